@@ -14,9 +14,10 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(41760, "tenon_tenon_tensorflow_Reporter_51884f369b4c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41760, "tenon_tenon_tensorflow_Reporter_51884f369b4c"),
             );
             abi::raise(
                 abi::within_limit(
@@ -39,16 +40,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(36454, "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36454,
+                    "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -63,16 +69,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(1359, "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1359,
+                    "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -87,16 +98,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(45734, "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45734,
+                    "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -111,16 +127,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(19164, "tenon_tenon_tensorflow_ReportMoved_5717807c24cf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19164,
+                    "tenon_tenon_tensorflow_ReportMoved_5717807c24cf",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -135,16 +156,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(47307, "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47307,
+                    "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -159,16 +185,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(19600, "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19600,
+                    "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -183,19 +214,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(
-                        28344,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28344,
+                    "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -213,16 +246,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(36454, "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36454,
+                    "tenon_tenon_tensorflow_ReportAdded_ed8e137d33fb",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -240,16 +278,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(1359, "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1359,
+                    "tenon_tenon_tensorflow_ReportDeleted_b1c5a6d42f05",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -267,16 +310,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(45734, "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45734,
+                    "tenon_tenon_tensorflow_ReportModified_ed3abc2415f5",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -294,16 +342,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(19164, "tenon_tenon_tensorflow_ReportMoved_5717807c24cf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19164,
+                    "tenon_tenon_tensorflow_ReportMoved_5717807c24cf",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -321,16 +374,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(47307, "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47307,
+                    "tenon_tenon_tensorflow_ReportMatched_b5225efe15f4",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -348,16 +406,21 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(19600, "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19600,
+                    "tenon_tenon_tensorflow_ReportIgnored_bf6115509e2e",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
@@ -375,32 +438,36 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(
-                        28344,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::Span::of(&arg2[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28344,
+                    "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_adfbc921289f",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::Span::of(&arg2[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::Reporter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32699, "tenon_tenon_tensorflow_size_9d7b63afcbcf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32699, "tenon_tenon_tensorflow_size_9d7b63afcbcf"),
                 )
             }
         })
@@ -415,9 +482,11 @@ for crate::google::protobuf::util::message_differencer::Reporter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23837, "tenon_tenon_tensorflow_array_5590107db276")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23837, "tenon_tenon_tensorflow_array_5590107db276", len)
         }
     }
 }
@@ -433,6 +502,7 @@ impl crate::google::protobuf::util::message_differencer::Reporter {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::Reporter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Reporter").finish_non_exhaustive()
     }

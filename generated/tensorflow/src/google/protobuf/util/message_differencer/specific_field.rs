@@ -77,18 +77,17 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     #[doc(alias = "SpecificField")]
     #[inline]
     pub fn new() -> crate::google::protobuf::util::message_differencer::SpecificField {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::util::message_differencer::SpecificField,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(53546, "tenon_tenon_tensorflow_SpecificField_c82141ea7ea3"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::util::message_differencer::SpecificField,
+                >(
+                    crate::SHIMS,
+                    53546,
+                    "tenon_tenon_tensorflow_SpecificField_c82141ea7ea3",
+                ),
+            )
         }
     }
     /// `google::protobuf::util::MessageDifferencer::SpecificField::SpecificField(const google::protobuf::Message*message1, const google::protobuf::Message*message2, int unpacked_any, const google::protobuf::FieldDescriptor*field, int unknown_field_number, google::protobuf::UnknownField::Type unknown_field_type, int index, int new_index, const google::protobuf::Message*map_entry1, const google::protobuf::Message*map_entry2, const google::protobuf::UnknownFieldSet*unknown_field_set1, const google::protobuf::UnknownFieldSet*unknown_field_set2, int unknown_field_index1, int unknown_field_index2, bool forced_compare_no_presence_)`, in `google/protobuf/util/message_differencer.h`.
@@ -170,13 +169,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn message1(&self) -> abi::Ptr<crate::google::protobuf::Message> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41781, "tenon_tenon_tensorflow_message1_1bc1cd1775b5")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::Message>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    41781,
+                    "tenon_tenon_tensorflow_message1_1bc1cd1775b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -192,11 +194,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(64993, "tenon_tenon_tensorflow_message1_12b0b4f55db5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64993,
+                    "tenon_tenon_tensorflow_message1_12b0b4f55db5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -205,13 +214,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn message2(&self) -> abi::Ptr<crate::google::protobuf::Message> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39935, "tenon_tenon_tensorflow_message2_9e97538611d7")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::Message>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    39935,
+                    "tenon_tenon_tensorflow_message2_9e97538611d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -227,11 +239,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(11845, "tenon_tenon_tensorflow_message2_50c186ce4e69")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11845,
+                    "tenon_tenon_tensorflow_message2_50c186ce4e69",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -240,11 +259,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unpacked_any(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46586, "tenon_tenon_tensorflow_unpacked_any_2bcbee9201aa")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46586,
+                    "tenon_tenon_tensorflow_unpacked_any_2bcbee9201aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,11 +278,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_unpacked_any(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(100, "tenon_tenon_tensorflow_unpacked_any_fd383591489d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    100,
+                    "tenon_tenon_tensorflow_unpacked_any_fd383591489d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -267,11 +298,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn field(&self) -> abi::Ptr<crate::google::protobuf::FieldDescriptor> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3782, "tenon_tenon_tensorflow_field_e7877b89920d")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    3782,
+                    "tenon_tenon_tensorflow_field_e7877b89920d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -287,11 +323,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(61114, "tenon_tenon_tensorflow_field_5a5ff68d2aec")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61114,
+                    "tenon_tenon_tensorflow_field_5a5ff68d2aec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -300,11 +343,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51621, "tenon_tenon_tensorflow_unknown_field_number_cda081a46aca")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51621,
+                    "tenon_tenon_tensorflow_unknown_field_number_cda081a46aca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -314,11 +362,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_unknown_field_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(650, "tenon_tenon_tensorflow_unknown_field_number_c7a14d0e03b7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    650,
+                    "tenon_tenon_tensorflow_unknown_field_number_c7a14d0e03b7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -327,13 +382,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_type(&self) -> crate::google::protobuf::unknown_field::Type {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38210, "tenon_tenon_tensorflow_unknown_field_type_9fa851964f2e")
-                    .ask::<
-                        crate::google::protobuf::unknown_field::Type,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::unknown_field::Type,
+                >(
+                    crate::SHIMS,
+                    38210,
+                    "tenon_tenon_tensorflow_unknown_field_type_9fa851964f2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -346,11 +404,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::unknown_field::Type),
-                    >(47477, "tenon_tenon_tensorflow_unknown_field_type_0f87b3e1986d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::unknown_field::Type,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47477,
+                    "tenon_tenon_tensorflow_unknown_field_type_0f87b3e1986d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -359,11 +424,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15305, "tenon_tenon_tensorflow_index_d9ee4270da45")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15305,
+                    "tenon_tenon_tensorflow_index_d9ee4270da45",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +443,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18117, "tenon_tenon_tensorflow_index_ea80a2f08a38")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18117,
+                    "tenon_tenon_tensorflow_index_ea80a2f08a38",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -386,11 +463,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn new_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49613, "tenon_tenon_tensorflow_new_index_cb5d136df639")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49613,
+                    "tenon_tenon_tensorflow_new_index_cb5d136df639",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +482,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_new_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43597, "tenon_tenon_tensorflow_new_index_2bce0fa4babb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43597,
+                    "tenon_tenon_tensorflow_new_index_2bce0fa4babb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -413,13 +502,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn map_entry1(&self) -> abi::Ptr<crate::google::protobuf::Message> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60605, "tenon_tenon_tensorflow_map_entry1_19c6e119d05f")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::Message>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    60605,
+                    "tenon_tenon_tensorflow_map_entry1_19c6e119d05f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,11 +527,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(52332, "tenon_tenon_tensorflow_map_entry1_4fea2ddd6645")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52332,
+                    "tenon_tenon_tensorflow_map_entry1_4fea2ddd6645",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -448,13 +547,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn map_entry2(&self) -> abi::Ptr<crate::google::protobuf::Message> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49845, "tenon_tenon_tensorflow_map_entry2_66a1369413c3")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::Message>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    49845,
+                    "tenon_tenon_tensorflow_map_entry2_66a1369413c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -470,11 +572,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(15551, "tenon_tenon_tensorflow_map_entry2_10fd5e83e139")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15551,
+                    "tenon_tenon_tensorflow_map_entry2_10fd5e83e139",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -485,13 +594,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47515, "tenon_tenon_tensorflow_unknown_field_set1_5ed23743aea7")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                >(
+                    crate::SHIMS,
+                    47515,
+                    "tenon_tenon_tensorflow_unknown_field_set1_5ed23743aea7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -507,11 +619,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
-                    >(49806, "tenon_tenon_tensorflow_unknown_field_set1_8739cc25dcf9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49806,
+                    "tenon_tenon_tensorflow_unknown_field_set1_8739cc25dcf9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -522,13 +641,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) -> abi::Ptr<crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15939, "tenon_tenon_tensorflow_unknown_field_set2_2bc48a2c318b")
-                    .ask::<
-                        abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                >(
+                    crate::SHIMS,
+                    15939,
+                    "tenon_tenon_tensorflow_unknown_field_set2_2bc48a2c318b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -544,11 +666,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
-                    >(26090, "tenon_tenon_tensorflow_unknown_field_set2_3e0fc68888ef")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26090,
+                    "tenon_tenon_tensorflow_unknown_field_set2_3e0fc68888ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -557,11 +686,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_index1(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39009, "tenon_tenon_tensorflow_unknown_field_index1_7fccac53791c")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39009,
+                    "tenon_tenon_tensorflow_unknown_field_index1_7fccac53791c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -571,11 +705,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_unknown_field_index1(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(615, "tenon_tenon_tensorflow_unknown_field_index1_c6cb1fab763e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    615,
+                    "tenon_tenon_tensorflow_unknown_field_index1_c6cb1fab763e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -584,11 +725,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn unknown_field_index2(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10324, "tenon_tenon_tensorflow_unknown_field_index2_598c5bdca841")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10324,
+                    "tenon_tenon_tensorflow_unknown_field_index2_598c5bdca841",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -598,11 +744,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_unknown_field_index2(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29578, "tenon_tenon_tensorflow_unknown_field_index2_715e380b58f1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29578,
+                    "tenon_tenon_tensorflow_unknown_field_index2_715e380b58f1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -611,14 +764,16 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn forced_compare_no_presence_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55992,
-                        "tenon_tenon_tensorflow_forced_compare_no_presence_f108c35a0e98",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55992,
+                    "tenon_tenon_tensorflow_forced_compare_no_presence_f108c35a0e98",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -628,14 +783,18 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
     pub fn set_forced_compare_no_presence_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        11633,
-                        "tenon_tenon_tensorflow_forced_compare_no_presence_4e233b503622",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11633,
+                    "tenon_tenon_tensorflow_forced_compare_no_presence_4e233b503622",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -655,9 +814,16 @@ for abi::Owned<crate::google::protobuf::util::message_differencer::SpecificField
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45161, "tenon_tenon_tensorflow_box_9134c23ccc44")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45161,
+                    "tenon_tenon_tensorflow_box_9134c23ccc44",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -675,9 +841,11 @@ for crate::google::protobuf::util::message_differencer::SpecificField {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63245, "tenon_tenon_tensorflow_array_9a6f74422664")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63245, "tenon_tenon_tensorflow_array_9a6f74422664", len)
         }
     }
 }
@@ -689,6 +857,7 @@ impl Default for crate::google::protobuf::util::message_differencer::SpecificFie
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::SpecificField {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SpecificField")

@@ -17,11 +17,16 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) -> abi::Owned<crate::google::protobuf::util::message_differencer::StreamReporter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,),
-                    >(34282, "tenon_tenon_tensorflow_StreamReporter_2c69657ebf74")
-                    .take::<abi::OwnedWire>((output,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34282,
+                    "tenon_tenon_tensorflow_StreamReporter_2c69657ebf74",
+                    output,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,11 +49,16 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) -> abi::Owned<crate::google::protobuf::util::message_differencer::StreamReporter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::Printer>,),
-                    >(35062, "tenon_tenon_tensorflow_StreamReporter_6081845772a0")
-                    .take::<abi::OwnedWire>((printer,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::Printer>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35062,
+                    "tenon_tenon_tensorflow_StreamReporter_6081845772a0",
+                    printer,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,14 +75,17 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     pub fn set_report_modified_aggregates(&mut self, report: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        35987,
-                        "tenon_tenon_tensorflow_set_report_modified_aggregates_d76eab1bead0",
-                    )
-                    .run((abi::address_mut(self), report)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35987,
+                    "tenon_tenon_tensorflow_set_report_modified_aggregates_d76eab1bead0",
+                    abi::address_mut(self),
+                    report,
+                ),
             )
         }
     }
@@ -87,16 +100,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(3942, "tenon_tenon_tensorflow_ReportAdded_940dc7173412")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3942,
+                    "tenon_tenon_tensorflow_ReportAdded_940dc7173412",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -111,16 +129,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(28234, "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28234,
+                    "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -135,16 +158,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(54208, "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54208,
+                    "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -159,16 +187,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(31367, "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31367,
+                    "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -183,16 +216,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(3115, "tenon_tenon_tensorflow_ReportMatched_e6d035695374")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3115,
+                    "tenon_tenon_tensorflow_ReportMatched_e6d035695374",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -207,16 +245,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(56988, "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56988,
+                    "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -231,19 +274,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(
-                        1262,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1262,
+                    "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -257,15 +302,19 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(12945, "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12945,
+                    "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -283,16 +332,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(3942, "tenon_tenon_tensorflow_ReportAdded_940dc7173412")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3942,
+                    "tenon_tenon_tensorflow_ReportAdded_940dc7173412",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -310,16 +364,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(28234, "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28234,
+                    "tenon_tenon_tensorflow_ReportDeleted_ed1b7ee52398",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -337,16 +396,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(54208, "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54208,
+                    "tenon_tenon_tensorflow_ReportModified_c15e5e6f8e31",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -364,16 +428,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(31367, "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31367,
+                    "tenon_tenon_tensorflow_ReportMoved_61c845ccfc0f",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -391,16 +460,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(3115, "tenon_tenon_tensorflow_ReportMatched_e6d035695374")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3115,
+                    "tenon_tenon_tensorflow_ReportMatched_e6d035695374",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -418,16 +492,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(56988, "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56988,
+                    "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -445,19 +524,21 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(
-                        1262,
-                        "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&field_path[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1262,
+                    "tenon_tenon_tensorflow_ReportUnknownFieldIgnored_9d6981af4b03",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&field_path[..]),
+                ),
             )
         }
     }
@@ -474,28 +555,34 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(12945, "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12945,
+                    "tenon_tenon_tensorflow_SetMessages_4ec013e9bb0a",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::StreamReporter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9231, "tenon_tenon_tensorflow_size_b8365e1ea5bb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9231, "tenon_tenon_tensorflow_size_b8365e1ea5bb"),
                 )
             }
         })
@@ -511,9 +598,16 @@ for crate::google::protobuf::util::message_differencer::StreamReporter {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56760, "tenon_tenon_tensorflow_cast_645d94efb7aa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56760,
+                    "tenon_tenon_tensorflow_cast_645d94efb7aa",
+                    object,
+                ),
             )
         }
     }
@@ -573,9 +667,16 @@ for crate::google::protobuf::util::message_differencer::StreamReporter {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35701, "tenon_tenon_tensorflow_cast_6b30ac47d152")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35701,
+                    "tenon_tenon_tensorflow_cast_6b30ac47d152",
+                    object,
+                ),
             )
         }
     }
@@ -592,6 +693,7 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::StreamReporter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StreamReporter").finish_non_exhaustive()
     }

@@ -10,6 +10,7 @@ impl crate::google::protobuf::util::simple_field_comparator::FloatComparison {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::simple_field_comparator::FloatComparison {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

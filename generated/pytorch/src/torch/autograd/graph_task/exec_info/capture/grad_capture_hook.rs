@@ -16,23 +16,32 @@ impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
         grad: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33770, "tenon_tenon_pytorch_operator_fad2cc5406a7")
-                .take::<crate::at::Tensor>((abi::address_mut(self), abi::address(grad)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                33770,
+                "tenon_tenon_pytorch_operator_fad2cc5406a7",
+                abi::address_mut(self),
+                abi::address(grad),
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11530, "tenon_tenon_pytorch_size_3a3a1bd6b2a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11530, "tenon_tenon_pytorch_size_3a3a1bd6b2a0"),
                 )
             }
         })
@@ -54,6 +63,7 @@ impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
 }
 impl ::core::fmt::Debug
 for crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GradCaptureHook").finish_non_exhaustive()
     }
