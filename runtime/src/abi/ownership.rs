@@ -1,7 +1,7 @@
 //! The wires of owning pointers, and their conversions to the public types.
 
 use std::marker::PhantomData;
-use std::mem::{MaybeUninit, transmute};
+use std::mem::{ManuallyDrop, MaybeUninit, transmute};
 
 use super::{NEVER_NULL, Pair, Raw, Status, address, address_mut};
 use crate::{Borrowing, Error, InContext, Native, Owned, Ptr, Shared, Tied, memory};
@@ -48,10 +48,11 @@ impl OwnedWire {
     }
 
     #[inline]
-    pub(crate) fn counted(mut self) -> Self {
-        memory::add(self.size);
-        self.state |= COUNTED;
-        self
+    pub(crate) fn counted(self) -> Self {
+        // Made anew, it has no padding that every move would have to carry along.
+        let Self { object, whole, destroy, size, origin, state } = *ManuallyDrop::new(self);
+        memory::add(size);
+        Self { object, whole, destroy, size, origin, state: state | COUNTED }
     }
 
     pub(crate) fn disown(&mut self) {
@@ -122,7 +123,8 @@ pub fn offer<T: Native + ?Sized>(object: &mut Owned<T>) -> Raw {
 /// Passes a result on, unless the objects in it took memory past the limit.
 #[inline]
 pub fn within_limit<T>(result: T) -> Result<T, Error> {
-    memory::admit(0).map(|()| result)
+    memory::admit(0)?;
+    Ok(result)
 }
 
 /// The start of `tenon::Counting`.

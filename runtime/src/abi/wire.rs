@@ -110,8 +110,12 @@ pub type Allocate = &'static Allocator;
 pub const ALLOCATOR: Allocate = &Allocator { allocate, deallocate };
 
 unsafe extern "C" fn allocate(size: usize, align: usize) -> Raw {
-    // SAFETY: C++ never asks for no bytes. It throws `std::bad_alloc` on null.
-    Layout::from_size_align(size, align).map_or(null_mut(), |layout| unsafe { std::alloc::alloc(layout) }.cast())
+    // C++ throws `std::bad_alloc` on null.
+    if size > isize::MAX as usize - align {
+        return null_mut();
+    }
+    // SAFETY: it never asks for no bytes, and the alignment is a type's.
+    unsafe { std::alloc::alloc(Layout::from_size_align_unchecked(size, align)) }.cast()
 }
 
 unsafe extern "C" fn deallocate(memory: Raw, size: usize, align: usize) {

@@ -29,7 +29,7 @@ enum Fault {
     Unmatched(String),
 }
 
-pub(super) fn answer(job: &[OsString], say: Say) {
+pub fn answer(job: &[OsString], say: Say) {
     let texts = |words: &[OsString]| Vec::from_iter(words.iter().map(|word| word.to_string_lossy().into_owned()));
     let outcome = match job {
         [verb, url, file] if verb == "get" => {
