@@ -1,6 +1,7 @@
 //! The one error type of every generated function.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
 use bstr::{BStr, BString, ByteSlice};
@@ -27,7 +28,22 @@ pub enum ErrorKind {
 }
 
 /// A C++ exception or failed status, or a fault on the way to C++.
-pub struct Error(Box<Details>);
+pub struct Error(ManuallyDrop<Box<Details>>);
+
+// A program would otherwise compile this for itself, and again wherever it is inlined.
+impl Drop for Error {
+    #[inline(never)]
+    fn drop(&mut self) {
+        // SAFETY: nothing uses the box afterwards.
+        unsafe { ManuallyDrop::drop(&mut self.0) }
+    }
+}
+
+impl Details {
+    fn into_error(self) -> Error {
+        Error(ManuallyDrop::new(Box::new(self)))
+    }
+}
 
 struct Details {
     kind: ErrorKind,
@@ -56,12 +72,12 @@ impl Drop for Thrown {
 impl Error {
     /// An error with this message, as a callback returns to C++.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self::of_kind(ErrorKind::Rust, message)
+        Self::of_kind(ErrorKind::Rust, format_args!("{message}"))
     }
 
     #[cold]
-    pub(crate) fn of_kind(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string().into(), thrown: None, code: None }))
+    pub(crate) fn of_kind(kind: ErrorKind, message: fmt::Arguments) -> Self {
+        Details { kind, message: message.to_string().into(), thrown: None, code: None }.into_error()
     }
 
     /// # Safety
@@ -70,7 +86,7 @@ impl Error {
     pub(crate) unsafe fn from_failure(failure: NonNull<Failure>) -> Self {
         // SAFETY: the record and its texts are valid until it is released.
         let (kind, message) = unsafe { (failure.as_ref().kind(), failure.as_ref().message.as_slice::<u8>()) };
-        Self(Box::new(Details { kind, message: message.into(), thrown: Some(Thrown(failure)), code: None }))
+        Details { kind, message: message.into(), thrown: Some(Thrown(failure)), code: None }.into_error()
     }
 
     #[cold]

@@ -102,7 +102,12 @@ impl Library {
         Ok(handles.insert(open.leak()))
     }
 
+    /// Finds a symbol, and puts its address in `place` too.
     #[cold]
+    fn keep(&self, name: &str, place: &AtomicPtr<std::ffi::c_void>) -> Result<Raw, Error> {
+        self.symbol(name).inspect(|&address| place.store(address, Ordering::Release))
+    }
+
     fn symbol(&self, name: &str) -> Result<Raw, Error> {
         // SAFETY: the symbol is only read as an address.
         let found = self.handles()?.iter().find_map(|handle| unsafe { handle.get::<Raw>(name) }.ok());
@@ -153,7 +158,7 @@ fn open_shims(built_at: &Path, fingerprint: &str) -> Result<Handle, Error> {
         let message = format!(
             "cannot find the C++ shim library; looked for{places}\nrun `cargo build` again, or deploy the program with `tenon bundle`"
         );
-        return Err(Error::of_kind(ErrorKind::Load, message));
+        return Err(Error::of_kind(ErrorKind::Load, format_args!("{message}")));
     };
     let shims = open(path)?;
     // SAFETY: the symbol is only looked for.
@@ -164,7 +169,7 @@ fn open_shims(built_at: &Path, fingerprint: &str) -> Result<Handle, Error> {
     std::mem::forget(shims);
     let remedy = "delete it and run `cargo build` again, or deploy the program again with `tenon bundle`";
     let message = format!("{} is from another generation of the crate than this program\n{remedy}", path.display());
-    Err(Error::of_kind(ErrorKind::Load, message))
+    Err(Error::of_kind(ErrorKind::Load, format_args!("{message}")))
 }
 
 /// Loads a library that the program was linked with, which the linker dropped if nothing calls it.
@@ -220,8 +225,7 @@ impl<F: Copy> Shim<F> {
     pub unsafe fn get(&self, library: &Library, name: &str) -> Result<F, Error> {
         let mut address = self.address.load(Ordering::Acquire);
         if address.is_null() {
-            address = library.symbol(name)?;
-            self.address.store(address, Ordering::Release);
+            address = library.keep(name, &self.address)?;
         }
         // SAFETY: `F` is a function pointer, and the address is that of such a function.
         Ok(unsafe { std::mem::transmute_copy(&address) })

@@ -5,6 +5,7 @@
 //!
 //! With no limit, each thread counts for itself, so a count that is read while others are at work is approximate.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,13 +20,14 @@ struct Counts {
     bytes: AtomicIsize,
 }
 
-/// What threads count under a limit, or as they end.
+/// What threads count under a limit, and when they are not listed.
 static COMMON: Counts = Counts::new();
 static LIMIT: AtomicUsize = AtomicUsize::new(NO_LIMIT);
 static THREADS: Mutex<Vec<Listed>> = Mutex::new(Vec::new());
 
 thread_local! {
     static OWN: Counts = const { Counts::new() };
+    static IS_LISTED: Cell<bool> = const { Cell::new(false) };
     static LISTING: Listing = Listing::new();
 }
 
@@ -52,12 +54,14 @@ fn threads() -> MutexGuard<'static, Vec<Listed>> {
 impl Listing {
     fn new() -> Self {
         OWN.with(|own| threads().push(Listed(own)));
+        IS_LISTED.set(true);
         Self
     }
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
+        IS_LISTED.set(false);
         let mut threads = threads();
         OWN.with(|own| {
             threads.retain(|listed| *listed != Listed(own));
@@ -92,8 +96,8 @@ pub fn set_limit(bytes: Option<usize>) {
 
 #[inline]
 fn count(objects: isize, bytes: isize) {
-    if LIMIT.load(Relaxed) != NO_LIMIT || LISTING.try_with(|_| ()).is_err() {
-        return count_in_common(objects, bytes);
+    if LIMIT.load(Relaxed) != NO_LIMIT || !IS_LISTED.get() {
+        return list_and_count(objects, bytes);
     }
     // No other thread writes these, so they need no atomic addition.
     OWN.with(|own| {
@@ -103,6 +107,12 @@ fn count(objects: isize, bytes: isize) {
 }
 
 #[cold]
+fn list_and_count(objects: isize, bytes: isize) {
+    // This fails only while the thread ends.
+    let _ = LISTING.try_with(|_| ());
+    count_in_common(objects, bytes);
+}
+
 fn count_in_common(objects: isize, bytes: isize) {
     COMMON.objects.fetch_add(objects, Relaxed);
     COMMON.bytes.fetch_add(bytes, Relaxed);

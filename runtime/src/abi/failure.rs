@@ -55,6 +55,11 @@ impl Status {
     }
 
     #[inline]
+    pub(super) fn check_sent(sent: Result<Self, Error>) -> Result<(), Error> {
+        sent?.check()
+    }
+
+    #[inline]
     pub unsafe fn then_take<W>(self, slot: Slot<W>) -> Result<W, Error> {
         // SAFETY: the shim that gave this status was given the slot.
         self.check().map(|()| unsafe { slot.take() })

@@ -1,8 +1,8 @@
 //! Calls to shims that are in a shared object. All that they have in common is here, so that rustc checks it once.
 
-use std::mem::{transmute, transmute_copy};
+use std::mem::{MaybeUninit, transmute, transmute_copy};
 
-use super::{ALLOCATOR, Allocate, Library, Raw, Reading, Shim, Slot, Status, Writing};
+use super::{ALLOCATOR, Allocate, Library, Raw, Reading, Shim, Status, Writing};
 use crate::Error;
 
 /// A crate's library, and a place for the address of each shim in it.
@@ -44,26 +44,26 @@ impl Shims {
 
     #[inline]
     pub unsafe fn get<F>(self, place: usize, symbol: &str) -> Result<F, Error> {
-        // SAFETY: both pointers are to statics, `place` is this symbol's alone, and `F` is the type of its address.
-        unsafe { Ok(transmute_copy(&(*self.places.add(place)).get(&*self.library, symbol)?)) }
+        // SAFETY: `F` is the type of the symbol's address.
+        unsafe { self.address(place, symbol).map(|address| transmute_copy(&address)) }
     }
 
-    #[inline(always)]
-    unsafe fn call<T: Turn, R>(self, place: usize, symbol: &str, call: impl FnOnce(Raw) -> R) -> Result<R, Error> {
-        // SAFETY: the caller vouches for the place and the symbol.
-        let address = unsafe { self.get(place, symbol) }?;
-        let _turn = T::begin();
-        Ok(call(address))
+    #[inline]
+    unsafe fn address(self, place: usize, symbol: &str) -> Result<Raw, Error> {
+        // SAFETY: both pointers are to statics, and `place` is this symbol's alone.
+        unsafe { (*self.places.add(place)).get(&*self.library, symbol) }
     }
 }
 
 /// A module for each number of wires. Plain functions cost rustc a fifth less to check than methods that take a tuple.
 ///
-/// Each function calls its shim during a turn `T`.
+/// Each function calls its shim during a turn `T`. A program compiles one for each signature that it calls, so they
+/// have no closure and no `?`, each of which would be compiled again too.
 macro_rules! with {
     ($module:ident: $($wire:ident)*) => {
         #[allow(non_snake_case, reason = "each value has the name of its type")]
         #[allow(clippy::too_many_arguments, reason = "they are the C++ function's")]
+        #[allow(clippy::question_mark, reason = "it costs the compiler more")]
         pub mod $module {
             use super::*;
 
@@ -72,20 +72,28 @@ macro_rules! with {
             pub unsafe fn ask<T: Turn, $($wire,)* R>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<R, Error> {
                 type Shim<$($wire,)* R> = unsafe extern "C" fn($($wire),*) -> R;
                 // SAFETY: the shim has this signature.
-                unsafe { shims.call::<T, R>(place, symbol, |shim| transmute::<Raw, Shim<$($wire,)* R>>(shim)($($wire),*)) }
+                unsafe {
+                    match shims.address(place, symbol) {
+                        Ok(shim) => {
+                            let _turn = T::begin();
+                            Ok(transmute::<Raw, Shim<$($wire,)* R>>(shim)($($wire),*))
+                        }
+                        Err(error) => Err(error),
+                    }
+                }
             }
 
             /// For one that may fail, and has no result.
             #[inline]
             pub unsafe fn run<T: Turn, $($wire),*>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<(), Error> {
                 // SAFETY: the shim has this signature.
-                unsafe { ask::<T, $($wire,)* Status>(shims, place, symbol, $($wire),*)?.check() }
+                Status::check_sent(unsafe { ask::<T, $($wire,)* Status>(shims, place, symbol, $($wire),*) })
             }
 
-            with!(@slot take(empty) -> Status: $($wire)*);
+            with!(@slot take(uninit) -> Status: $($wire)*);
             with!(@slot take_zeroed(zeroed) -> Status: $($wire)*);
-            with!(@slot take_allocated(empty, ALLOCATOR: Allocate) -> Status: $($wire)*);
-            with!(@slot fill(empty) -> (): $($wire)*);
+            with!(@slot take_allocated(uninit, ALLOCATOR: Allocate) -> Status: $($wire)*);
+            with!(@slot fill(uninit) -> (): $($wire)*);
             with!(@slot fill_zeroed(zeroed) -> (): $($wire)*);
         }
     };
@@ -94,11 +102,21 @@ macro_rules! with {
         #[inline]
         pub unsafe fn $name<T: Turn, $($wire,)* R>(shims: Shims, place: usize, symbol: &str, $($wire: $wire),*) -> Result<R, Error> {
             type Shim<$($wire),*> = unsafe extern "C" fn($($wire,)* Raw $(, $Last)?) -> $outcome;
-            let mut slot = Slot::$make();
+            let mut slot = MaybeUninit::<R>::$make();
             // SAFETY: the shim has this signature, and has written the slot if it succeeds.
             unsafe {
-                let send = |shim| transmute::<Raw, Shim<$($wire),*>>(shim)($($wire,)* slot.address() $(, $last)?);
-                Status::from(shims.call::<T, $outcome>(place, symbol, send)?).then_take(slot)
+                let shim = match shims.address(place, symbol) {
+                    Ok(shim) => transmute::<Raw, Shim<$($wire),*>>(shim),
+                    Err(error) => return Err(error),
+                };
+                let status = {
+                    let _turn = T::begin();
+                    Status::from(shim($($wire,)* (&raw mut slot).cast() $(, $last)?))
+                };
+                match status.check() {
+                    Ok(()) => Ok(slot.assume_init()),
+                    Err(error) => Err(error),
+                }
             }
         }
     };

@@ -9,6 +9,7 @@ fn main() {
     assert_eq!(Vec::<f32>::try_from(b.view([4])).unwrap(), [4.0, 4.0, 8.0, 8.0]);
     assert_eq!(b.sum(Kind::Float).double_value(&[]), 24.0);
     assert_eq!(Tensor::cat(&[&a, &b], 0).size(), [4, 2]);
-    assert!(a.f_matmul(&Tensor::ones([3, 3], FLOAT_CPU)).is_err());
+    let error = a.f_matmul(&Tensor::ones([3, 3], FLOAT_CPU)).unwrap_err();
+    assert!(error.to_string().contains("cannot be multiplied"));
     println!("{b}");
 }

@@ -62,7 +62,7 @@ pub(super) fn implementation(item: &OperatorImpl) -> TokenStream {
             let body = quote!(abi::display(formatter, |stream| { let _ = #call; }));
             (
                 quote!(::core::fmt::Display),
-                quote!(#[inline] fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #body }),
+                quote!(fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #body }),
             )
         }
     };
