@@ -16,17 +16,23 @@ VENDOR_PACKAGES := tenon-bench $(addprefix tenon-test-,cuda install pytorch tens
 # The one test outside them that needs an SDK. It is in generator/tests/cli.
 VENDOR_TEST := libraries::comments_can_be_turned_on_for_the_pytorch_preset
 
+# Those that need qemu, which are there too.
+EMULATED_TESTS := targets::emulated::
+# What runs on the other platforms. CI sets it to the first alone.
+CASES ?= tenon-cases language-tests
+LIBCXX := CXX=clang++-22 CXXFLAGS='-stdlib=libc++ -fuse-ld=lld'
+
 # The generated crates hold no tests, and are built and linted as what the others depend on.
 WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
 WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %)
 WITH_SDK := --locked $(VENDOR_PACKAGES:%=--package %)
 
 .PHONY: help demo demo-pytorch test test-vendors test-programs test-full audit lint lint-all generate check bless bench
-.PHONY: format-check demo-crate fetch setup setup-test
+.PHONY: test-aarch64 test-libcxx test-oldest-rust format-check demo-crate fetch setup setup-test
 .NOTPARALLEL:
 
 help: ## Lists these targets.
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 
 demo: ## Binds TinyXML-2 from its installed header, and runs a program on it.
 	@scripts/setup demo
@@ -37,10 +43,23 @@ demo-pytorch: setup ## Generates the PyTorch crate, and runs a program on it.
 	cargo run --locked --package tenon-test-pytorch --bin pytorch-demo
 
 test: setup-test demo-crate ## Runs the tests that need no vendor's SDK, and the memory checks.
-	cargo test $(WITHOUT_SDK) -- --skip $(VENDOR_TEST)
+	cargo test $(WITHOUT_SDK) -- --skip $(VENDOR_TEST) --skip $(EMULATED_TESTS)
 	scripts/valgrind $(WITHOUT_SDK) --test behaviour --test language --test messages
 	cargo run --quiet $(DEMO) >demo/printed.txt
 	diff --unified demo/expected.txt demo/printed.txt
+
+test-aarch64: ## Runs the C++ cases and the language's tests for aarch64, under qemu.
+	@scripts/setup aarch64
+	scripts/cargo-aarch64 test --locked $(CASES:%=--package %)
+	cargo test $(WITHOUT_SDK) --test cli -- $(EMULATED_TESTS)
+
+test-libcxx: ## Runs the same with clang, libc++ and lld.
+	@scripts/setup libcxx
+	$(LIBCXX) cargo test --locked $(CASES:%=--package %)
+
+test-oldest-rust: setup-test demo-crate ## Checks Tenon and a generated crate with the oldest Rust that they claim.
+	scripts/oldest-rust check --locked --package tenon-generator
+	scripts/oldest-rust check $(DEMO)
 
 test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
 	cargo test $(WITHOUT_SDK) --test cli -- $(VENDOR_TEST)
@@ -64,6 +83,7 @@ audit: fetch ## Audits a seeded sample of the PyTorch and TensorFlow crates.
 
 test-full: ## Runs all that CI does, and then the slow checks that it does not.
 	.ci/run
+	$(MAKE) test-aarch64 test-libcxx
 	scripts/upgrade
 
 lint: setup-test format-check demo-crate ## Checks the format of all Rust, and runs clippy on what needs no vendor's SDK.

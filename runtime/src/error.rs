@@ -54,7 +54,10 @@ struct Details {
 }
 
 /// Keeps the C++ exception object alive.
-struct Thrown(NonNull<Failure>);
+struct Thrown {
+    record: NonNull<Failure>,
+    type_name: String,
+}
 
 // SAFETY: the record is never written after it is made, and `std::exception_ptr` may be read and
 // released on any thread.
@@ -65,7 +68,7 @@ unsafe impl Sync for Thrown {}
 impl Drop for Thrown {
     fn drop(&mut self) {
         // SAFETY: this is the record's only owner.
-        unsafe { (self.0.as_ref().release)(self.0.as_ptr()) }
+        unsafe { (self.record.as_ref().release)(self.record.as_ptr()) }
     }
 }
 
@@ -85,8 +88,16 @@ impl Error {
     #[cold]
     pub(crate) unsafe fn from_failure(failure: NonNull<Failure>) -> Self {
         // SAFETY: the record and its texts are valid until it is released.
-        let (kind, message) = unsafe { (failure.as_ref().kind(), failure.as_ref().message.as_slice::<u8>()) };
-        Details { kind, message: message.into(), thrown: Some(Thrown(failure)), code: None }.into_error()
+        let (kind, [message, name]) = unsafe {
+            (
+                failure.as_ref().kind(),
+                [failure.as_ref().message, failure.as_ref().type_name].map(|it| it.as_slice::<u8>()),
+            )
+        };
+        // libc++ has its classes in an inline namespace, which no program writes.
+        let type_name = String::from_utf8_lossy(name).replace("std::__1::", "std::");
+        Details { kind, message: message.into(), thrown: Some(Thrown { record: failure, type_name }), code: None }
+            .into_error()
     }
 
     #[cold]
@@ -99,7 +110,7 @@ impl Error {
 
     pub(crate) fn failure(&self) -> Option<&Failure> {
         // SAFETY: the record lives as long as `self`.
-        self.0.thrown.as_ref().map(|thrown| unsafe { thrown.0.as_ref() })
+        self.0.thrown.as_ref().map(|thrown| unsafe { thrown.record.as_ref() })
     }
 
     /// Where the error came from.
@@ -117,9 +128,8 @@ impl Error {
         if let Some((name, _)) = self.0.code {
             return Some(name);
         }
-        let failure = self.failure().filter(|_| matches!(self.kind(), ErrorKind::Exception | ErrorKind::Status))?;
-        // SAFETY: the text lives as long as the record.
-        str::from_utf8(unsafe { failure.type_name.as_slice() }).ok()
+        let thrown = self.0.thrown.as_ref().filter(|_| matches!(self.kind(), ErrorKind::Exception | ErrorKind::Status));
+        thrown.map(|thrown| &*thrown.type_name)
     }
 
     /// A status's numeric code, if the preset says how to read one.

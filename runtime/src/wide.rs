@@ -1,4 +1,11 @@
-//! Text in C++'s wider units: `i32` for `wchar_t`, `u16` for `char16_t` and `u32` for `char32_t`.
+//! Text in C++'s wider units: [`WChar`] for `wchar_t`, `u16` for `char16_t` and `u32` for `char32_t`.
+
+/// `wchar_t`, which is `i32` on x86-64 and `u32` on aarch64.
+#[cfg(not(target_arch = "aarch64"))]
+pub type WChar = i32;
+/// `wchar_t`, which is `i32` on x86-64 and `u32` on aarch64.
+#[cfg(target_arch = "aarch64")]
+pub type WChar = u32;
 
 /// A unit of UTF-16 or of UTF-32.
 pub trait Unit: Sized {

@@ -1,5 +1,7 @@
 //! What kind of value a parameter takes. Drawing, sending, receiving and printing a value all go by this.
 
+use tenon_runtime::wide::WChar;
+
 use super::catalogue::{Catalogue, Holder, Item};
 use crate::rust::{Known, Life, Path, RustType};
 
@@ -118,6 +120,7 @@ impl Catalogue {
             RustType::Primitive("f32" | "f64") => Shape::Float,
             RustType::Primitive("str") => Shape::Text(Text::Str),
             RustType::Primitive(name) => integer(name)?,
+            RustType::WideChar => Shape::Integer { least: WChar::MIN.into(), most: WChar::MAX.into() },
             RustType::Char => {
                 Shape::Integer { least: std::ffi::c_char::MIN.into(), most: std::ffi::c_char::MAX.into() }
             }

@@ -59,7 +59,7 @@ impl Audit {
             folder: real_path(&self.dir)?,
         };
         let mut status = ExitCode::SUCCESS;
-        for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
+        for preset in Selection::of(self.preset, self.out).load()? {
             let findings = audit::run(&preset, &options)?;
             let unreached = options.folder.join(&preset.name).join("unreached.txt");
             replace_file(

@@ -28,7 +28,7 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<()> {
-        for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
+        for preset in Selection::of(self.preset, self.out).load()? {
             let (report, files) = match changes::last_report(&preset) {
                 Some(report) => (report, signatures::sources(&preset.output)),
                 None => {

@@ -68,6 +68,9 @@ enum Command {
         /// Fetch what a build with just these features needs
         #[arg(long, value_name = "NAME", value_delimiter = ',')]
         features: Vec<String>,
+        /// The platform to fetch for, if it is not this machine's
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
     },
     /// Say which tools are found, which are missing, and how to get them
     #[command(after_help = examples(&["doctor", "doctor re2"]))]
@@ -99,7 +102,7 @@ impl Command {
             Self::Check(selection) => return check::run(&selection),
             Self::Explain(explain) => explain.run()?,
             Self::Audit(audit) => return audit.run(),
-            Self::Fetch { presets, features } => fetch::run(&presets, &features)?,
+            Self::Fetch { presets, features, target } => fetch::run(&presets, &features, target.as_deref())?,
             Self::Doctor { presets } => return doctor::run(&presets),
             Self::Bundle(bundle) => bundle.run()?,
             Self::Pack(pack) => pack.run()?,

@@ -27,11 +27,15 @@ pub(super) struct Pack {
     /// The crate's folder, if it was generated with `--out`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// The platform to compile for, if it is not this machine's
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
 }
 
 impl Pack {
     pub fn run(self) -> Result<()> {
-        let selection = Selection { presets: vec![self.preset.clone()], out: self.out.clone(), comments: false };
+        let selection =
+            Selection { target: self.target.clone(), ..Selection::of(self.preset.clone(), self.out.clone()) };
         for preset in &selection.load()? {
             if preset.native.link == Link::Symbols {
                 return Err(Error::new(format!("{} has no shims to pack", preset.name))

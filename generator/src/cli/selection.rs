@@ -17,14 +17,22 @@ pub(super) struct Selection {
     /// Turn the headers' comments into docs, whatever the preset says
     #[arg(long)]
     pub comments: bool,
+    /// The platform to generate for, such as aarch64-unknown-linux-gnu, if it is not this machine's
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
 }
 
 impl Selection {
+    /// One preset, for this machine.
+    pub fn of(preset: PathBuf, out: Option<PathBuf>) -> Self {
+        Self { presets: vec![preset], out, comments: false, target: None }
+    }
+
     /// Each preset once, parents first.
     pub fn load(&self) -> Result<Vec<Preset>> {
         let mut presets = Vec::<Preset>::new();
         for path in &self.presets {
-            let preset = Preset::load(path)?;
+            let preset = Preset::load_for(path, self.target.as_deref())?;
             if presets.iter().all(|earlier| earlier.path != preset.path) {
                 presets.push(preset);
             }

@@ -16,6 +16,8 @@ pub(crate) use types::*;
 
 #[derive(Default, Debug)]
 pub(crate) struct Model {
+    /// What the headers were read for.
+    pub processor: tenon_build::Processor,
     pub classes: Vec<Class>,
     pub enums: Vec<Enum>,
     /// Those outside classes.

@@ -1,5 +1,7 @@
 //! C++ types, with every alias resolved.
 
+use tenon_build::Processor;
+
 use super::{ClassId, EnumId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +99,16 @@ impl Scalar {
         }
     }
 
+    /// The type that has the same values on a processor, if the sign of this one depends on that.
+    pub fn on(self, processor: Processor) -> Self {
+        match self {
+            Self::Char if !processor.char_is_signed => Self::UnsignedChar,
+            Self::WideChar if !processor.wchar_is_signed => Self::Unsigned,
+            _ => self,
+        }
+    }
+
+    /// `char` and `wchar_t` count as signed, until [`on`](Self::on) has replaced them.
     pub fn is_signed(self) -> bool {
         use Scalar::*;
         matches!(self, Char | SignedChar | WideChar | Short | Int | Long | LongLong | Int128 | Difference)

@@ -12,9 +12,6 @@ use super::features::Inclusions;
 use super::input::Input;
 use crate::preset::{Features, Location};
 
-/// They hold many libraries, so sharing one says nothing.
-const SYSTEM_DIRS: [&str; 3] = ["/usr/include", "/usr/local/include", "/usr/include/x86_64-linux-gnu"];
-
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Standing {
     /// An inherited preset's crate binds it.
@@ -27,6 +24,8 @@ pub(super) enum Standing {
 
 pub(super) struct Headers<'a> {
     include_dirs: Vec<PathBuf>,
+    /// They hold many libraries, so sharing one says nothing.
+    system_dirs: Vec<PathBuf>,
     /// How many of those, at the start, no parent has.
     own_includes: usize,
     inherited: &'a BTreeSet<String>,
@@ -50,21 +49,11 @@ fn normal(path: impl AsRef<Path>) -> PathBuf {
     Location::new(Path::new("/"), path.as_ref()).path
 }
 
-fn is_system(dir: &Path) -> bool {
-    SYSTEM_DIRS.iter().any(|system| dir == Path::new(system))
-}
-
-/// The shortest `#include` for a file, from these folders or the system's.
-fn name_from(dirs: &[PathBuf], file: &Path) -> Option<String> {
-    let dirs = dirs.iter().map(PathBuf::as_path).chain(SYSTEM_DIRS.map(Path::new));
-    let shortest = dirs.filter_map(|dir| file.strip_prefix(dir).ok()).min_by_key(|name| name.components().count());
-    shortest.map(|name| name.display().to_string())
-}
-
 impl<'a> Headers<'a> {
     pub fn new(input: &Input<'a>, top: &[Cursor]) -> Self {
         let mut headers = Self {
             include_dirs: input.include_dirs.iter().map(normal).collect(),
+            system_dirs: input.preset.native.target.system_include_dirs().into(),
             own_includes: input.preset.native.own_includes,
             inherited: input.inherited_headers,
             listed: HashSet::new(),
@@ -88,7 +77,9 @@ impl<'a> Headers<'a> {
                     .chain(file.ancestors().nth(depth));
                 // `/usr/include/lib.h` stands for `/usr/include/lib/`.
                 headers.roots.push(file.with_extension(""));
-                headers.roots.extend(dirs.filter(|dir| !is_system(dir) && dir.parent().is_some()).map(Path::to_owned));
+                let dirs =
+                    dirs.map(Path::to_owned).filter(|dir| !headers.system_dirs.contains(dir) && dir.parent().is_some());
+                headers.roots.extend(dirs);
                 headers.listed.insert(file);
             } else if normal(&from).parent().is_some_and(|dir| normal(dir.join(&written)) == file)
                 && headers.standing(&normal(&from)) >= Standing::Library
@@ -116,13 +107,19 @@ impl<'a> Headers<'a> {
     fn is_inherited(&self, file: &Path) -> bool {
         let (own, of_parents) = self.include_dirs.split_at(self.own_includes);
         let is_own = own.iter().any(|dir| file.starts_with(dir));
-        let name = name_from(of_parents, file).or_else(|| (!is_own).then(|| self.name(file)));
+        let name = self.name_from(of_parents, file).or_else(|| (!is_own).then(|| self.name(file)));
         name.is_some_and(|name| self.inherited.contains(&name))
+    }
+
+    /// The shortest `#include` for a file, from these folders or the system's.
+    fn name_from(&self, dirs: &[PathBuf], file: &Path) -> Option<String> {
+        let names = dirs.iter().chain(&self.system_dirs).filter_map(|dir| file.strip_prefix(dir).ok());
+        names.min_by_key(|name| name.components().count()).map(|name| name.display().to_string())
     }
 
     fn name(&self, file: &Path) -> String {
         // The standard library's folder has the compiler's version in its name.
-        let name = name_from(&self.include_dirs, file).filter(|_| !is_standard_library(file));
+        let name = self.name_from(&self.include_dirs, file).filter(|_| !is_standard_library(file));
         name.unwrap_or_else(|| file.file_name().unwrap_or_default().display().to_string())
     }
 

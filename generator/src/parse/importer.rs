@@ -56,7 +56,7 @@ impl<'a> Importer<'a> {
         Self {
             preset,
             headers,
-            model: Model::default(),
+            model: Model { processor: preset.native.target.processor, ..Model::default() },
             classes: HashMap::new(),
             enums: HashMap::new(),
             functions: HashMap::new(),

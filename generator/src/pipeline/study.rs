@@ -91,6 +91,9 @@ pub(crate) fn input<'a>(
     inherited_headers: &'a BTreeSet<String>,
 ) -> parse::Input<'a> {
     let mut flags = toolchain.language_flags();
+    flags.push(format!("--target={}", toolchain.target()));
+    // With this attribute of libc++'s, `std::basic_string<char>` would be printed with no arguments to read.
+    flags.push("-D__preferred_name__=__tenon_no_attribute__".to_owned());
     // By itself, libclang takes the library of the newest gcc, which may be installed without it.
     for dir in toolchain.standard_library_dirs() {
         flags.extend(["-stdlib++-isystem".to_owned(), dir.display().to_string()]);

@@ -3,6 +3,8 @@
 //! The generator makes the calls itself, and `emit::package` writes them into `build.rs`. Each struct is taken apart
 //! in full and each enum is matched in full, so a new setting compiles only when both know it.
 
+use tenon_build::Target;
+
 use super::format::{Link, Sdk, Wheel};
 use super::native::{Location, Native};
 
@@ -46,6 +48,8 @@ impl Native {
             pkg_config,
             sources,
             read: _,
+            // A build script has its own from cargo.
+            target: _,
             sdk,
             own_includes: _,
         } = self;
@@ -69,11 +73,12 @@ impl Native {
 
     /// The builder that the crate's build script will have, but for its shims.
     pub fn build(&self, name: &str) -> tenon_build::Native {
-        self.options().into_iter().fold(tenon_build::Native::new(name), |build, option| option.apply(build))
+        let start = tenon_build::Native::new(name).for_target(self.target.clone());
+        self.options().into_iter().fold(start, |build, option| option.apply(build, &self.target))
     }
 
     pub fn sdk(&self) -> Option<tenon_build::Sdk> {
-        self.sdk.as_ref().map(Sdk::build)
+        self.sdk.as_ref().map(|sdk| sdk.build(&self.target))
     }
 }
 
@@ -87,14 +92,14 @@ impl Sdk {
         options
     }
 
-    fn build(&self) -> tenon_build::Sdk {
-        let start = tenon_build::Sdk::new(&self.name, &self.version);
+    fn build(&self, target: &Target) -> tenon_build::Sdk {
+        let start = tenon_build::Sdk::new(&self.name, &self.version).for_target(target.clone());
         self.options().into_iter().fold(start, |sdk, option| option.apply(sdk))
     }
 }
 
 impl BuildOption<'_> {
-    fn apply(self, build: tenon_build::Native) -> tenon_build::Native {
+    fn apply(self, build: tenon_build::Native, target: &Target) -> tenon_build::Native {
         match self {
             Self::Standard(standard) => build.standard(standard),
             Self::OptLevel(level) => build.opt_level(level),
@@ -108,7 +113,7 @@ impl BuildOption<'_> {
             Self::LibraryDir(dir) => build.library_dir(&dir.path),
             Self::PkgConfig(package) => build.pkg_config(package),
             Self::Source(file) => build.source(&file.path),
-            Self::Sdk(sdk) => build.sdk(sdk.build()),
+            Self::Sdk(sdk) => build.sdk(sdk.build(target)),
             Self::SdkInclude(dir) => build.sdk_include(dir),
             Self::SdkLibraryDir(dir) => build.sdk_library_dir(dir),
         }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use tenon_build::Target;
+
 use super::document;
 use super::features::Features;
 use super::format::{FORMAT, File};
@@ -19,12 +21,17 @@ const FEWER_RULES: &str = "let wildcards stand for many names, or split the libr
 impl Preset {
     /// Reads a preset file, or the `preset.toml` in a folder.
     pub fn load(path: &Path) -> Result<Self> {
-        load_below(&with_home(path), &[])
+        Self::load_for(path, None)
+    }
+
+    /// The same for the target of this triple, if there is one, and not for the current one.
+    pub fn load_for(path: &Path, triple: Option<&str>) -> Result<Self> {
+        load_below(&with_home(path), &triple.map_or_else(Target::current, Target::named)?, &[])
     }
 }
 
 /// `heirs` are the presets that are waiting for this one, the furthest first.
-fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
+fn load_below(path: &Path, target: &Target, heirs: &[&Path]) -> Result<Preset> {
     let given = if path.is_dir() { path.join("preset.toml") } else { path.to_owned() };
     let path = given.canonicalize().map_err(|error| {
         Error::io("read the preset", &given, error)
@@ -47,14 +54,14 @@ fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
         return Err(Error::new(what).remedy(FEWER_RULES));
     }
     let dir = path.parent().unwrap_or(&path);
-    let parents = file.inherit.iter().map(|parent| load_below(&dir.join(with_home(parent)), &chain));
+    let parents = file.inherit.iter().map(|parent| load_below(&dir.join(with_home(parent)), target, &chain));
     let parents = parents.collect::<Result<_>>()?;
-    let preset = resolve(&path, file, parents)?;
+    let preset = resolve(&path, target, file, parents)?;
     validate(&preset)?;
     Ok(preset)
 }
 
-fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> {
+fn resolve(path: &Path, target: &Target, mut file: File, parents: Vec<Preset>) -> Result<Preset> {
     let dir = path.parent().unwrap_or(path);
     let mut features = Features::new(file.feature, &file.rule)
         .map_err(|(what, remedy)| Error::new(format!("{}: {what}", path.display())).remedy(remedy))?;
@@ -69,7 +76,7 @@ fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> 
     let locate = |written: PathBuf| Location::new(dir, &written).path;
     let parent = parents.first();
     let inherited_natives: Vec<_> = parents.iter().map(Preset::usual_native).collect();
-    let native = Native::new(dir, file.native, file.sdk, &inherited_natives);
+    let native = Native::new(dir, target.clone(), file.native, file.sdk, &inherited_natives);
     // An SDK that cannot be found is reported by whatever needs it.
     let installed = native.sdk().and_then(|sdk| sdk.installed().ok().flatten());
     let omissions = installed.map(|root| features.leave_out_missing(&root)).unwrap_or_default();

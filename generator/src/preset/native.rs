@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use tenon_build::Target;
+
 use super::features::{Features, Gate};
 use super::format::{self, Link, Sdk};
 
@@ -46,6 +48,7 @@ impl Location {
 
 #[derive(Clone)]
 pub(crate) struct Native {
+    pub target: Target,
     pub pkg_config: Vec<String>,
     pub include: Vec<Location>,
     pub defines: Vec<String>,
@@ -65,10 +68,11 @@ pub(crate) struct Native {
 }
 
 impl Native {
-    pub(super) fn new(dir: &Path, own: format::Native, sdk: Option<Sdk>, parents: &[Self]) -> Self {
+    pub(super) fn new(dir: &Path, target: Target, own: format::Native, sdk: Option<Sdk>, parents: &[Self]) -> Self {
         let locate = |paths: Vec<PathBuf>| paths.iter().map(|path| Location::new(dir, path)).collect::<Vec<_>>();
         let first = parents.first();
         let mut native = Self {
+            target,
             own_includes: own.include.len(),
             include: locate(own.include),
             pkg_config: own.pkg_config,

@@ -113,6 +113,7 @@ impl ToTokens for RustType {
         tokens.extend(match self {
             Self::Primitive(name) => format_ident!("{name}").to_token_stream(),
             Self::Char => quote!(::core::ffi::c_char),
+            Self::WideChar => quote!(abi::WChar),
             Self::Item(path) => path.to_token_stream(),
             Self::Known(Known::Edit, arguments) if let [Self::Reference { life, to, .. }] = &arguments[..] => {
                 let (path, life) = (known_path(Known::Edit, 1), explicit(*life));

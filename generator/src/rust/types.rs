@@ -1,5 +1,7 @@
 //! The types of Rust signatures. Decisions look at these, and never at the tokens that they print as.
 
+use tenon_build::Processor;
+
 use super::path::Path;
 use crate::model::Scalar;
 
@@ -7,8 +9,10 @@ use crate::model::Scalar;
 pub(crate) enum RustType {
     /// `i32`, `bool` or `str`.
     Primitive(&'static str),
-    /// `c_char`, which is another name for a primitive.
+    /// `c_char`, which is another name for a primitive. The processor says which.
     Char,
+    /// The same for `wchar_t`.
+    WideChar,
     /// A generated class, enum or alias.
     Item(Path),
     /// A type of the standard library or of the runtime, with its arguments.
@@ -161,7 +165,11 @@ pub(crate) fn primitive_name(scalar: Scalar) -> &'static str {
 
 impl From<Scalar> for RustType {
     fn from(scalar: Scalar) -> Self {
-        if scalar == Scalar::Char { Self::Char } else { Self::Primitive(primitive_name(scalar)) }
+        match scalar {
+            Scalar::Char => Self::Char,
+            Scalar::WideChar => Self::WideChar,
+            _ => Self::Primitive(primitive_name(scalar)),
+        }
     }
 }
 
@@ -238,7 +246,13 @@ impl RustType {
             Self::Impl(Trait::Numbers | Trait::OptionalNumbers | Trait::Objects | Trait::OrNone | Trait::OneOf, _) => {
                 None
             }
-            Self::Primitive(_) | Self::Char | Self::Item(_) | Self::Known(..) | Self::T | Self::SelfType => None,
+            Self::Primitive(_)
+            | Self::Char
+            | Self::WideChar
+            | Self::Item(_)
+            | Self::Known(..)
+            | Self::T
+            | Self::SelfType => None,
             Self::Pointer { .. } | Self::Array(..) | Self::Slice(_) | Self::Tuple(_) | Self::Function(_) => None,
         }
     }
@@ -300,17 +314,20 @@ impl RustType {
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self, Self::Char) || matches!(self, Self::Primitive(name) if name.starts_with(['i', 'u']))
+        matches!(self, Self::Char | Self::WideChar)
+            || matches!(self, Self::Primitive(name) if name.starts_with(['i', 'u']))
     }
 
     /// Equal for types that are one to rustc, and so cannot each have an implementation of one trait.
-    pub fn identity(&self) -> Self {
-        self.replaced(&Self::Char, &Self::Primitive(primitive_name(Scalar::Char)))
+    pub fn identity(&self, processor: Processor) -> Self {
+        let resolved =
+            |ty: Self, alias: Scalar| ty.replaced(&alias.into(), &Self::Primitive(primitive_name(alias.on(processor))));
+        [Scalar::Char, Scalar::WideChar].into_iter().fold(self.clone(), resolved)
     }
 
     fn parts_mut(&mut self) -> Vec<&mut Self> {
         match self {
-            Self::Primitive(_) | Self::Char | Self::Item(_) | Self::T | Self::SelfType => Vec::new(),
+            Self::Primitive(_) | Self::Char | Self::WideChar | Self::Item(_) | Self::T | Self::SelfType => Vec::new(),
             Self::Known(_, parts) | Self::Tuple(parts) | Self::Impl(_, parts) => parts.iter_mut().collect(),
             Self::Reference { to, .. } | Self::Pointer { to, .. } => vec![to],
             Self::Borrowing(_, part) | Self::Tied(_, part) | Self::Array(part, _) | Self::Slice(part) => vec![part],
@@ -332,10 +349,11 @@ mod tests {
     }
 
     #[test]
-    fn char_and_signed_char_are_one_type_to_rustc() {
-        let [plain, signed] = [Scalar::Char, Scalar::SignedChar].map(|scalar| Known::Vec.of(scalar.into()));
-        assert_ne!(plain, signed);
-        assert_eq!(plain.identity(), signed.identity());
+    fn the_processor_says_which_type_a_char_is_to_rustc() {
+        let [plain, signed, unsigned] =
+            [Scalar::Char, Scalar::SignedChar, Scalar::UnsignedChar].map(|scalar| Known::Vec.of(scalar.into()));
+        assert!(plain != signed && plain != unsigned);
+        assert_eq!((plain.identity(Processor::X86_64), plain.identity(Processor::AARCH64)), (signed, unsigned));
     }
 
     #[test]

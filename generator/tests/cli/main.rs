@@ -26,6 +26,7 @@ mod rules;
 mod safety;
 mod stale;
 mod suggestions;
+mod targets;
 mod text;
 mod tools;
 mod trust;

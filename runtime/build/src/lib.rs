@@ -13,10 +13,10 @@ mod folders;
 mod jobs;
 mod native;
 mod packages;
+mod platform;
 mod prebuilt;
 mod progress;
 mod sdk;
-mod target;
 mod toolchain;
 
 #[doc(hidden)]
@@ -28,11 +28,11 @@ pub use folders::Folders;
 #[doc(hidden)]
 pub use native::{Link, Native, own_path};
 #[doc(hidden)]
+pub use platform::{Processor, Target, belongs_to_platform, is_standard_library};
+#[doc(hidden)]
 pub use progress::Progress;
 #[doc(hidden)]
 pub use sdk::Sdk;
-#[doc(hidden)]
-pub use target::{belongs_to_platform, is_standard_library};
 #[doc(hidden)]
 pub use toolchain::{Compiled, Linked, Survey, Toolchain, excerpt};
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Sdk, Toolchain};
+use crate::{Error, Sdk, Target, Toolchain};
 
 /// How a crate's shims reach the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub enum Link {
 #[must_use]
 pub struct Native {
     pub(crate) name: String,
+    target: Option<Target>,
     pub(crate) standard: String,
     pub(crate) opt_level: u8,
     pub(crate) defines: Vec<String>,
@@ -52,6 +53,7 @@ impl Native {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            target: None,
             standard: "c++17".to_owned(),
             opt_level: 2,
             defines: Vec::new(),
@@ -72,6 +74,16 @@ impl Native {
             sdk_library_dirs: Vec::new(),
             sdk_checksums: None,
         }
+    }
+
+    /// Builds for this target, and not for the [current](Target::current) one.
+    pub fn for_target(mut self, target: Target) -> Self {
+        self.target = Some(target);
+        self
+    }
+
+    pub(crate) fn target(&self) -> Result<Target, Error> {
+        self.target.clone().map_or_else(Target::current, Ok)
     }
 
     /// Sets the language standard, such as `c++20`.

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::{Native, environment, target};
+use crate::{Native, environment, platform};
+
+/// Each points pkg-config at the packages of another machine.
+const CROSS_VARIABLES: [&str; 2] = ["PKG_CONFIG", "PKG_CONFIG_SYSROOT_DIR"];
 
 impl Native {
     /// The same, with the folders, macros and libraries of its packages after its own.
@@ -14,6 +17,13 @@ impl Native {
     }
 
     fn add_package(&mut self, package: &str) -> Result<()> {
+        let target = self.target()?;
+        // In a build script, the crate `pkg-config` makes this check.
+        let is_aimed = CROSS_VARIABLES.iter().any(|name| environment::text(name).is_some());
+        if target.is_foreign() && !environment::in_build_script() && !is_aimed {
+            let what = format!("pkg-config would find this machine's `{package}`, and not one for {target}");
+            return Err(Error::new(what, format!("set {}", CROSS_VARIABLES.join(" or "))));
+        }
         let mut config = pkg_config::Config::new();
         config.cargo_metadata(false).env_metadata(environment::in_build_script());
         // A compiler searches the system's folders last, unless it is told of them.
@@ -30,7 +40,7 @@ impl Native {
         extend(&mut self.library_dirs, found.link_paths.into_iter().chain(folders));
         let files = found.link_files.iter().filter_map(|file| Some(file.file_name()?.to_str()?.to_owned()));
         let named = found.libs.iter().map(|name| name.trim_start_matches(':').to_owned());
-        let is_own = |name: &String| !target::is_platform_library(&target::shared_library(name));
+        let is_own = |name: &String| !platform::is_platform_library(&platform::shared_library(name));
         extend(&mut self.libraries, files.chain(named.filter(is_own)));
 
         // Only cargo needs the file, and asking for it prints lines for cargo.

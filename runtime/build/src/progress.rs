@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
 
-use crate::{environment, target};
+use crate::{environment, platform};
 
 /// How often a log gets a line about a step that is still running.
 const HEARTBEAT: Duration = Duration::from_secs(30);
@@ -15,7 +15,7 @@ const HEARTBEAT: Duration = Duration::from_secs(30);
 static DISPLAY: LazyLock<MultiProgress> = LazyLock::new(|| {
     // Cargo hides a build script's stderr.
     let terminal = environment::in_build_script()
-        .then(target::controlling_terminal)
+        .then(platform::controlling_terminal)
         .flatten()
         .unwrap_or_else(console::Term::buffered_stderr);
     MultiProgress::with_draw_target(ProgressDrawTarget::term(terminal, 10))

@@ -7,7 +7,7 @@ use crate::cache::{self, Cache, Claim};
 use crate::digest::Key;
 use crate::download::{self, Archive};
 use crate::error::{Error, Result};
-use crate::{environment, target};
+use crate::{Processor, Target, environment, platform};
 
 /// A library's headers and binaries, pinned as the vendor's Python wheels.
 #[derive(Clone, Debug)]
@@ -18,6 +18,7 @@ pub struct Sdk {
     root: String,
     marker: String,
     wheels: Vec<Wheel>,
+    target: Option<Target>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +37,14 @@ impl Sdk {
             root: String::new(),
             marker: String::new(),
             wheels: Vec::new(),
+            target: None,
         }
+    }
+
+    /// Takes the wheels of this target, and not those of the [current](Target::current) one.
+    pub fn for_target(mut self, target: Target) -> Self {
+        self.target = Some(target);
+        self
     }
 
     /// Sets the folder in the unpacked wheels that is the SDK's root.
@@ -53,6 +61,8 @@ impl Sdk {
 
     /// Adds a wheel, of which the paths that start with one of `unpack` are kept, or all if it is
     /// empty. All wheels land side by side in one tree, and one that is added twice is fetched once.
+    ///
+    /// One whose name ends with a processor's is only for targets that have that processor.
     pub fn wheel(mut self, url: &str, sha256: &str, unpack: &[&str]) -> Self {
         let (sha256, unpack) = (sha256.to_ascii_lowercase(), unpack.iter().map(|&prefix| prefix.to_owned()).collect());
         let wheel = Wheel { url: url.to_owned(), sha256, unpack };
@@ -69,7 +79,7 @@ impl Sdk {
     /// `TENON_<NAME>_DIR` may name the root itself, a `site-packages` folder or a Python prefix. If
     /// it is not set, the wheels are downloaded into the cache once, unless `TENON_OFFLINE` is set.
     pub fn locate(&self) -> Result<PathBuf> {
-        let root = self.installed()?.map_or_else(|| self.cached(), Ok)?;
+        let root = self.installed()?.map_or_else(|| self.of_target()?.cached(), Ok)?;
         root.canonicalize().map_err(|error| Error::io("resolve", &root, error))
     }
 
@@ -78,7 +88,7 @@ impl Sdk {
         if let Some(root) = self.installed()? {
             return Ok(root);
         }
-        let root = Cache::locate()?.sdks().join(self.entry_name()).join(&self.root);
+        let root = Cache::locate()?.sdks().join(self.of_target()?.entry_name()).join(&self.root);
         let missing = || self.unavailable("it is not in the cache", "run `tenon fetch` on the preset");
         self.is_root(&root).then_some(root).ok_or_else(missing)
     }
@@ -110,7 +120,7 @@ impl Sdk {
     }
 
     fn installed_in(&self, dir: &Path) -> Result<PathBuf> {
-        let packages = target::site_packages(dir);
+        let packages = platform::site_packages(dir);
         [dir.to_owned(), dir.join(&self.root)]
             .into_iter()
             .chain(packages.iter().map(|packages| packages.join(&self.root)))
@@ -130,6 +140,19 @@ impl Sdk {
                     ),
                 )
             })
+    }
+
+    /// With only the wheels that its target can use.
+    fn of_target(&self) -> Result<Self> {
+        let target = self.target.clone().map_or_else(Target::current, Ok)?;
+        let processors = Vec::from_iter(self.wheels.iter().filter_map(|wheel| Processor::of_wheel(&wheel.url)));
+        if !processors.is_empty() && !processors.contains(&target.processor) {
+            let remedy = format!("pin the vendor's wheels for {} in the preset", target.processor.name);
+            return Err(self.unavailable(&format!("the preset pins no wheels for {target}"), &remedy));
+        }
+        let mut sdk = self.clone();
+        sdk.wheels.retain(|wheel| Processor::of_wheel(&wheel.url).is_none_or(|it| it == target.processor));
+        Ok(sdk)
     }
 
     fn cached(&self) -> Result<PathBuf> {

@@ -45,6 +45,7 @@ pub use crate::start::start;
 pub use crate::tied::Duplicate;
 pub use crate::turns::{Reading, Writing};
 pub use crate::variant::*;
+pub use crate::wide::WChar;
 pub use crate::{
     Alternatives, Argument, BStr, BString, Borrowing, Complex, Convert, Downcast, Element, Error, Exception, InContext,
     Inherits, Named, Native, Numbers, Objects, OneOf, OptionalNumbers, OrNone, Outcome, Owned, Ptr, Share, Shared,

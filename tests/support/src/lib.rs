@@ -2,6 +2,7 @@
 
 mod counting;
 pub mod manual;
+pub mod target;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -136,6 +136,7 @@ impl Scope<'_> {
             }
             "Self" => self.self_type.clone(),
             "c_char" => RustType::Char,
+            "WChar" => RustType::WideChar,
             "Borrowing" => {
                 let GenericArgument::Lifetime(lifetime) = generic_arguments(last).next()? else { return None };
                 RustType::Borrowing(life(Some(lifetime)), Box::new(self.arguments(last).pop()?))

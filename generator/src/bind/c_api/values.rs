@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
+use tenon_build::Processor;
+
 use crate::api::Bound;
 use crate::bind::rules::RuledField;
 use crate::bind::safety::Facts;
 use crate::bind::signature::Signatures;
-use crate::model::Type;
+use crate::model::{ClassId, Type};
 use crate::passing::{Plain, StandIn, Way};
 use crate::rust::{RustType, legal};
-
-/// A larger struct is passed in memory, whatever its fields are.
-const LARGEST_IN_REGISTERS: u64 = 16;
 
 /// The Rust type that the preset puts in place of a typedef.
 pub(crate) fn stand_in(signatures: &Signatures, written: &str) -> Option<RustType> {
@@ -47,5 +46,22 @@ fn is_passed_as_in_c(facts: &Facts, ty: &Type) -> bool {
     let in_registers = !class.fields.is_empty()
         && class.fields.iter().all(|field| field.layout.is_none() || facts.is_aligned(id, field))
         && (shows_every_field || !scalars.any(|scalar| scalar.is_floating()));
-    in_registers || class.layout.is_some_and(|layout| layout.size > LARGEST_IN_REGISTERS)
+    // A crate may be built for another processor than it was generated for.
+    in_registers || Processor::ALL.iter().all(|processor| is_passed_as_a_large_struct(facts, id, processor))
+}
+
+/// Such a struct goes in memory, unless it has only floats and there are registers for them. Rust must then see them all.
+fn is_passed_as_a_large_struct(facts: &Facts, id: ClassId, processor: &Processor) -> bool {
+    let size = facts.model[id].layout.map_or(0, |layout| layout.size);
+    let is_integer = |part: &&Type| part.scalar().is_some_and(|it| !it.is_floating()) || part.pointee().is_some();
+    let goes_in_memory =
+        size > processor.largest_floats_in_registers || facts.types.own_bytes(id).iter().any(is_integer);
+    size > processor.largest_in_registers && (goes_in_memory || hides_nothing(facts, &Type::Class(id)))
+}
+
+fn hides_nothing(facts: &Facts, ty: &Type) -> bool {
+    let Some(id) = ty.class() else { return ty.fixed_array().is_none_or(|(item, _)| hides_nothing(facts, item)) };
+    let (class, public) = (&facts.model[id], facts.types.rules.fields(id));
+    let is_open = |ruled: &RuledField| facts.is_pub(ruled) && hides_nothing(facts, &ruled.field.ty);
+    class.bases.is_empty() && public.len() == class.fields.len() && public.iter().all(is_open)
 }

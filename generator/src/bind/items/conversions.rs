@@ -110,7 +110,7 @@ impl Conversions {
                     let Some(from) = concrete(signatures, source, &only.way) else { continue };
                     // `Owned` is the runtime's, so only a type of this crate may convert to it.
                     let is_allowed = is_inline || (signatures.types.homes.is_own(source) && is_local(&from));
-                    if is_allowed && seen.insert(from.identity()) {
+                    if is_allowed && seen.insert(from.identity(signatures.model.processor)) {
                         self.sources.entry(id).or_default().push(source.clone());
                         impls.push(Impl::From { from, to: callable.success_type(), delegate });
                     }
@@ -145,7 +145,7 @@ impl Conversions {
             }
             let delegate = Delegate::to(signatures.names.paths.of_class(id), callable);
             for from in implicit.operands(signatures) {
-                if self.arguments.insert((target, from.ty.identity())) {
+                if self.arguments.insert((target, from.ty.identity(signatures.model.processor))) {
                     impls.push(Impl::Argument { from, to: to.clone(), delegate: delegate.clone() });
                 }
             }

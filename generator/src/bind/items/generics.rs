@@ -93,7 +93,9 @@ impl Family {
     fn largest(signatures: &Signatures, template: usize, all: &[Instance], functions: &[Offered]) -> Option<Self> {
         let with_fitting = |leader: &Instance| {
             let (pattern, mut seen) = (leader.pattern(functions), HashSet::new());
-            let fits = |it: &&Instance| it.fits(&pattern, functions) && seen.insert(it.argument.identity());
+            let fits = |it: &&Instance| {
+                it.fits(&pattern, functions) && seen.insert(it.argument.identity(signatures.model.processor))
+            };
             let fitting: Vec<_> = all.iter().filter(fits).cloned().collect();
             (pattern, fitting)
         };

@@ -153,8 +153,12 @@ impl Fitter<'_> {
 }
 
 /// Two implementations with one header would conflict.
-fn header(kind: OperatorKind, item: &OperatorImpl) -> (OperatorKind, Implementor, RustType, Option<RustType>) {
-    let identity = |operand: &Operand| operand.ty.identity().made_static();
+fn header(
+    signatures: &Signatures,
+    kind: OperatorKind,
+    item: &OperatorImpl,
+) -> (OperatorKind, Implementor, RustType, Option<RustType>) {
+    let identity = |operand: &Operand| operand.ty.identity(signatures.model.processor).made_static();
     (kind, item.implementor, identity(&item.left), item.right.as_ref().map(identity))
 }
 
@@ -190,7 +194,7 @@ fn implementations<'o>(
                     let (left, right) = (fit.left.operand.clone(), fit.right.clone().map(|right| right.operand));
                     let (output, delegate) = (fit.output.clone(), operator.delegate.clone());
                     let item = OperatorImpl { kind: fit.kind, implementor, left, right, output, delegate };
-                    if seen.insert(header(fit.kind, &item)) {
+                    if seen.insert(header(signatures, fit.kind, &item)) {
                         found.push((operator.module.as_slice(), item));
                     }
                 }
@@ -202,7 +206,8 @@ fn implementations<'o>(
 
 pub(super) fn bind(signatures: &Signatures, operators: &[&Operator], conversions: &Conversions, out: &mut Output) {
     let found = implementations(signatures, operators, conversions);
-    let key = |kind, item: &OperatorImpl| (header(kind, item), item.output.as_ref().map(RustType::identity));
+    let output = |item: &OperatorImpl| item.output.as_ref().map(|ty| ty.identity(signatures.model.processor));
+    let key = |kind, item: &OperatorImpl| (header(signatures, kind, item), output(item));
     let gates: HashMap<_, _> = found.iter().map(|(_, item)| (key(item.kind, item), item.delegate.gate)).collect();
     let displays = found.iter().map(|(_, item)| item).filter(|item| item.kind == OperatorKind::Display);
     let displayed: HashMap<_, _> = displays.map(|item| (item.left.ty.clone(), item.delegate.gate)).collect();

@@ -49,7 +49,8 @@ fn of_variant(signatures: &Signatures, ty: &Type, rust: &RustType, out: &mut Out
     let alternatives: Vec<_> = each.collect::<Option<_>>()?;
     let own: Vec<_> = alternatives.iter().flat_map(exact).map(|(ty, _)| ty).collect();
     let are_distinct = own.iter().enumerate().all(|(at, ty)| !own[..at].contains(ty));
-    let are_passed_on = alternatives.iter().zip(types).all(|(it, ty)| it.ty() == ty.identity());
+    let are_passed_on =
+        alternatives.iter().zip(types).all(|(it, ty)| it.ty() == ty.identity(signatures.model.processor));
     let gate = signatures.types.gates.of_type(ty);
     (are_distinct && are_passed_on)
         .then(|| out.type_sets.path(signatures, &mut out.registry, alternatives, true, gate))

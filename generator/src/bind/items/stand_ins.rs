@@ -33,13 +33,14 @@ impl StandIns {
         for (class, item) in classes().flat_map(|class| class.impls.iter().map(move |item| (class, item))) {
             let Impl::From { from, to, delegate } = item else { continue };
             let source = match from {
-                RustType::Primitive(_) | RustType::Char | RustType::Known(Known::Complex, _) => {
+                RustType::Primitive(_) | RustType::Char | RustType::WideChar | RustType::Known(Known::Complex, _) => {
                     Some((from, Making::FromValue))
                 }
                 RustType::Item(path) if copied.contains(path) => Some((from, Making::FromValue)),
                 _ => from.lent().filter(|to| is_referent(to)).map(|to| (to, Making::FromReference)),
             };
-            let source = source.map(|(ty, making)| (ty.identity(), making, class.gate | delegate.gate));
+            let source = source
+                .map(|(ty, making)| (ty.identity(signatures.model.processor), making, class.gate | delegate.gate));
             found.sources.entry(to.clone()).or_default().extend(source);
         }
 

@@ -31,12 +31,14 @@ pub(super) fn alternative(signatures: &Signatures, ty: &Type, rust: &RustType) -
         RustType::Item(_) if ty.decayed().class().is_some() && signatures.is_plain_value(ty.decayed()) => {
             Alternative::Converted(rust.clone())
         }
-        RustType::Primitive(_) | RustType::Char | RustType::Item(_) if signatures.is_plain_value(ty.decayed()) => {
-            Alternative::Value(rust.identity())
+        RustType::Primitive(_) | RustType::Char | RustType::WideChar | RustType::Item(_)
+            if signatures.is_plain_value(ty.decayed()) =>
+        {
+            Alternative::Value(rust.identity(signatures.model.processor))
         }
         _ => match rust.lent()? {
             class @ RustType::Item(_) if ty.decayed().class().is_some() => Alternative::Object(class.clone()),
-            RustType::Slice(item) if is_concrete(item) => Alternative::List(item.identity()),
+            RustType::Slice(item) if is_concrete(item) => Alternative::List(item.identity(signatures.model.processor)),
             _ => return None,
         },
     })

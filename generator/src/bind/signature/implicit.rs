@@ -73,7 +73,7 @@ impl Signatures<'_> {
         constructors.sort_by_key(|(ruled, source)| (ruled.function.instance.is_some(), source.is_c_string()));
         let mut seen = HashSet::new();
         let each = constructors.into_iter().filter_map(|(ruled, source)| self.by_constructor(id, ruled, source));
-        each.filter(|all| seen.insert(all[0].from.identity())).flatten().collect()
+        each.filter(|all| seen.insert(all[0].from.identity(self.model.processor))).flatten().collect()
     }
 
     fn by_constructor(&self, id: ClassId, ruled: &Ruled, ty: &Type) -> Option<Vec<Conversion>> {

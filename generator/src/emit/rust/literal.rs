@@ -1,6 +1,6 @@
 //! The values of constants.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal as Token, TokenStream};
 use quote::{ToTokens, quote};
 
 use crate::api::Literal;
@@ -12,7 +12,7 @@ pub(super) fn value(literal: &Literal) -> TokenStream {
         Literal::Integer(scalar, value) => integer(*scalar, *value),
         Literal::Float(scalar, value) => float(*scalar, *value),
         Literal::Text(text) => quote!(#text),
-        Literal::Bytes(bytes) => proc_macro2::Literal::byte_string(bytes).to_token_stream(),
+        Literal::Bytes(bytes) => Token::byte_string(bytes).to_token_stream(),
         Literal::Enum(ty, scalar, value) => {
             let value = integer(*scalar, *value);
             quote!(#ty(#value))
@@ -21,9 +21,19 @@ pub(super) fn value(literal: &Literal) -> TokenStream {
 }
 
 fn integer(scalar: Scalar, value: i128) -> TokenStream {
-    let magnitude = proc_macro2::Literal::u128_unsuffixed(value.unsigned_abs());
+    let magnitude = Token::u128_unsuffixed(value.unsigned_abs());
     match scalar {
         Scalar::Bool => (value != 0).to_token_stream(),
+        // Their sign depends on the processor, and their bits do not.
+        Scalar::Char | Scalar::WideChar if !(0..1 << (scalar.bits() - 1)).contains(&value) => {
+            let bits = if scalar == Scalar::Char {
+                Token::u8_suffixed(value as u8)
+            } else {
+                Token::u32_suffixed(value as u32)
+            };
+            let ty = RustType::from(scalar);
+            quote!(#bits as #ty)
+        }
         _ if value < 0 => quote!(-#magnitude),
         _ => quote!(#magnitude),
     }
@@ -35,8 +45,8 @@ fn float(scalar: Scalar, value: f64) -> TokenStream {
         return if value.is_nan() { quote!(#ty::NAN) } else { quote!(#sign #ty::INFINITY) };
     }
     let magnitude = match scalar {
-        Scalar::Float => proc_macro2::Literal::f32_unsuffixed(value.abs() as f32),
-        _ => proc_macro2::Literal::f64_unsuffixed(value.abs()),
+        Scalar::Float => Token::f32_unsuffixed(value.abs() as f32),
+        _ => Token::f64_unsuffixed(value.abs()),
     };
     quote!(#sign #magnitude)
 }

@@ -127,7 +127,7 @@ impl<'u> Reader<'_, 'u> {
             CXType_LongDouble | CXType_Half | CXType_Float16 | CXType_Float128 => Sort::number(Scalar::Double),
             CXType_Record => ty.declaration().map_or(Sort::ANY, |class| self.of_class(class, ty)),
             _ if is_array(ty) => Sort { kind: Kind::Array(ty.array_len()), ..self.sort(ty.element()) },
-            kind => scalar(kind).map_or(Sort::ANY, Sort::number),
+            kind => scalar(kind).map_or(Sort::ANY, |it| Sort::number(it.on(self.preset.native.target.processor))),
         }
     }
 

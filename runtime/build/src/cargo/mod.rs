@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::toolchain::{Inputs, Library, Origin};
-use crate::{Link, Native, cache, environment, prebuilt, target};
+use crate::{Link, Native, cache, environment, platform, prebuilt};
 use watch::Watch;
 
 /// A folder or a URL that has archives of compiled shims.
@@ -30,6 +30,7 @@ pub(crate) struct Product {
 pub(crate) fn build(native: &Native) -> Result<()> {
     let out_dir = environment::folder("OUT_DIR")?
         .ok_or_else(|| Error::new("OUT_DIR is not set", "call `Native::build` from a build script"))?;
+    native.target()?;
     watch_variables(native);
     let product = if environment::is_on("DOCS_RS") {
         println!("cargo:rustc-env=TENON_SHIMS=\ncargo:rustc-env=TENON_LIBRARY_DIRS=");
@@ -59,7 +60,7 @@ fn compile(native: &Native, out_dir: &Path) -> Result<Product> {
     let mut product = Product::of(native, folders);
     product.libraries = libraries.iter().map(Library::path).collect();
     for file in toolchain.indirect_inputs(&libraries)? {
-        match target::is_library_file(&file.to_string_lossy()) {
+        match platform::is_library_file(&file.to_string_lossy()) {
             true => product.libraries.push(file),
             false => _ = product.inputs.files.insert(file),
         }
@@ -77,7 +78,7 @@ fn compile(native: &Native, out_dir: &Path) -> Result<Product> {
         product.link(native, library)?;
         product.loaded.extend(library.loaded_name()?.map(|name| library.dir.join(name)));
     }
-    product.linked.push(target::CPP_RUNTIME.to_owned());
+    product.linked.push(toolchain.standard_library().name().to_owned());
     Ok(product)
 }
 
@@ -100,7 +101,7 @@ impl Product {
         self.searched.push(library.dir.clone());
         if !library.is_static() {
             // Cargo applies these to this package's own programs, but not to its dependents'.
-            for flag in target::rpath_flags(&library.dir)? {
+            for flag in platform::rpath_flags(&library.dir)? {
                 println!("cargo:rustc-link-arg={}", flag.display());
             }
             println!(
@@ -148,7 +149,7 @@ fn record_library_dirs(native: &Native) -> Result<()> {
 fn watch_variables(native: &Native) {
     let sdk = native.sdk.as_ref().map(|sdk| sdk.variable());
     let own = ["DOCS_RS", cache::VARIABLE, PREBUILT_VARIABLE].into_iter().chain(sdk.as_deref());
-    for name in own.chain(target::COMPILER_VARIABLES.iter().copied()) {
+    for name in own.chain(platform::COMPILER_VARIABLES.iter().copied()) {
         println!("cargo:rerun-if-env-changed={name}");
     }
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::Product;
 use super::watch::{self, Watch};
 use crate::error::{Error, Result};
-use crate::{Native, cache, digest, target};
+use crate::{Native, cache, digest, platform};
 
 pub(super) fn write(native: &Native, product: &Product, watch: &Watch, out_dir: &Path) -> Result<()> {
     let put = |extension: &str, text: String| {
@@ -27,8 +27,8 @@ pub(super) fn write(native: &Native, product: &Product, watch: &Watch, out_dir: 
 fn inputs(product: &Product, watch: &Watch) -> String {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     let present = watch.files.iter().filter_map(|path| {
-        let is_shared = product.libraries.contains(path) && !target::is_static_library(&path.to_string_lossy());
-        let (stamp, digest) = (target::stamp(&path.metadata().ok()?), digest::quick(path).ok()?);
+        let is_shared = product.libraries.contains(path) && !platform::is_static_library(&path.to_string_lossy());
+        let (stamp, digest) = (platform::stamp(&path.metadata().ok()?), digest::quick(path).ok()?);
         Some(format!("{} {stamp} {digest} {}\n", if is_shared { "loaded" } else { "read" }, path.display()))
     });
     let absent = watch.absent.iter().map(|path| format!("absent - - {}\n", path.display()));

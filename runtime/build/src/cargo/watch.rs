@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Product;
 use crate::cache::Cache;
-use crate::{Native, target};
+use crate::{Native, platform};
 
 pub(super) struct Watch {
     /// Those that someone may edit or replace.
@@ -33,7 +33,7 @@ impl Watch {
         let own_dir = own_dir.and_then(|dir| std::path::absolute(dir).ok()).unwrap_or_else(|| out_dir.to_owned());
         // What this script has just written would look like an edit, and make cargo run it again.
         let (is_fresh, is_cached, is_own) = (below(out_dir), below(&cache), below(&own_dir));
-        let may_change = |path: &Path| !(is_fresh(path) || is_cached(path) || target::is_platform_header(path));
+        let may_change = |path: &Path| !(is_fresh(path) || is_cached(path) || platform::is_platform_header(path));
 
         let read = product.inputs.files.iter().chain(&product.libraries).filter(|path| may_change(path));
         let (mut generated, files): (BTreeSet<_>, _) = read.cloned().partition(|path| is_own(path));

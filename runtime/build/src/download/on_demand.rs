@@ -13,7 +13,7 @@ use crate::digest::Key;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::toolchain::excerpt;
-use crate::{environment, target};
+use crate::{Target, environment};
 
 const FILES: [(&str, &str); 4] = [
     ("Cargo.toml", include_str!("program/manifest.toml")),
@@ -38,7 +38,7 @@ pub(super) fn ask(job: &[OsString], hear: &mut dyn FnMut(&str)) -> Result<()> {
 }
 
 fn program() -> Result<PathBuf> {
-    let host = target::triples()?.0;
+    let host = Target::host_triple();
     let key = Key::default().with(&host).with_all(FILES.map(|(_, text)| text)).finish();
     let entry = Cache::locate()?.tools().join(format!("{NAME}-{key}"));
     if !entry.is_file() {

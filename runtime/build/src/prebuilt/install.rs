@@ -12,7 +12,7 @@ use crate::digest::{self, Key};
 use crate::download::{self, Archive};
 use crate::error::{Error, Result};
 use crate::toolchain::{Library, Origin};
-use crate::{Folders, Link, Native, environment, target};
+use crate::{Folders, Link, Native, environment, platform};
 
 /// `None` if the shims must be compiled here.
 pub(crate) fn install(native: &Native) -> Result<Option<Product>> {
@@ -82,7 +82,7 @@ fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
     }
 
     let mut product = Product::of(native, folders);
-    let dirs = input_dirs(folders);
+    let dirs = input_dirs(folders, &native.target()?);
     for (checksum, name) in &manifest.inputs {
         // This machine need not have the headers at all.
         let Some(file) = dirs.iter().map(|dir| dir.join(name)).find(|path| path.is_file()) else { continue };
@@ -92,8 +92,8 @@ fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
         product.inputs.files.insert(file);
     }
     if native.link == Link::Dynamic {
-        let shims = dir.join(target::shared_library(&native.shims_name()));
-        if let Some(version) = target::missing_version(&shims) {
+        let shims = dir.join(platform::shared_library(&native.shims_name()));
+        if let Some(version) = platform::missing_version(&shims) {
             return Err(refusal(&format!("they were compiled on a newer system, and need {version}")));
         }
         product.shared_object = Some(shims);
@@ -107,7 +107,6 @@ fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
         product.libraries.extend((library.origin == Origin::Listed).then(|| library.path()));
         product.loaded.extend(loaded.map(|name| library.dir.join(name)));
     }
-    product.linked.push(format!("dylib:+verbatim={}", target::CPP_RUNTIME_FILE));
     Ok(product)
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::{Folders, target};
+use crate::{Folders, Target};
 
 #[derive(Default)]
 pub(super) struct Manifest {
@@ -17,9 +17,9 @@ pub(super) struct Manifest {
 }
 
 /// The folders that the names of inputs start from.
-pub(super) fn input_dirs(folders: &Folders) -> Vec<PathBuf> {
+pub(super) fn input_dirs(folders: &Folders, target: &Target) -> Vec<PathBuf> {
     let beside = folders.sources.iter().filter_map(|source| Some(source.parent()?.to_owned()));
-    folders.include_dirs.iter().cloned().chain(beside).chain(target::SYSTEM_INCLUDE_DIRS.map(Into::into)).collect()
+    folders.include_dirs.iter().cloned().chain(beside).chain(target.system_include_dirs()).collect()
 }
 
 impl Manifest {

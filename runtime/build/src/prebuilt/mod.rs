@@ -12,9 +12,9 @@ use manifest::Manifest;
 #[cfg(feature = "download")]
 pub(crate) use pack::pack;
 
+use crate::Native;
 use crate::digest::Key;
 use crate::error::Result;
-use crate::{Native, target};
 
 const MANIFEST: &str = "manifest";
 /// Holds a link to each folder of libraries, beside dynamic shims.
@@ -29,7 +29,7 @@ fn archive_name(native: &Native) -> Result<String> {
     let settings =
         format!("{:?}", (&native.fingerprint, native.link, &native.standard, &native.defines, &native.soname));
     let key = Key::default().with(settings).with_all(&native.libraries).finish();
-    Ok(format!("{}-{}-{}.zip", native.name, target::triples()?.1, &key[..16]))
+    Ok(format!("{}-{}-{}.zip", native.name, native.target()?, &key[..16]))
 }
 
 /// Each line's checksum, and its archive's name or URL.

@@ -11,7 +11,7 @@ use super::manifest::input_dirs;
 use super::{LIBRARY_LINKS, MANIFEST, Manifest, archive_name, entries, file_name, index_name};
 use crate::error::{Error, Result};
 use crate::toolchain::Inputs;
-use crate::{Folders, Link, Native, Progress, digest, download, target};
+use crate::{Folders, Link, Native, Progress, digest, download, platform};
 
 pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<PathBuf> {
     let toolchain = native.resolve()?;
@@ -25,16 +25,17 @@ pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<Pat
     let contents = crate::folders::absolute(&scratch.path().join("contents"))?;
     fs::create_dir(&contents).map_err(unwritable)?;
     let fingerprint = native.fingerprint.clone().unwrap_or_default();
-    let mut manifest = Manifest { fingerprint, inputs: checksums(folders, &inputs)?, ..Manifest::default() };
+    let mut manifest = Manifest { fingerprint, inputs: checksums(native, folders, &inputs)?, ..Manifest::default() };
     if native.link == Link::Dynamic {
         let link = |index| PathBuf::from(format!("$ORIGIN/{LIBRARY_LINKS}/{index}"));
         let shims = toolchain.shared_object(&objects, &Vec::from_iter((0..folders.library_dirs.len()).map(link)))?;
-        fs::copy(&shims, contents.join(target::shared_library(&native.shims_name()))).map_err(unwritable)?;
+        fs::copy(&shims, contents.join(platform::shared_library(&native.shims_name()))).map_err(unwritable)?;
     } else {
         manifest.archives = toolchain.archive(&objects, &contents)?;
         for library in &libraries {
             manifest.libraries.push((library.file.clone(), library.loaded_name()?.unwrap_or_else(|| "-".into())));
         }
+        manifest.libraries.extend(toolchain.standard_library().files().iter().map(|&file| (file.into(), "-".into())));
     }
     fs::write(contents.join(MANIFEST), manifest.to_string()).map_err(unwritable)?;
 
@@ -53,10 +54,10 @@ pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<Pat
     Ok(archive)
 }
 
-fn checksums(folders: &Folders, inputs: &Inputs) -> Result<Vec<(String, String)>> {
-    let dirs = input_dirs(folders);
+fn checksums(native: &Native, folders: &Folders, inputs: &Inputs) -> Result<Vec<(String, String)>> {
+    let dirs = input_dirs(folders, &native.target()?);
     let is_sdks = |file: &Path| folders.sdk_root.as_ref().is_some_and(|root| file.starts_with(root));
-    let is_pinned = |file: &Path| is_sdks(file) || folders.is_generated(file) || target::belongs_to_platform(file);
+    let is_pinned = |file: &Path| is_sdks(file) || folders.is_generated(file) || platform::belongs_to_platform(file);
     let named = inputs.files.iter().filter(|file| !is_pinned(file)).filter_map(|file| {
         let name = dirs.iter().find_map(|dir| file.strip_prefix(dir).ok())?;
         // A build finds it by that name only if no other file comes first.

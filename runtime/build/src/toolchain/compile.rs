@@ -14,7 +14,7 @@ use crate::cache::{self, Claim};
 use crate::error::{Error, Result};
 use crate::folders::absolute;
 use crate::progress::Progress;
-use crate::{digest, jobs, target};
+use crate::{digest, jobs, platform};
 
 /// Change this with the layout of entries or records.
 const FORMAT: &str = "objects 2";
@@ -85,7 +85,7 @@ impl Toolchain {
         };
         flags.push(format!("-O{}", self.native.opt_level));
         flags.extend(self.define_flags());
-        flags.extend(target::COMPILE_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
+        flags.extend(platform::COMPILE_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
         flags.extend(self.compiler.is_clang.then(|| "-ferror-limit=0".to_owned()));
         let key = (self.compiler.identity.clone())
             .with(FORMAT)

@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::digest::Key;
 use crate::error::{Error, Result};
-use crate::{environment, target};
+use crate::{Target, environment, platform};
 
 /// How compilers and linkers say that the machine is at fault, and not the code.
 const EXHAUSTION: &[&str] = &[
@@ -22,6 +22,7 @@ const EXHAUSTION: &[&str] = &[
 
 #[derive(Clone, Debug)]
 pub(super) struct Compiler {
+    pub(super) target: Target,
     program: OsString,
     /// From `CXX` and `CXXFLAGS`.
     arguments: Vec<OsString>,
@@ -38,16 +39,19 @@ pub(super) enum Verdict {
 }
 
 impl Compiler {
-    pub(super) fn find(standard: &str) -> Result<Self> {
+    pub(super) fn find(target: Target, standard: &str) -> Result<Self> {
         // This has `cc` tell cargo of each variable that it reads.
-        let tool = settings()?
+        let tool = settings(&target)
             .cargo_metadata(environment::in_build_script())
             .try_get_compiler()
-            .map_err(|error| Error::new(format!("cannot find a C++ compiler: {error}"), target::INSTALL_COMPILER))?;
+            .map_err(|error| Error::new(format!("cannot find a C++ compiler: {error}"), target.compiler_advice()))?;
         let command = tool.to_command();
+        // One clang serves every target, where each has a g++ of its own.
+        let aim = (tool.is_like_clang() && target.is_foreign()).then(|| format!("--target={target}").into());
         let mut compiler = Self {
+            target,
             program: command.get_program().to_owned(),
-            arguments: command.get_args().map(ToOwned::to_owned).collect(),
+            arguments: command.get_args().map(ToOwned::to_owned).chain(aim).collect(),
             is_clang: tool.is_like_clang(),
             version: String::new(),
             identity: Key::default(),
@@ -72,9 +76,13 @@ impl Compiler {
                 ),
                 format!(
                     "check the preset's standard; if the compiler is too old or broken, {}",
-                    target::INSTALL_COMPILER
+                    self.target.compiler_advice()
                 ),
             ));
+        }
+        if !String::from_utf8_lossy(&output.stdout).contains(&format!("#define {} ", self.target.processor_macro())) {
+            let what = format!("the C++ compiler `{}` does not compile for {}", self.program.display(), self.target);
+            return Err(Error::new(what, self.target.compiler_advice()));
         }
         let searched: Vec<&str> = report
             .lines()
@@ -110,14 +118,15 @@ impl Compiler {
         let report = String::from_utf8_lossy(&output.stdout);
         let listed = report.lines().find_map(|line| line.strip_prefix("libraries: ="));
         Ok(std::env::split_paths(listed.unwrap_or(""))
-            .chain(target::LINKER_DIRS.iter().map(PathBuf::from))
+            .chain(self.target.linker_dirs().iter().map(PathBuf::from))
             .filter_map(|dir| dir.canonicalize().ok())
             .collect())
     }
 
     /// Whether its own arguments may give the linker a file.
     pub(super) fn has_link_inputs(&self) -> bool {
-        let is_input = |word: &str| word.starts_with("-l") || word.starts_with("-Wl,") || target::is_library_file(word);
+        let is_input =
+            |word: &str| word.starts_with("-l") || word.starts_with("-Wl,") || platform::is_library_file(word);
         self.arguments.iter().any(|argument| is_input(&argument.to_string_lossy()))
     }
 
@@ -154,20 +163,19 @@ impl Compiler {
         command.output().map_err(|error| {
             Error::new(
                 format!("cannot run the C++ compiler `{}`: {error}", self.program.display()),
-                target::INSTALL_COMPILER,
+                self.target.compiler_advice(),
             )
         })
     }
 }
 
 /// Keeps `cc` quiet, and from adding flags that depend on the Cargo profile.
-pub(super) fn settings() -> Result<cc::Build> {
-    let (host, target) = target::triples()?;
+pub(super) fn settings(target: &Target) -> cc::Build {
     let mut settings = cc::Build::new();
     settings
         .cpp(true)
-        .host(&host)
-        .target(&target)
+        .host(&Target::host_triple())
+        .target(&target.to_string())
         .opt_level(2)
         .debug(false)
         .no_default_flags(true)
@@ -175,5 +183,5 @@ pub(super) fn settings() -> Result<cc::Build> {
         .warnings(false)
         .cargo_metadata(false)
         .cargo_warnings(false);
-    Ok(settings)
+    settings
 }

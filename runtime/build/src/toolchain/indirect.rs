@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Library, Toolchain};
 use crate::error::Result;
-use crate::target;
+use crate::platform;
 
 fn starts_with(path: &Path, magic: &[u8]) -> bool {
     let mut start = vec![0; magic.len()];
@@ -21,13 +21,13 @@ impl Toolchain {
         if named.iter().any(is_script) || self.compiler.has_link_inputs() {
             let mut command = self.compiler.command();
             command.args(["-shared", "-nostdlib", "-Wl,--trace", "-o", "/dev/null"]).args(&named);
-            command.args(self.folders.library_dirs.iter().flat_map(|dir| target::search_flags(dir)));
+            command.args(self.folders.library_dirs.iter().flat_map(|dir| platform::search_flags(dir)));
             found.extend(
                 String::from_utf8_lossy(&self.compiler.output(&mut command)?.stdout).lines().map(PathBuf::from),
             );
         }
         for archive in [&named[..], &found].concat().iter().filter(|path| starts_with(path, b"!<thin>")) {
-            found.extend(target::inspect("ar", &["t"], archive)?.lines().map(PathBuf::from));
+            found.extend(platform::inspect("ar", &["t"], archive)?.lines().map(PathBuf::from));
         }
         found.retain(|path| path.is_file() && !named.contains(path));
         Ok(found)

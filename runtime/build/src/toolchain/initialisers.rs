@@ -11,7 +11,7 @@ use std::process::Command;
 use super::Toolchain;
 use super::compiler::Verdict;
 use crate::error::{Error, Result};
-use crate::target;
+use crate::platform;
 
 #[derive(Default)]
 struct Member<'a> {
@@ -50,7 +50,7 @@ impl Toolchain {
     pub(super) fn keepers(&self, archives: &[PathBuf], dir: &Path) -> Result<Vec<PathBuf>> {
         let (mut objects, mut wanted) = (Vec::new(), String::new());
         for archive in archives {
-            let listing = target::inspect("readelf", &["--section-headers", "--symbols", "--wide"], archive)?;
+            let listing = platform::inspect("readelf", &["--section-headers", "--symbols", "--wide"], archive)?;
             let members = members(&listing, archive);
             for member in members.iter().filter(|member| member.runs_at_start && !member.symbols.contains(&"main")) {
                 match member.symbols.first() {
@@ -68,7 +68,7 @@ impl Toolchain {
 
     fn assemble(&self, text: &str, dir: &Path) -> Result<PathBuf> {
         let (source, object) = (dir.join("wanted.s"), dir.join("wanted.o"));
-        fs::write(&source, [text, target::NO_EXECUTABLE_STACK].concat())
+        fs::write(&source, [text, platform::NO_EXECUTABLE_STACK].concat())
             .map_err(|error| Error::io("write", &source, error))?;
         match self.compiler.run(self.compiler.command().arg("-c").arg(&source).arg("-o").arg(&object), dir)? {
             Verdict::Accepted => Ok(object),

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use super::probes::{self, Probe};
 use crate::cache::Cache;
 use crate::digest::{self, Key};
-use crate::target;
+use crate::platform;
 
 /// File times are coarse, so a file this fresh could change again and keep its stamp.
 const SETTLING: Duration = Duration::from_secs(2);
@@ -96,8 +96,8 @@ impl Digests {
 }
 
 fn settled_stamp(file: &Metadata) -> Option<String> {
-    let age = target::changed_at(file).elapsed().ok()?;
-    (age > SETTLING).then(|| target::stamp(file))
+    let age = platform::changed_at(file).elapsed().ok()?;
+    (age > SETTLING).then(|| platform::stamp(file))
 }
 
 /// One line for each route to each header, and for each file that was asked after: `folder rivals digest stamp name`.
@@ -149,7 +149,7 @@ fn presence(path: &Path) -> &'static str {
 }
 
 pub(super) fn is_unchanged_since(path: &Path, start: SystemTime) -> bool {
-    fs::metadata(path).is_ok_and(|file| target::changed_at(&file) <= start)
+    fs::metadata(path).is_ok_and(|file| platform::changed_at(&file) <= start)
 }
 
 /// If nothing differs, gives the recorded headers as `search` finds them, and the paths that must stay absent.
@@ -173,7 +173,7 @@ pub(super) fn confirm(record: &str, search: &SearchPath, digests: &Digests) -> O
             continue;
         }
         let file = fs::metadata(&header).ok()?;
-        let is_same = target::stamp(&file) == stamp || digests.of(&header, &file)? == digest;
+        let is_same = platform::stamp(&file) == stamp || digests.of(&header, &file)? == digest;
         let (rivals, vacancies) = search.rivals(dir, name);
         if !is_same || rivals.len() != count {
             return None;

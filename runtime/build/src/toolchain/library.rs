@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Toolchain;
 use crate::error::{Error, Result};
-use crate::target;
+use crate::platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -27,16 +27,16 @@ impl Library {
     }
 
     pub(crate) fn is_static(&self) -> bool {
-        target::is_static_library(&self.file)
+        platform::is_static_library(&self.file)
     }
 
     /// The name by which the loader knows a shared library, unless it is one that every program has.
     pub(crate) fn loaded_name(&self) -> Result<Option<String>> {
-        if self.is_static() || target::is_platform_library(&self.file) {
+        if self.is_static() || platform::is_platform_library(&self.file) {
             return Ok(None);
         }
         // This is empty for a linker script.
-        let tags = target::inspect("readelf", &["--dynamic", "--wide"], &self.path())?;
+        let tags = platform::inspect("readelf", &["--dynamic", "--wide"], &self.path())?;
         let soname = tags.lines().find_map(|line| line.split_once("soname: [")?.1.strip_suffix(']'));
         Ok((!tags.is_empty()).then(|| soname.unwrap_or(&self.file).to_owned()))
     }
@@ -75,9 +75,9 @@ impl Toolchain {
 }
 
 fn file_names(name: &str) -> Vec<String> {
-    match target::is_library_file(name) {
+    match platform::is_library_file(name) {
         true => vec![name.to_owned()],
-        false => vec![target::shared_library(name), target::static_library(name)],
+        false => vec![platform::shared_library(name), platform::static_library(name)],
     }
 }
 
@@ -87,7 +87,7 @@ fn file_in(dir: &Path, name: &str) -> Option<String> {
 
 /// A wheel cannot hold links, so it ships `libname.so.2` with no `libname.so`.
 fn versioned_in(dir: &Path, name: &str) -> Option<String> {
-    let prefix = target::shared_library(name) + ".";
+    let prefix = platform::shared_library(name) + ".";
     let version = |file: &str| -> Option<Vec<u64>> {
         file.strip_prefix(&prefix)?.split('.').map(|part| part.parse().ok()).collect()
     };

@@ -9,7 +9,7 @@ use super::{Library, Toolchain};
 use crate::cache::Claim;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::{Link, digest, target};
+use crate::{Link, digest, platform};
 
 /// The outcome of linking.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Toolchain {
         let libraries = self.libraries()?;
         let flags = self.link_flags(&libraries, run_dirs)?;
         let entry = self.cache.libraries().join(self.link_key(objects, &flags, &libraries)?);
-        let path = entry.join(target::shared_library(&self.native.shims_name()));
+        let path = entry.join(platform::shared_library(&self.native.shims_name()));
         if path.is_file() {
             return Ok(Linked::Library(path));
         }
@@ -67,7 +67,7 @@ impl Toolchain {
     /// Writes archives to `dir`, and gives how cargo should link each, in order.
     pub(crate) fn archive(&self, objects: &[PathBuf], dir: &Path) -> Result<Vec<String>> {
         let write = |name: &str, objects: &[PathBuf]| {
-            compiler::settings()?.out_dir(dir).objects(objects).try_compile(name).map_err(|error| {
+            compiler::settings(self.target()).out_dir(dir).objects(objects).try_compile(name).map_err(|error| {
                 Error::new(
                     format!("cannot archive the shims in {}: {error}", dir.display()),
                     "check that `ar` (from binutils) is installed, and that the disk has space",
@@ -76,7 +76,7 @@ impl Toolchain {
         };
         let (shims, start) = (self.native.shims_name(), format!("{}_start", self.native.identifier()));
         write(&shims, objects)?;
-        let archives = [vec![dir.join(target::static_library(&shims))], archives(&self.libraries()?)].concat();
+        let archives = [vec![dir.join(platform::static_library(&shims))], archives(&self.libraries()?)].concat();
         let (scratch, unwritable) = (dir.join(&start), |error| Error::io("write in", dir, error));
         fs::create_dir_all(&scratch).map_err(unwritable)?;
         let keepers = self.keepers(&archives, &scratch)?;
@@ -92,18 +92,18 @@ impl Toolchain {
     pub(super) fn link_flags(&self, libraries: &[Library], run_dirs: &[PathBuf]) -> Result<Vec<OsString>> {
         let has_archive = libraries.iter().any(Library::is_static);
         let product = match self.native.link {
-            Link::Static if has_archive => target::TRIAL_PROGRAM_FLAGS,
-            _ => target::SHARED_OBJECT_FLAGS,
+            Link::Static if has_archive => platform::TRIAL_PROGRAM_FLAGS,
+            _ => platform::SHARED_OBJECT_FLAGS,
         };
-        let mut flags: Vec<OsString> = product.iter().chain(target::LINK_FLAGS).map(Into::into).collect();
-        flags.extend(self.native.soname.as_deref().map(target::soname_flag).map(Into::into));
-        flags.extend(self.native.fingerprint.as_deref().map(target::fingerprint_flag).map(Into::into));
-        self.folders.library_dirs.iter().for_each(|dir| flags.extend(target::search_flags(dir)));
+        let mut flags: Vec<OsString> = product.iter().chain(platform::LINK_FLAGS).map(Into::into).collect();
+        flags.extend(self.native.soname.as_deref().map(platform::soname_flag).map(Into::into));
+        flags.extend(self.native.fingerprint.as_deref().map(platform::fingerprint_flag).map(Into::into));
+        self.folders.library_dirs.iter().for_each(|dir| flags.extend(platform::search_flags(dir)));
         for dir in run_dirs {
-            flags.extend(target::rpath_flags(dir)?);
+            flags.extend(platform::rpath_flags(dir)?);
         }
-        flags.extend(libraries.iter().map(|l| target::library_flag(&l.file).into()));
-        flags.push(format!("-l{}", target::CPP_RUNTIME).into());
+        flags.extend(libraries.iter().map(|l| platform::library_flag(&l.file).into()));
+        flags.push(format!("-l{}", self.standard_library().name()).into());
         Ok(flags)
     }
 

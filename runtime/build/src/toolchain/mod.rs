@@ -24,7 +24,8 @@ pub use trials::Survey;
 
 use crate::cache::Cache;
 use crate::error::Result;
-use crate::{Folders, Native, target};
+use crate::platform::StandardLibrary;
+use crate::{Folders, Native, Target, platform};
 use compiler::Compiler;
 
 /// Compiles and links for one crate, through the cache.
@@ -47,9 +48,17 @@ pub(crate) struct Inputs {
 impl Toolchain {
     pub(crate) fn resolve(native: &Native) -> Result<Self> {
         // The compiler first: nobody should wait for a download only to learn that it is missing.
-        let compiler = Compiler::find(&native.standard)?;
+        let compiler = Compiler::find(native.target()?, &native.standard)?;
         let native = native.located()?;
         Ok(Self { folders: Folders::resolve(&native)?, native, compiler, cache: Cache::locate()? })
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.compiler.target
+    }
+
+    pub(crate) fn standard_library(&self) -> StandardLibrary {
+        StandardLibrary::of_search_path(&self.compiler.include_dirs)
     }
 
     /// Where the crate's files are.
@@ -70,7 +79,7 @@ impl Toolchain {
 
     /// The folders of the compiler's own C++ standard library.
     pub fn standard_library_dirs(&self) -> impl Iterator<Item = &Path> {
-        self.compiler.include_dirs.iter().map(PathBuf::as_path).filter(|dir| target::is_standard_library(dir))
+        self.compiler.include_dirs.iter().map(PathBuf::as_path).filter(|dir| platform::is_standard_library(dir))
     }
 
     /// The crate's sources, as absolute paths.

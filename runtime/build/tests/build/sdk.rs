@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tenon_build::{Native, Sdk};
+use tenon_build::{Native, Sdk, Target};
 
 use crate::sandbox::{Sandbox, assert_mentions};
 use crate::server::Wheel;
@@ -42,6 +42,22 @@ fn wheels_land_side_by_side_and_then_serve_offline() {
     let native = Native::new("demo").sdk(sdk).sdk_include("include").include(sandbox.path(""));
     let toolchain = native.resolve().unwrap();
     assert_eq!(toolchain.include_dirs(), [sandbox.path(""), root.join("include")]);
+}
+
+#[test]
+fn each_target_takes_its_own_wheels_and_those_that_are_for_any() {
+    let _sandbox = Sandbox::new();
+    let wheels =
+        [("any", HEADER), ("manylinux_2_28_x86_64", "demo/x86_64"), ("manylinux_2_28_aarch64", "demo/aarch64")];
+    let sdk = wheels.into_iter().fold(demo(), |sdk, (tag, file)| {
+        let wheel = Wheel::of(&[file]);
+        sdk.wheel(&wheel.serve_once().replace(".whl", &format!("-py3-none-{tag}.whl")), &wheel.sha256(), &[])
+    });
+    for (own, other) in [("x86_64", "aarch64"), ("aarch64", "x86_64")] {
+        let root =
+            sdk.clone().for_target(Target::named(&format!("{own}-unknown-linux-gnu")).unwrap()).locate().unwrap();
+        assert_eq!([own, other].map(|name| root.join(name).exists()), [true, false]);
+    }
 }
 
 #[test]

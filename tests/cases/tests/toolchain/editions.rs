@@ -1,7 +1,6 @@
 //! Case 03: names that are keywords in one edition only.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::tool::{self, quietly};
 
@@ -19,6 +18,6 @@ fn keyword_names_work_from_edition_2021() {
     let tests = folder.path().join("tests");
     let source = Path::new(tool::CRATE).join("tests/behaviour/c03_keyword_identifiers.rs");
     quietly(tool::on_user("2021").args(["--test", "-o"]).args([&tests, &source]));
-    let results = quietly(&mut Command::new(tests));
+    let results = quietly(&mut tenon_test_support::target::command(tests));
     assert!(results.contains("fields_may_be_keywords ... ok"), "{results}");
 }

@@ -24,7 +24,7 @@ fn against(tool: &str, library: &str, edition: &str) -> Command {
     let test = env::current_exe().unwrap();
     let folder = test.parent().unwrap();
     let mut command = Command::new(env::var_os(tool.to_uppercase()).unwrap_or(tool.into()));
-    command.args(["--edition", edition]);
+    command.args(["--edition", edition]).args(tenon_test_support::target::flags());
     command.arg(format!("-Ldependency={}", folder.display()));
     command.arg(format!("--extern={library}={}", newest_library(folder, library).display()));
     command

@@ -29,6 +29,13 @@ fn unnamed_structs_from_one_macro_stay_apart() {
 }
 
 #[test]
+#[cfg(clang)]
+fn the_compiler_that_read_the_headers_agrees_with_itself() {
+    assert_eq!((constants::K_COMPILER, constants::Compiler::This.0), (1, 1));
+}
+
+#[test]
+#[cfg(not(clang))]
 fn what_depends_on_the_compiler_is_asked_of_it_or_skipped() {
     assert_eq!(constants::k_compiler(), 2);
     assert_skipped("#define CONSTANTS_COMPILER", "depends on the compiler");

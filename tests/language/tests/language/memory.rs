@@ -1,7 +1,5 @@
 //! The counters and the limit, on generated classes.
 
-use std::process::Command;
-
 use language_tests::language::allocation::{Cell, Pixel};
 use language_tests::language::containers::make_tags;
 use language_tests::language::function_rules::{Panel, Widget};
@@ -17,7 +15,7 @@ fn alone(test: fn() -> Outcome) -> Outcome {
     if std::env::var_os(MARK).is_some() {
         return test();
     }
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = tenon_test_support::target::command(std::env::current_exe()?);
     let output = command.args(["--exact", std::thread::current().name().unwrap()]).env(MARK, "1").output()?;
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && printed.contains("1 passed"), "{printed}");

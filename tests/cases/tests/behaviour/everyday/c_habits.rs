@@ -70,7 +70,7 @@ fn a_pointer_to_several_things_is_an_array_or_a_slice() -> Outcome {
 
 #[test]
 fn a_rule_keeps_a_wide_result_raw() -> Outcome {
-    assert_eq!(wide_address()?, Some(&i32::from(b'h')));
+    assert_eq!(wide_address()?, Some(&tenon_cases::runtime::wide::WChar::from(b'h')));
     Ok(())
 }
 

@@ -44,7 +44,7 @@ fn a_time_point_is_a_system_time() -> Outcome {
     assert_eq!(expiry(late)?, late + Duration::from_secs(60));
     assert_eq!(expiry(early)?, early + Duration::from_secs(60));
     assert_eq!(whole_seconds(late)?, UNIX_EPOCH + Duration::from_secs(1000));
-    assert!(expiry(UNIX_EPOCH + Duration::from_secs(1 << 40)).is_err());
+    assert!(expiry(UNIX_EPOCH + Duration::from_secs(1 << 50)).is_err());
     Ok(())
 }
 

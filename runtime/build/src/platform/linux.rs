@@ -1,4 +1,4 @@
-//! Everything that depends on the operating system and its toolchain: Linux, ELF, g++ or clang++.
+//! What depends on the operating system and its toolchain: Linux, ELF, and g++ or clang++.
 
 use std::ffi::OsString;
 use std::fs::{File, Metadata};
@@ -7,19 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
+use super::Processor;
 use crate::error::{Error, Result};
-
-pub(crate) const CPP_RUNTIME: &str = "stdc++";
-/// A machine with no C++ compiler has this file, and not the link that `CPP_RUNTIME` names.
-pub(crate) const CPP_RUNTIME_FILE: &str = "libstdc++.so.6";
-/// Where headers are installed, for when there is no compiler to ask.
-pub(crate) const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 /// Without this line, an assembled object makes the program's stack executable.
 pub(crate) const NO_EXECUTABLE_STACK: &str = ".section .note.GNU-stack,\"\",%progbits\n";
-
-pub(crate) const INSTALL_COMPILER: &str =
-    "install one (`sudo apt-get install g++` on Debian or Ubuntu), or set CXX to its path";
 
 /// The same for every Cargo profile and both kinds of linking, so that all share one object.
 pub(crate) const COMPILE_FLAGS: &[&str] = &[
@@ -46,35 +38,8 @@ pub(crate) const SHARED_OBJECT_FLAGS: &[&str] = &["-shared", "-Wl,-rpath,$ORIGIN
 /// Links a program that is never run, to learn which symbols are missing.
 pub(crate) const TRIAL_PROGRAM_FLAGS: &[&str] = &["-pie", "-Wl,--defsym=main=_start", "-Wl,--allow-shlib-undefined"];
 
-/// The linker searches these although the compiler does not list them.
-pub(crate) const LINKER_DIRS: &[&str] = &["/usr/local/lib64", "/usr/local/lib"];
-
 /// What changes the compiler's work, besides the variables that `cc` tells cargo of.
 pub(crate) const COMPILER_VARIABLES: &[&str] = &["LIBRARY_PATH", "AR", "ARFLAGS"];
-
-/// Chooses between libstdc++'s two layouts of `std::string` and `std::list`.
-pub(crate) const ABI_MACRO: &str = "_GLIBCXX_USE_CXX11_ABI";
-
-/// The value of [`ABI_MACRO`] for a library that needs these symbols, if they are all of one layout.
-pub(crate) fn abi_of_imports(symbols: &str) -> Option<u8> {
-    let is_new = symbols.contains("St7__cxx11");
-    let is_old = symbols.contains(" _ZNSs") || symbols.contains(" _ZNKSs");
-    (is_new != is_old).then_some(is_new.into())
-}
-
-/// The host's and the target's triples: cargo's in a build script, otherwise this machine's.
-pub(crate) fn triples() -> Result<(String, String)> {
-    if !cfg!(target_os = "linux") {
-        return Err(Error::new(format!("Tenon cannot build shims on {}", std::env::consts::OS), "build on Linux"));
-    }
-    let triple = |name| {
-        std::env::var(name)
-            .ok()
-            .filter(|_| crate::environment::in_build_script())
-            .unwrap_or_else(|| format!("{}-unknown-linux-gnu", std::env::consts::ARCH))
-    };
-    Ok((triple("HOST"), triple("TARGET")))
-}
 
 pub(crate) fn shared_library(name: &str) -> String {
     format!("lib{name}.so")
@@ -101,10 +66,13 @@ pub fn is_standard_library(path: &Path) -> bool {
 /// Whether a path is in a folder of the compiler's, the C library's or the kernel's. Their updates keep the ABI.
 pub(crate) fn is_platform_header(path: &Path) -> bool {
     const FOLDERS: [&str; 6] = ["bits", "gnu", "sys", "linux", "asm", "asm-generic"];
+    const COMPILERS_FOLDERS: [&str; 4] = ["lib/gcc", "lib64/gcc", "lib/gcc-cross", "lib/clang"];
     let inner = path.strip_prefix("/usr/include").into_iter().flatten();
     let first = inner.map(|part| part.to_string_lossy()).find(|part| !part.contains("-linux-"));
-    let is_compilers =
-        path.ancestors().any(|dir| ["lib/gcc", "lib64/gcc", "lib/clang"].iter().any(|it| dir.ends_with(it)));
+    // A cross-compiler has the C library's and the kernel's in a folder of its own.
+    let is_of_other = |processor: &Processor| path.starts_with(format!("/usr/{}-linux-gnu/include", processor.name));
+    let is_compilers = Processor::ALL.iter().any(is_of_other)
+        || path.ancestors().any(|dir| COMPILERS_FOLDERS.iter().any(|it| dir.ends_with(it)));
     is_standard_library(path) || is_compilers || first.is_some_and(|folder| FOLDERS.contains(&&*folder))
 }
 
@@ -118,7 +86,9 @@ pub fn belongs_to_platform(header: &Path) -> bool {
 }
 
 pub(crate) fn is_platform_library(file: &str) -> bool {
-    ["c", "m", "dl", "rt", "pthread", "gcc_s", CPP_RUNTIME].iter().any(|name| file.starts_with(&shared_library(name)))
+    ["c", "m", "dl", "rt", "pthread", "gcc_s", "stdc++", "c++", "c++abi"]
+        .iter()
+        .any(|name| file.starts_with(&shared_library(name)))
 }
 
 /// What a program of binutils prints about a file.
