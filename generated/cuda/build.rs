@@ -98,6 +98,97 @@ fn main() {
             "1459723080ac889d73a26edfa3e04383a7928ab31ac8f0ec43b3ea9548b04ff3",
             &[],
         );
+    #[cfg(feature = "headers")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/89/d4/fa981071e3d9f29158ca16c69ee617831cd6df4dd47024149c16eec717f8/nvidia_cuda_runtime-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "37844957894bfdecf90243568d21a2cb251b66106915b71459a23c8e6ef2da69",
+            &[],
+        );
+    #[cfg(feature = "headers")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/97/41/3d95d12897764c70da4077e8e897b24edd3efc079646b28f649bc7515d71/nvidia_cuda_crt-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "3294669c379ef3382804bc077fec22a48753a743c75c83c1ee3c224bb049423f",
+            &[],
+        );
+    #[cfg(feature = "headers")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/12/ac/8687de7eebd7650eb8b4871506fa20953835863ce4b915e9cc14a9fd82e1/nvidia_cuda_cccl-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "05f2a2123cd7bc13b731d219d27e50281150a7985d5955bffcde0e966cefe0a2",
+            &["nvidia/cu13/include/nv/"],
+        );
+    #[cfg(feature = "nvrtc")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/13/95/029e91026e1d378cba9fb2cdb62394bb15d06de7586bab73d76397df6b7f/nvidia_cuda_nvrtc-13.2.86-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "1e5d7b411a2eb83f5c71c98d58133a763fc9fa86a4241ee320c5c4782d9ad1fd",
+            &[],
+        );
+    #[cfg(feature = "cublas")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/87/a1/539b16c54e3f0d15e4739ac4e2855fe022b370d963dd1e3264992353e5d9/nvidia_cublas-13.4.3.11-py3-none-manylinux_2_27_aarch64.whl",
+            "6dcd22a3f6e7feaef1a22bfa98faa101c85673b4986926064f1c220437ea038e",
+            &[],
+        );
+    #[cfg(feature = "curand")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/18/d1/c34def6ae1bb7276cea19e2bcba8a0bb08db8ddbf4fa71f7fd30ab6442f4/nvidia_curand-10.4.2.66-py3-none-manylinux_2_27_aarch64.whl",
+            "cb61a0bb7e7a7446b25bf5ff93aa560009dd738b48ed52f57ae764a4cae37381",
+            &[],
+        );
+    #[cfg(feature = "cufft")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/07/8d/f650e6d527f9d22b5ded906c000eaebb037721c06d4ecd906df62f300979/nvidia_cufft-12.2.0.57-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "1ed438568ae1088ba2c25789d10205d4104b8b140b7bd942e39a787947a0fb74",
+            &[],
+        );
+    #[cfg(feature = "cufft")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/69/57/9be4751dc799ad3ef9a21b8da87a6885b309941b3e87e84123688b546efb/nvidia_nvjitlink-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "65e301e7ebdad11a93179582067b56fda847f6c180471d2078817ecd6c7fbfe9",
+            &[],
+        );
+    #[cfg(feature = "cusparse")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/60/35/abbd278fb6d039fcfb5175efa10a21007a11878bec59920d84854b47d766/nvidia_cusparse-12.7.10.12-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "597eff2cd83e3ab1d1e3a0dce9c9c879d77cf64ec2659bfdb5af6a5d02e7aaa9",
+            &[],
+        );
+    #[cfg(feature = "cusparse")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/69/57/9be4751dc799ad3ef9a21b8da87a6885b309941b3e87e84123688b546efb/nvidia_nvjitlink-13.5.79-py3-none-manylinux2014_aarch64.manylinux_2_17_aarch64.whl",
+            "65e301e7ebdad11a93179582067b56fda847f6c180471d2078817ecd6c7fbfe9",
+            &[],
+        );
+    #[cfg(feature = "cusolver")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/60/df/9e6b603f1d64040ce3e076e9bce1b78e2d588d0aabc9783f351cecd861ab/nvidia_cusolver-12.2.0.11-py3-none-manylinux_2_27_aarch64.whl",
+            "8be097fca28de6be0990ab216ee9b804dd51077e1d1d83acf6c9850650bdc64d",
+            &[],
+        );
+    #[cfg(feature = "cudnn")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/08/b2/e50ec98e7d746d194aafab84dfb5a49b29ba1934441ddc613833ea0bdac7/nvidia_cudnn_cu13-9.28.1.4-py3-none-manylinux_2_27_aarch64.whl",
+            "759b6a4919951ed8ec603dec97b96f6a6396c8269b95b3d345526e2471fb433d",
+            &[],
+        );
+    #[cfg(feature = "nccl")]
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/58/0a/c29c302036a06d27dd732588f3fd8ee89b1f7b0087e38c668ae7be8ff7b2/nvidia_nccl_cu13-2.32.3-py3-none-manylinux_2_27_aarch64.whl",
+            "a5bee92b2f4af218c109f8d221c3c9adcc752b94ae0ffcb0ed5abf9341a7724c",
+            &[],
+        );
     let native = native
         .sdk(sdk)
         .sdk_include("include")

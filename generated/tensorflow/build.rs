@@ -2,7 +2,7 @@
 fn main() {
     let native = tenon_build::Native::new("tenon-tensorflow")
         .preset("../../presets/tensorflow/preset.toml")
-        .fingerprint("4e4c428dd668baccd6af606b")
+        .fingerprint("d911b033a33c5f4d0cc9de3d")
         .standard("c++17")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
@@ -17,6 +17,24 @@ fn main() {
         .wheel(
             "https://files.pythonhosted.org/packages/67/49/14426be04eec0383684d84210462cbfdbc658ae442703226c0f0a4c452b6/tensorflow_cpu-2.22.0-cp311-cp311-manylinux_2_27_x86_64.whl",
             "8650f30f7d78344c8d0169dd3f3e27dc918970c27f74fe6b73c71dd54fe3d73e",
+            &[
+                "tensorflow/libtensorflow_cc.so.2",
+                "tensorflow/libtensorflow_framework.so.2",
+                "tensorflow/include/Eigen/",
+                "tensorflow/include/absl/",
+                "tensorflow/include/google/",
+                "tensorflow/include/ml_dtypes/",
+                "tensorflow/include/tensorflow/",
+                "tensorflow/include/third_party/",
+                "tensorflow/include/tsl/",
+                "tensorflow/include/unsupported/",
+                "tensorflow/include/xla/",
+            ],
+        );
+    let sdk = sdk
+        .wheel(
+            "https://files.pythonhosted.org/packages/f5/47/e4f93ff21396c3106387845b3086dedd62fc4c23226dd3cc9b93ad3eb301/tensorflow-2.22.0-cp311-cp311-manylinux_2_27_aarch64.whl",
+            "582a6dce72f9dc1b6f9e975ecc95244535ad430aa424b4355f8e972d8d9d24ed",
             &[
                 "tensorflow/libtensorflow_cc.so.2",
                 "tensorflow/libtensorflow_framework.so.2",

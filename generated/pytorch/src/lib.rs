@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "ae37dcae47eaedf41eaa6ac9",
+    "3d7f19d6f43239d332adf2aa",
 );
 static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
     runtime::abi::Shim::new()

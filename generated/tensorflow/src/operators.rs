@@ -62,7 +62,6 @@ for crate::DataTypeSet {
     }
 }
 impl ::core::fmt::Display for crate::Tensor {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -73,7 +72,6 @@ impl ::core::fmt::Display for crate::Tensor {
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeBase_TensorShape {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -84,7 +82,6 @@ impl ::core::fmt::Display for crate::TensorShapeBase_TensorShape {
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeBase_PartialTensorShape {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

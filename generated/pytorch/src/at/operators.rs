@@ -167,7 +167,6 @@ impl ::core::ops::BitXorAssign<crate::at::Tensor> for crate::at::Tensor {
     }
 }
 impl ::core::fmt::Display for crate::at::BlasBackend {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -178,7 +177,6 @@ impl ::core::fmt::Display for crate::at::BlasBackend {
     }
 }
 impl ::core::fmt::Display for crate::at::LinalgBackend {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -189,7 +187,6 @@ impl ::core::fmt::Display for crate::at::LinalgBackend {
     }
 }
 impl ::core::fmt::Display for crate::at::ROCmFABackend {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -200,7 +197,6 @@ impl ::core::fmt::Display for crate::at::ROCmFABackend {
     }
 }
 impl ::core::fmt::Display for crate::at::Tensor {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

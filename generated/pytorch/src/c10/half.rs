@@ -78,7 +78,7 @@ impl crate::c10::Half {
     }
     /// `c10::Half::operator float() const`, in `torch/headeronly/util/Half.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `static_cast<float>(self)`. Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {

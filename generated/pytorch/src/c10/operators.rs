@@ -547,7 +547,6 @@ impl ::core::ops::Neg for crate::c10::Scalar {
     }
 }
 impl ::core::fmt::Display for crate::c10::DeviceType {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -558,7 +557,6 @@ impl ::core::fmt::Display for crate::c10::DeviceType {
     }
 }
 impl ::core::fmt::Display for crate::c10::Device {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -569,7 +567,6 @@ impl ::core::fmt::Display for crate::c10::Device {
     }
 }
 impl ::core::fmt::Display for crate::c10::DispatchKey {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -580,7 +577,6 @@ impl ::core::fmt::Display for crate::c10::DispatchKey {
     }
 }
 impl ::core::fmt::Display for crate::c10::BackendComponent {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -591,7 +587,6 @@ impl ::core::fmt::Display for crate::c10::BackendComponent {
     }
 }
 impl ::core::fmt::Display for crate::c10::Stream {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -602,7 +597,6 @@ impl ::core::fmt::Display for crate::c10::Stream {
     }
 }
 impl ::core::fmt::Display for crate::c10::Layout {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -613,7 +607,6 @@ impl ::core::fmt::Display for crate::c10::Layout {
     }
 }
 impl ::core::fmt::Display for crate::c10::MemoryFormat {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -624,7 +617,6 @@ impl ::core::fmt::Display for crate::c10::MemoryFormat {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymBool {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -1491,7 +1483,6 @@ impl PartialEq<crate::c10::SymInt> for f32 {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymInt {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -1516,7 +1507,6 @@ impl ::core::ops::Neg for crate::c10::SymInt {
     }
 }
 impl ::core::fmt::Display for crate::c10::BFloat16 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -2203,7 +2193,6 @@ impl PartialEq<crate::c10::Float4_e2m1fn_x2> for crate::c10::Float4_e2m1fn_x2 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e4m3fn {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -2884,7 +2873,6 @@ impl ::core::ops::Div<crate::c10::Float8_e4m3fn> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e4m3fnuz {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -3573,7 +3561,6 @@ impl ::core::ops::Div<crate::c10::Float8_e4m3fnuz> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Half {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -4254,7 +4241,6 @@ impl ::core::ops::Div<crate::c10::Half> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m2 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -4935,7 +4921,6 @@ impl ::core::ops::Div<crate::c10::Float8_e5m2> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m2fnuz {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5624,7 +5609,6 @@ impl ::core::ops::Div<crate::c10::Float8_e5m2fnuz> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m3fnu {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5635,7 +5619,6 @@ impl ::core::fmt::Display for crate::c10::Float8_e5m3fnu {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e8m0fnu {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5646,7 +5629,6 @@ impl ::core::fmt::Display for crate::c10::Float8_e8m0fnu {
     }
 }
 impl ::core::fmt::Display for crate::c10::ScalarType {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5669,7 +5651,6 @@ impl PartialEq<crate::c10::ScalarType> for crate::caffe2::TypeMeta {
     }
 }
 impl ::core::fmt::Display for crate::c10::TensorOptions {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5694,7 +5675,6 @@ impl ::core::ops::BitAnd<crate::c10::EventFlag> for crate::c10::EventFlag {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymFloat {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5705,7 +5685,6 @@ impl ::core::fmt::Display for crate::c10::SymFloat {
     }
 }
 impl ::core::fmt::Display for crate::c10::Backend {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5716,7 +5695,6 @@ impl ::core::fmt::Display for crate::c10::Backend {
     }
 }
 impl ::core::fmt::Display for crate::c10::Scalar {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5733,7 +5711,6 @@ impl PartialEq<crate::c10::IValue> for crate::c10::IValue {
     }
 }
 impl ::core::fmt::Display for crate::c10::IValue {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5862,7 +5839,6 @@ impl ::core::ops::Div<crate::c10::complex_f32> for crate::c10::complex_f32 {
     }
 }
 impl ::core::fmt::Display for crate::c10::complex_f32 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5991,7 +5967,6 @@ impl ::core::ops::Div<crate::c10::complex_f64> for crate::c10::complex_f64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::complex_f64 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -13,7 +13,6 @@ impl PartialEq<crate::c10::OperatorName> for crate::c10::OperatorName {
     }
 }
 impl ::core::fmt::Display for crate::c10::OperatorName {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -30,7 +29,6 @@ impl PartialEq<crate::c10::AliasInfo> for crate::c10::AliasInfo {
     }
 }
 impl ::core::fmt::Display for crate::c10::AliasInfo {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -53,7 +51,6 @@ impl PartialEq<crate::c10::FunctionSchema> for crate::c10::FunctionSchema {
     }
 }
 impl ::core::fmt::Display for crate::c10::Argument {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -64,7 +61,6 @@ impl ::core::fmt::Display for crate::c10::Argument {
     }
 }
 impl ::core::fmt::Display for crate::c10::FunctionSchema {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -74,7 +74,6 @@ for crate::c10::weak_intrusive_ptr_Node {
     }
 }
 impl ::core::fmt::Display for crate::c10::SmallVector_Node_ptr_4 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

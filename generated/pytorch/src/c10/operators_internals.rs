@@ -284,7 +284,6 @@ impl PartialOrd for crate::c10::SmallVectorImpl_char_ptr {
     }
 }
 impl ::core::fmt::Display for crate::c10::DispatchKeySet {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -307,7 +306,6 @@ impl PartialEq<crate::c10::Symbol> for crate::c10::Symbol {
     }
 }
 impl ::core::fmt::Display for crate::c10::Type {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -318,7 +316,6 @@ impl ::core::fmt::Display for crate::c10::Type {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymbolicShape {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -329,7 +326,6 @@ impl ::core::fmt::Display for crate::c10::SymbolicShape {
     }
 }
 impl ::core::fmt::Display for crate::c10::ShapeSymbol {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -340,7 +336,6 @@ impl ::core::fmt::Display for crate::c10::ShapeSymbol {
     }
 }
 impl ::core::fmt::Display for crate::c10::Stride {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -351,7 +346,6 @@ impl ::core::fmt::Display for crate::c10::Stride {
     }
 }
 impl ::core::fmt::Display for crate::c10::DebugInfoKind {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -368,7 +362,6 @@ impl PartialEq<crate::c10::SymbolicShape> for crate::c10::SymbolicShape {
     }
 }
 impl ::core::fmt::Display for crate::c10::DimVector {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -379,7 +372,6 @@ impl ::core::fmt::Display for crate::c10::DimVector {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymDimVector {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -567,7 +559,6 @@ impl PartialEq<crate::c10::AnyClassTypePtr> for crate::c10::AnyClassTypePtr {
     }
 }
 impl ::core::fmt::Display for crate::c10::CallbackHandles {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -603,7 +594,6 @@ for crate::c10::c10_SingletonTypePtr_const_c10_Type {
     }
 }
 impl ::core::fmt::Display for crate::c10::VaryingShape_i64 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -614,7 +604,6 @@ impl ::core::fmt::Display for crate::c10::VaryingShape_i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::VaryingShape_Stride {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -627,7 +616,6 @@ impl ::core::fmt::Display for crate::c10::VaryingShape_Stride {
     }
 }
 impl ::core::fmt::Display for crate::c10::SmallVector_i64_6 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -638,7 +626,6 @@ impl ::core::fmt::Display for crate::c10::SmallVector_i64_6 {
     }
 }
 impl ::core::fmt::Display for crate::c10::SmallVector_char_ptr_4 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -17,7 +17,6 @@ impl PartialOrd for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     }
 }
 impl ::core::fmt::Display for crate::c10::TreeList {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

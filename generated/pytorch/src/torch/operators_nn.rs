@@ -68,7 +68,6 @@ for crate::torch::OrderedDict_string_shared_ptr_Module {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_1 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -79,7 +78,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_1 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_2 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -92,7 +90,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_2 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_3 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -105,7 +102,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_3 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_4 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -118,7 +114,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_4 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_6 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -131,7 +126,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_6 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_2 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -147,7 +141,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_2 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_3 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -163,7 +156,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_3 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_2_f64 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -176,7 +168,6 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_2_f64 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_3_f64 {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

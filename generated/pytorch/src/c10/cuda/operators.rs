@@ -7,7 +7,6 @@ impl PartialEq<crate::c10::cuda::CUDAStream> for crate::c10::cuda::CUDAStream {
     }
 }
 impl ::core::fmt::Display for crate::c10::cuda::CUDAStream {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -18,7 +17,6 @@ impl ::core::fmt::Display for crate::c10::cuda::CUDAStream {
     }
 }
 impl ::core::fmt::Display for crate::c10::cuda::CaptureStatus {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

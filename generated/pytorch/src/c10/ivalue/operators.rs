@@ -20,7 +20,6 @@ impl PartialEq<crate::c10::ivalue::Tuple> for crate::c10::ivalue::Tuple {
     }
 }
 impl ::core::fmt::Display for crate::c10::ivalue::EnumHolder {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -21,7 +21,6 @@ impl PartialEq<crate::torch::jit::StringCordView> for crate::torch::jit::StringC
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::SourceRange {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

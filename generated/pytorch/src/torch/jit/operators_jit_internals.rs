@@ -21,7 +21,6 @@ for crate::torch::jit::InlinedCallStack {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::Graph {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -32,7 +31,6 @@ impl ::core::fmt::Display for crate::torch::jit::Graph {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::Node {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -43,7 +41,6 @@ impl ::core::fmt::Display for crate::torch::jit::Node {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::ArgumentInfo {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -56,7 +53,6 @@ impl ::core::fmt::Display for crate::torch::jit::ArgumentInfo {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::ArgumentSpec {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -69,7 +65,6 @@ impl ::core::fmt::Display for crate::torch::jit::ArgumentSpec {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::CompleteArgumentInfo {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -82,7 +77,6 @@ impl ::core::fmt::Display for crate::torch::jit::CompleteArgumentInfo {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::CompleteArgumentSpec {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -95,7 +89,6 @@ impl ::core::fmt::Display for crate::torch::jit::CompleteArgumentSpec {
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::pretty_tree {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -915,7 +915,6 @@ for crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Message {
-    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
