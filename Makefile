@@ -84,6 +84,7 @@ audit: fetch ## Audits a seeded sample of the PyTorch and TensorFlow crates.
 test-full: ## Runs all that CI does, and then the slow checks that it does not.
 	.ci/run
 	$(MAKE) test-aarch64 test-libcxx
+	scripts/emulate-vendors
 	scripts/upgrade
 
 lint: setup-test format-check demo-crate ## Checks the format of all Rust, and runs clippy on what needs no vendor's SDK.

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use tenon_test_support::manual::{self, Tester};
 
-/// With no GPU, a snippet that opens one is only compiled. As in `tests/gpu.rs`, `TENON_NEEDS_GPU` makes that a failure.
+/// With no GPU, a snippet that opens one is only compiled. As in `tests/gpu`, `TENON_NEEDS_GPU` makes that a failure.
 const SKIP_WITHOUT_GPU: &str =
     r#"if tenon_cuda::Device::new(0).is_err() && std::env::var_os("TENON_NEEDS_GPU").is_none() { return Ok(()); }"#;
 
