@@ -90,7 +90,7 @@ fn a_capture_survives_a_drop() -> Result<(), Error> {
 #[test]
 fn a_device_that_has_no_room_gives_an_error_and_goes_on() -> Result<(), Error> {
     on_gpu(|device| {
-        let error = device.zeros::<u8>(1 << 46).err().expect("no GPU has 64 TiB");
+        let error = device.zeros::<u8>(1 << 46).expect_err("no GPU has 64 TiB");
         assert_eq!(error.code(), Some(driver::CUDA_ERROR_OUT_OF_MEMORY.0.into()));
         assert!(Device::new(Device::count()?).is_err() && device.load(b"not a module").is_err());
         assert_eq!((device.zeros::<u8>(0)?.to_vec()?, device.zeros::<u8>(3)?.to_vec()?), (vec![], vec![0; 3]));
