@@ -7,7 +7,9 @@ use super::contents::Contents;
 use crate::api::report::{Entry, Kind};
 use crate::api::{Claim, Expectation, SkipCode, value_key};
 use crate::bind::types::Types;
-use crate::model::{Access, ClassId, Decl, Dispatch, Function, Meaning, Model, Naming, Style, Type, Value, Variable};
+use crate::model::{
+    Access, ClassId, Decl, Dispatch, Function, Meaning, Model, Naming, Scalar, Style, Type, Value, Variable,
+};
 use crate::preset::Gate;
 
 struct Gatherer<'a> {
@@ -42,6 +44,16 @@ pub(super) fn gather(
     gatherer.found
 }
 
+/// `'\xff'` is -1 on one processor and 255 on another, so a character with its top bit set is compared by its bits.
+fn without_sign(expression: String, scalar: Option<Scalar>, value: Value) -> (String, Value) {
+    let (unsigned, bits) = match (scalar, &value) {
+        (Some(Scalar::Char), &Value::Integer(it)) if (it as i8) < 0 => ("unsigned char", i128::from(it as u8)),
+        (Some(Scalar::WideChar), &Value::Integer(it)) if (it as i32) < 0 => ("unsigned", i128::from(it as u32)),
+        _ => return (expression, value),
+    };
+    (format!("static_cast<{unsigned}>({expression})"), Value::Integer(bits))
+}
+
 impl Gatherer<'_> {
     fn is_bound(&self, decl: &Decl) -> bool {
         self.bound.contains(&*self.model.qualified(decl, Style::Prose))
@@ -60,9 +72,11 @@ impl Gatherer<'_> {
         self.found.push(Expectation { subject, claim, gate, is_pinned: !self.may_change(decl) });
     }
 
-    fn add_value(&mut self, decl: &Decl, gate: Gate, key: String, expression: String, value: Value) {
+    fn add_value(&mut self, decl: &Decl, gate: Gate, key: String, expression: String, ty: &Type, value: Value) {
         if self.types.admitted(&key).is_ok() {
             let subject = format!("the value of {}", expression.trim_start_matches("::"));
+            let scalar = if let Type::Enum(id) = ty { self.model[*id].underlying } else { ty.scalar() };
+            let (expression, value) = without_sign(expression, scalar, value);
             self.add(decl, subject, gate, Claim::Value { key, expression, value });
         }
     }
@@ -83,7 +97,14 @@ impl Gatherer<'_> {
             if self.is_bound(decl) {
                 self.add_type(decl, format!("decltype({name})"), &variable.ty, std::convert::identity);
                 if let Some(value) = variable.value.clone() {
-                    self.add_value(decl, self.types.gates.of_decl(decl), value_key(model, decl), name, value);
+                    self.add_value(
+                        decl,
+                        self.types.gates.of_decl(decl),
+                        value_key(model, decl),
+                        name,
+                        &variable.ty,
+                        value,
+                    );
                 }
             }
         }
@@ -93,7 +114,7 @@ impl Gatherer<'_> {
             {
                 let (decl, name) = (&item.decl, item.decl.name.clone());
                 self.add_type(decl, format!("decltype(({name}))"), ty, |ty| format!("std::decay_t<{ty}>"));
-                self.add_value(decl, self.types.gates.of_decl(decl), value_key(model, decl), name, value.clone());
+                self.add_value(decl, self.types.gates.of_decl(decl), value_key(model, decl), name, ty, value.clone());
             }
         }
     }
@@ -114,9 +135,23 @@ impl Gatherer<'_> {
             for one in &item.enumerators {
                 let (decl, value) = (Decl { name: one.name.clone(), ..item.decl.clone() }, Value::Integer(one.value));
                 if is_named {
-                    self.add_value(&decl, gate, model.prose(&ty), format!("{}::{}", model.code(&ty), one.name), value);
+                    self.add_value(
+                        &decl,
+                        gate,
+                        model.prose(&ty),
+                        format!("{}::{}", model.code(&ty), one.name),
+                        &ty,
+                        value,
+                    );
                 } else if self.is_bound(&decl) {
-                    self.add_value(&decl, gate, value_key(model, &decl), model.qualified(&decl, Style::Code), value);
+                    self.add_value(
+                        &decl,
+                        gate,
+                        value_key(model, &decl),
+                        model.qualified(&decl, Style::Code),
+                        &ty,
+                        value,
+                    );
                 }
             }
         }
