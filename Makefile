@@ -57,8 +57,7 @@ test-libcxx: ## Runs the same with clang, libc++ and lld.
 	@scripts/setup libcxx
 	$(LIBCXX) cargo test --locked $(CASES:%=--package %)
 
-test-oldest-rust: setup-test demo-crate ## Checks Tenon and a generated crate with the oldest Rust that they claim.
-	scripts/oldest-rust check --locked --package tenon-generator
+test-oldest-rust: setup-test demo-crate ## Checks a generated crate and its runtime with the oldest Rust that they claim.
 	scripts/oldest-rust check $(DEMO)
 
 test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
