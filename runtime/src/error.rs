@@ -54,10 +54,7 @@ struct Details {
 }
 
 /// Keeps the C++ exception object alive.
-struct Thrown {
-    record: NonNull<Failure>,
-    type_name: String,
-}
+struct Thrown(NonNull<Failure>);
 
 // SAFETY: the record is never written after it is made, and `std::exception_ptr` may be read and
 // released on any thread.
@@ -68,7 +65,7 @@ unsafe impl Sync for Thrown {}
 impl Drop for Thrown {
     fn drop(&mut self) {
         // SAFETY: this is the record's only owner.
-        unsafe { (self.record.as_ref().release)(self.record.as_ptr()) }
+        unsafe { (self.0.as_ref().release)(self.0.as_ptr()) }
     }
 }
 
@@ -88,16 +85,8 @@ impl Error {
     #[cold]
     pub(crate) unsafe fn from_failure(failure: NonNull<Failure>) -> Self {
         // SAFETY: the record and its texts are valid until it is released.
-        let (kind, [message, name]) = unsafe {
-            (
-                failure.as_ref().kind(),
-                [failure.as_ref().message, failure.as_ref().type_name].map(|it| it.as_slice::<u8>()),
-            )
-        };
-        // libc++ has its classes in an inline namespace, which no program writes.
-        let type_name = String::from_utf8_lossy(name).replace("std::__1::", "std::");
-        Details { kind, message: message.into(), thrown: Some(Thrown { record: failure, type_name }), code: None }
-            .into_error()
+        let (kind, message) = unsafe { (failure.as_ref().kind(), failure.as_ref().message.as_slice::<u8>()) };
+        Details { kind, message: message.into(), thrown: Some(Thrown(failure)), code: None }.into_error()
     }
 
     #[cold]
@@ -110,7 +99,7 @@ impl Error {
 
     pub(crate) fn failure(&self) -> Option<&Failure> {
         // SAFETY: the record lives as long as `self`.
-        self.0.thrown.as_ref().map(|thrown| unsafe { thrown.record.as_ref() })
+        self.0.thrown.as_ref().map(|thrown| unsafe { thrown.0.as_ref() })
     }
 
     /// Where the error came from.
@@ -128,8 +117,9 @@ impl Error {
         if let Some((name, _)) = self.0.code {
             return Some(name);
         }
-        let thrown = self.0.thrown.as_ref().filter(|_| matches!(self.kind(), ErrorKind::Exception | ErrorKind::Status));
-        thrown.map(|thrown| &*thrown.type_name)
+        let failure = self.failure().filter(|_| matches!(self.kind(), ErrorKind::Exception | ErrorKind::Status))?;
+        // SAFETY: the text lives as long as the record.
+        std::str::from_utf8(unsafe { failure.type_name.as_slice() }).ok()
     }
 
     /// A status's numeric code, if the preset says how to read one.
