@@ -33,8 +33,10 @@ impl Machine<'_> {
                     writes_through_pointer: is_through && writes,
                 });
             }
-            Root::Gone if let Some(deed) = self.dangling => self.fault(deed),
-            Root::Gone => self.doubt("uses a pointer to what may be gone"),
+            Root::Gone => match self.dangling {
+                Some(deed) => self.fault(deed),
+                None => self.doubt("uses a pointer to what may be gone"),
+            },
             Root::Literal if writes => self.doubt("may write to a constant"),
             _ => {}
         }

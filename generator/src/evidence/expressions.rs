@@ -259,12 +259,13 @@ impl Machine<'_> {
             (present, &FALSE) | (&FALSE, present) => Some(present.clone().convert(Scalar::Bool, true)),
             _ => is_before(a, b).or_else(|| is_before(b, a)),
         };
-        match (operator, differs) {
-            (Operator::Differs, Some(differs)) => differs,
-            (Operator::Equal, Some(differs)) => differs.negated(),
-            (Operator::Less, _) if let Some(is_before) = is_before(a, b) => is_before,
-            _ => self.opaque(a.extent.sources().into_iter().chain(b.extent.sources()).collect()),
-        }
+        let known = match operator {
+            Operator::Differs => differs,
+            Operator::Equal => differs.map(Term::negated),
+            Operator::Less => is_before(a, b),
+            _ => None,
+        };
+        known.unwrap_or_else(|| self.opaque(a.extent.sources().into_iter().chain(b.extent.sources()).collect()))
     }
 
     fn note_range(&mut self, a: &Value, b: &Value) {

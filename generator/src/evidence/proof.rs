@@ -43,14 +43,13 @@ impl Known {
         match truth(fact) {
             Term::Binary(And, _, parts) => parts.iter().for_each(|part| self.assume(part)),
             Term::Choice(parts) if parts[2] == FALSE => parts[..2].iter().for_each(|part| self.assume(part)),
-            Term::Not(inner)
-                if let Term::Choice(parts) = truth(inner)
-                    && parts[1] == Term::Integer(1) =>
-            {
-                self.assume(&parts[0].clone().negated());
-                self.assume(&parts[2].clone().negated());
-            }
-            Term::Not(inner) => self.0.push(truth(inner).clone().negated()),
+            Term::Not(inner) => match truth(inner) {
+                Term::Choice(parts) if parts[1] == Term::Integer(1) => {
+                    self.assume(&parts[0].clone().negated());
+                    self.assume(&parts[2].clone().negated());
+                }
+                inner => self.0.push(inner.clone().negated()),
+            },
             fact => self.0.push(fact.clone()),
         }
     }
@@ -107,6 +106,7 @@ impl Known {
     fn is_below(&self, a: &Term, b: &Term, gap: i128, depth: u32) -> bool {
         let (a, b) = (plain(a), plain(b));
         let is_natural = |term| self.is_below(&FALSE, term, 0, depth);
+        let number = |term: &Term| if let Term::Integer(number) = *term { Some(number) } else { None };
         let by_form = match (a, b) {
             (Term::Integer(a), Term::Integer(b)) => return a.saturating_add(gap) <= *b,
             _ if a == b && *a != Term::AtLeastOne => gap <= 0,
@@ -115,10 +115,12 @@ impl Known {
             (Term::Entry(Aspect::Size, _), Term::Integer(b)) if i128::from(i64::MAX) + gap <= *b => true,
             (Term::Integer(a), Term::AtLeastOne) => a + gap <= 1,
             (Term::Integer(a), Term::Entry(Aspect::Size | Aspect::Extent, _)) if a + gap <= 0 => true,
-            (Term::Binary(Add, _, it), _) if let Term::Integer(by) = it[1] => self.is_below(&it[0], b, gap + by, depth),
-            (Term::Binary(Subtract, scalar, it), _) if let Term::Integer(by) = it[1] => {
+            (Term::Binary(Add, _, it), _) if number(&it[1]).is_some() => {
+                number(&it[1]).is_some_and(|by| self.is_below(&it[0], b, gap + by, depth))
+            }
+            (Term::Binary(Subtract, scalar, it), _) if number(&it[1]).is_some() => {
                 let cannot_wrap = scalar.is_signed() || self.is_below(&it[1], &it[0], 0, depth);
-                cannot_wrap && self.is_below(&it[0], b, gap - by, depth)
+                cannot_wrap && number(&it[1]).is_some_and(|by| self.is_below(&it[0], b, gap - by, depth))
             }
             (Term::Binary(Subtract, Scalar::Long, it), _)
                 if is_natural(&it[1]) && self.is_below(&it[0], b, gap, depth) =>
@@ -127,7 +129,9 @@ impl Known {
             }
             (Term::Binary(Remainder, _, it), _) => self.is_below(&it[1], b, gap - 1, depth),
             (Term::Binary(BitAnd, _, it), _) => is_natural(&it[1]) && self.is_below(&it[1], b, gap, depth),
-            (_, Term::Binary(Add, _, it)) if let Term::Integer(by) = it[1] => self.is_below(a, &it[0], gap - by, depth),
+            (_, Term::Binary(Add, _, it)) if number(&it[1]).is_some() => {
+                number(&it[1]).is_some_and(|by| self.is_below(a, &it[0], gap - by, depth))
+            }
             (Term::Integer(a), Term::Binary(Subtract, _, it)) => self.is_below(&it[1], &it[0], a + gap, depth),
             (Term::Integer(a), Term::Binary(BitAnd, _, it)) => a + gap <= 0 && it.iter().any(is_natural),
             (Term::Integer(a), Term::Binary(Remainder, scalar, it)) => {

@@ -77,13 +77,12 @@ impl Term {
     pub fn binary(operator: Operator, scalar: Scalar, a: Self, b: Self) -> Self {
         use Operator::*;
         let is_unsigned = !scalar.is_signed() && !scalar.is_floating();
+        if let (&Self::Integer(a), &Self::Integer(b)) = (&a, &b)
+            && let Some(value) = folded(operator, a, b).filter(|_| !scalar.is_floating())
+        {
+            return Self::Integer(wrapped(value, scalar));
+        }
         match (operator, &a, &b) {
-            (_, &Self::Integer(a), &Self::Integer(b))
-                if !scalar.is_floating()
-                    && let Some(value) = folded(operator, a, b) =>
-            {
-                Self::Integer(wrapped(value, scalar))
-            }
             (And, &FALSE, _) | (And, _, &FALSE) => FALSE,
             (Remainder, _, &TRUE) => FALSE,
             (Or, &TRUE, _) | (Or, _, &TRUE) => TRUE,

@@ -115,13 +115,16 @@ impl ToTokens for RustType {
             Self::Char => quote!(::core::ffi::c_char),
             Self::WideChar => quote!(abi::WChar),
             Self::Item(path) => path.to_token_stream(),
-            Self::Known(Known::Edit, arguments) if let [Self::Reference { life, to, .. }] = &arguments[..] => {
-                let (path, life) = (known_path(Known::Edit, 1), explicit(*life));
-                quote!(#path<#life, #to>)
-            }
             Self::Known(known, arguments) => {
                 let path = known_path(*known, arguments.len());
-                if arguments.is_empty() { path } else { quote!(#path<#(#arguments),*>) }
+                match (known, &arguments[..]) {
+                    (Known::Edit, [Self::Reference { life, to, .. }]) => {
+                        let life = explicit(*life);
+                        quote!(#path<#life, #to>)
+                    }
+                    (_, []) => path,
+                    _ => quote!(#path<#(#arguments),*>),
+                }
             }
             Self::Borrowing(life, class) => {
                 let life = explicit(*life);

@@ -104,14 +104,14 @@ impl Signatures<'_> {
     /// A smart pointer that is not null.
     pub(super) fn smart_pointer(&self, ty: &Type, borrows: Option<Life>) -> Bound<Way> {
         match self.types.form(ty).pointee() {
-            // A deleter that points to something could outlive it.
-            Some((to, Owners::One)) if let [_, deleter] = ty.bare().parts()[..] => {
+            Some((to, Owners::One)) => {
+                let [_, deleter] = ty.bare().parts()[..] else { return self.sole(to, SolePointer::Unique, borrows) };
+                // A deleter that points to something could outlive it.
                 let is_usable = self.model.can_name(ty) && !self.facts.targets.has_any(deleter);
                 let pointer = SolePointer::UniqueWith(self.model.code(ty.bare()));
                 let borrows = borrows.filter(|_| self.facts.is_class(to, |shape| shape.view));
                 if is_usable { self.specially_freed(to, pointer, borrows) } else { Err(self.types.unsupported(ty)) }
             }
-            Some((to, Owners::One)) => self.sole(to, SolePointer::Unique, borrows),
             // Rust's reference to anything else would not see C++ change it.
             Some((to, Owners::Several))
                 if self.types.is_plain(to)

@@ -132,13 +132,13 @@ impl<'u> Reader<'_, 'u> {
                 before = before.then(self.effects_of_free(&name, &values, ty));
                 Callee::Standard(name)
             }
-            (_, Some(class)) if let Some(special) = self.implied_by(function) => {
-                Callee::Direct(self.special(class.ty(), special))
-            }
-            (Some((.., is_operator)), _) if function.is_virtual() && (*is_operator || call.is_dynamic_call()) => {
-                Callee::Virtual(self.routine(function))
-            }
-            _ => Callee::Direct(self.routine(function)),
+            _ => match (&object, class.and_then(|class| Some((class, self.implied_by(function)?)))) {
+                (_, Some((class, special))) => Callee::Direct(self.special(class.ty(), special)),
+                (Some((.., is_operator)), _) if function.is_virtual() && (*is_operator || call.is_dynamic_call()) => {
+                    Callee::Virtual(self.routine(function))
+                }
+                _ => Callee::Direct(self.routine(function)),
+            },
         };
         let call = Code::Call(Box::new(Call { callee, object: object.map(|it| it.0), arguments, into, result }));
         before.then(if function.kind() == CXCursor_Destructor { call.doubtful("a call of a destructor") } else { call })

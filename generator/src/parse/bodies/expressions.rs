@@ -35,11 +35,8 @@ impl<'u> Reader<'_, 'u> {
         let ty = expression.ty().canonical();
         match self.expression(expression) {
             Lowered::Value(code) => code,
-            Lowered::Address(Code::Static(_))
-                if self.sort(ty).is_number()
-                    && let Some(value) = constant(expression) =>
-            {
-                value
+            Lowered::Address(code @ Code::Static(_)) if self.sort(ty).is_number() => {
+                constant(expression).unwrap_or_else(|| code.load(self.parameter_sort(ty)))
             }
             Lowered::Address(code) if ty.kind() == CXType_FunctionProto => code,
             Lowered::Address(code) if is_array(ty) && !names_parameter(expression) => {
@@ -124,13 +121,17 @@ impl<'u> Reader<'_, 'u> {
             self.frame.named.push(Some(named));
             return Lowered::Address(address);
         }
+        if named.kind() == CXCursor_EnumConstantDecl
+            && let Some(value) = constant(expression)
+        {
+            return Lowered::Value(value);
+        }
         match named.kind() {
             CXCursor_FunctionDecl | CXCursor_CXXMethod => {
                 // Whoever gets its address may call it.
                 let call = self.callee(named).map_or(Code::NOTHING, Code::Eventually);
                 Lowered::Address(call.then(Code::Literal))
             }
-            CXCursor_EnumConstantDecl if let Some(value) = constant(expression) => Lowered::Value(value),
             CXCursor_VarDecl if named.has_static_storage() => {
                 let address = Code::Static(self.static_of(named));
                 Lowered::Address(if is_reference(named.ty()) { address.load(Sort::REFERENCE) } else { address })
@@ -165,23 +166,29 @@ impl<'u> Reader<'_, 'u> {
         }
     }
 
+    /// `T()`, a builtin such as `__builtin_FILE()`, or an expression that libclang does not tell from a cast.
+    fn without_operand(&mut self, cast: Cursor<'u>, is_empty: bool) -> Lowered {
+        let to = cast.ty().canonical();
+        match constant(cast) {
+            Some(value) => Lowered::Value(value),
+            None if is_empty && self.sort(to).kind == Kind::TextPointer && cast.evaluate().is_some() => {
+                Lowered::Value(Code::Literal)
+            }
+            None if is_empty && to.layout().is_some() => {
+                let local = self.local();
+                Lowered::Address(self.zero(local.clone(), to).then(local))
+            }
+            None => self.unknown(cast, "a rare kind of expression"),
+        }
+    }
+
     fn cast(&mut self, cast: Cursor<'u>) -> Lowered {
         let (to, operands) = (cast.ty().canonical(), cast.operands());
         let inner = match operands[..] {
             [] if to.kind() == CXType_Void => return Lowered::Value(Code::NOTHING),
-            [] if let Some(value) = constant(cast) => return Lowered::Value(value),
-            // `T()`, or a builtin such as `__builtin_FILE()`.
-            [] if self.sort(to).kind == Kind::TextPointer && cast.evaluate().is_some() => {
-                return Lowered::Value(Code::Literal);
-            }
-            [] if to.layout().is_some() => {
-                let local = self.local();
-                return Lowered::Address(self.zero(local.clone(), to).then(local));
-            }
             [only] => only,
             [.., last] if cast.kind() != CXCursor_UnexposedExpr => last,
-            _ if let Some(value) = constant(cast) => return Lowered::Value(value),
-            _ => return self.unknown(cast, "a rare kind of expression"),
+            _ => return self.without_operand(cast, operands.is_empty()),
         };
         let from = inner.ty().canonical();
         if from.unqualified().is_same(to.unqualified()) {

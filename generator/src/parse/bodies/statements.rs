@@ -141,7 +141,8 @@ impl<'u> Reader<'_, 'u> {
                         labels.push(None);
                         statement = inner;
                     }
-                    (CXCursor_CaseStmt, &[label, inner]) if let Some(Code::Integer(label)) = constant(label) => {
+                    (CXCursor_CaseStmt, &[label, inner]) => {
+                        let Some(Code::Integer(label)) = constant(label) else { break };
                         labels.push(Some(label));
                         statement = inner;
                     }
