@@ -18,17 +18,19 @@ VENDOR_TEST := libraries::comments_can_be_turned_on_for_the_pytorch_preset
 
 # Those that need qemu, which are there too.
 EMULATED_TESTS := targets::emulated::
-# What runs on the other platforms. CI sets it to the first alone.
+# What runs under qemu. CI sets it to the first alone, and `make test-full` adds the second.
 CASES ?= tenon-cases language-tests
 LIBCXX := CXX=clang++-22 CXXFLAGS='-stdlib=libc++ -fuse-ld=lld'
+# These link Debian's libraries, which are built against libstdc++. So `make test` leaves them out with libc++.
+LIBSTDCXX_PACKAGES := $(if $(findstring -stdlib=libc++,$(CXX) $(CXXFLAGS)),tenon-test-libraries protobuf-tests)
 
 # The generated crates hold no tests, and are built and linted as what the others depend on.
 WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
-WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %)
+WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %) $(LIBSTDCXX_PACKAGES:%=--exclude %)
 WITH_SDK := --locked $(VENDOR_PACKAGES:%=--package %)
 
 .PHONY: help demo demo-pytorch test test-vendors test-programs test-full audit lint lint-all generate check bless bench
-.PHONY: test-aarch64 test-libcxx test-oldest-rust format-check demo-crate fetch setup setup-test
+.PHONY: test-aarch64 test-libcxx test-libcxx-cases test-oldest-rust format-check demo-crate fetch setup setup-test
 .NOTPARALLEL:
 
 help: ## Lists these targets.
@@ -53,11 +55,16 @@ test-aarch64: ## Runs the C++ cases and the language's tests for aarch64, under 
 	scripts/cargo-aarch64 test --locked $(CASES:%=--package %)
 	cargo test $(WITHOUT_SDK) --test cli -- $(EMULATED_TESTS)
 
-test-libcxx: ## Runs the same with clang, libc++ and lld.
+test-libcxx: ## Runs `make test` with clang, libc++ and lld.
 	@scripts/setup libcxx
-	$(LIBCXX) cargo test --locked $(CASES:%=--package %)
+	$(LIBCXX) $(MAKE) test
 
-test-oldest-rust: setup-test demo-crate ## Checks a generated crate and its runtime with the oldest Rust that they claim.
+test-libcxx-cases: ## Runs only the C++ cases with them.
+	@scripts/setup libcxx
+	$(LIBCXX) cargo test --locked --package tenon-cases
+
+test-oldest-rust: setup-test demo-crate ## Checks Tenon and a generated crate with the oldest Rust that they claim.
+	scripts/oldest-rust check --locked --package tenon-generator
 	scripts/oldest-rust check $(DEMO)
 
 test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
@@ -82,7 +89,8 @@ audit: fetch ## Audits a seeded sample of the PyTorch and TensorFlow crates.
 
 test-full: ## Runs all that CI does, and then the slow checks that it does not.
 	.ci/run
-	$(MAKE) test-aarch64 test-libcxx
+	$(MAKE) test-aarch64 CASES=language-tests
+	$(MAKE) test-libcxx
 	scripts/emulate-vendors
 	scripts/upgrade
 

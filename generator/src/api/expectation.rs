@@ -8,7 +8,7 @@ pub(crate) struct Expectation {
     pub subject: String,
     pub claim: Claim,
     pub gate: Gate,
-    /// Its header cannot change under the crate, so only the generator checks it.
+    /// Its header cannot change under the crate, so it is checked by the generator, and for another processor.
     pub is_pinned: bool,
 }
 

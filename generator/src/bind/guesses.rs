@@ -280,13 +280,13 @@ mod tests {
     fn a_count_is_known_by_its_name_and_type() {
         assert!(may_measure("nrows", &INT) && may_measure("bufLen", &INT) && may_measure("", &SIZE));
         assert!(!may_measure("seed", &INT) && !may_measure("name", &INT) && !may_measure("", &INT));
-        assert!(!may_measure("size", &Type::Scalar(Scalar::Double)));
+        assert!(!may_measure("size", &Type::number(Scalar::Double)));
     }
 
     #[test]
     fn only_a_clear_name_makes_a_length() {
         let measures =
-            |pointer, item, length| surely_measures(pointer, &Type::Scalar(item), &Parameter::new(length, SIZE));
+            |pointer, item, length| surely_measures(pointer, &Type::number(item), &Parameter::new(length, SIZE));
         assert!(measures("key", Scalar::Char, "key_len"));
         assert!(measures("values", Scalar::Float, "n"));
         assert!(measures("path", Scalar::Char, "length"));

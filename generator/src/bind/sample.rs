@@ -13,9 +13,9 @@ use crate::model::{
 use crate::preset::Preset;
 use crate::rust::Root;
 
-pub(super) const INT: Type = Type::Scalar(Scalar::Int);
-pub(super) const SIZE: Type = Type::Scalar(Scalar::Size);
-const CHAR: Type = Type::Scalar(Scalar::Char);
+pub(super) const INT: Type = Type::number(Scalar::Int);
+pub(super) const SIZE: Type = Type::number(Scalar::Size);
+const CHAR: Type = Type::number(Scalar::Char);
 /// Every field of a sample is taken to have this layout.
 const WORD: Layout = Layout { size: 8, align: 8 };
 

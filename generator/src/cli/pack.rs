@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::say;
 use super::selection::{Selection, real_path, shown};
+use crate::emit::checks::PINNED_STEM;
 use crate::emit::package::{CHECKSUMS, FINGERPRINT, ext};
 use crate::error::{Error, Result};
 use crate::preset::{Gate, Link, Preset};
@@ -73,7 +74,10 @@ fn native(preset: &Preset, gate: Gate) -> Result<tenon_build::Native> {
     for name in &names {
         native = match preset.features.of_file(name).filter(|(needs, _)| gate.covers(*needs)) {
             Some((_, "checks")) => native.checks(dir.join(name)),
-            Some(_) => native.shims(dir.join(name)),
+            Some((_, stem)) => match stem.strip_prefix(PINNED_STEM) {
+                Some(processor) => native.checks_from(processor, dir.join(name)),
+                None => native.shims(dir.join(name)),
+            },
             None => native,
         };
     }

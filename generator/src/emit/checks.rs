@@ -9,12 +9,14 @@ use crate::preset::{Gate, Preset};
 
 /// The message of a check that compiles, and is false. `tenon/checks.h` has it too.
 pub(crate) const DIFFERS: &str = "this has changed";
+/// With a processor after it, the name of a file of pinned checks.
+pub(crate) const PINNED_STEM: &str = "checks_from_";
 
 pub(crate) struct CheckFile {
     /// From the crate's folder.
     pub path: String,
     pub gate: Gate,
-    /// It is no part of the crate.
+    /// Only a build for another processor compiles it.
     pub is_pinned: bool,
     pub head: String,
     pub checks: Vec<Check>,
@@ -26,26 +28,32 @@ pub(crate) struct Check {
     pub line: String,
     /// What a constant's value is rejected under.
     pub key: Option<String>,
+    gate: Gate,
 }
 
 impl CheckFile {
-    /// One for each set of features, and one for all that is pinned.
+    /// One for each set of features, and one for all that is pinned, so that those headers are read only once.
     pub fn all(preset: &Preset, expectations: &[Expectation]) -> Vec<Self> {
         let mut groups = BTreeMap::<_, Vec<Check>>::new();
         for expectation in expectations {
             let gate = if expectation.is_pinned { preset.features.bound() } else { expectation.gate };
-            if let Some(check) = check(expectation) {
-                groups.entry((expectation.is_pinned, gate)).or_default().push(check);
-            }
+            groups.entry((expectation.is_pinned, gate)).or_default().extend(check(expectation));
         }
-        let file = |((is_pinned, gate), checks)| Self {
-            path: if is_pinned { "cpp/values.cpp".into() } else { preset.features.file(gate, "checks") },
-            head: format!("// {NOTICE}\n#include \"tenon/checks.h\"\n{}\n", preset.includes(gate)),
-            gate,
-            is_pinned,
-            checks,
-        };
-        groups.into_iter().map(file).collect()
+        groups.into_iter().map(|((is_pinned, gate), checks)| Self::new(preset, gate, is_pinned, checks)).collect()
+    }
+
+    /// As the crate has it: in a file for each set of features.
+    pub fn by_features(self, preset: &Preset) -> impl Iterator<Item = Self> {
+        let mut groups = BTreeMap::<_, Vec<Check>>::new();
+        self.checks.into_iter().for_each(|check| groups.entry(check.gate).or_default().push(check));
+        groups.into_iter().map(move |(gate, checks)| Self::new(preset, gate, self.is_pinned, checks))
+    }
+
+    fn new(preset: &Preset, gate: Gate, is_pinned: bool, checks: Vec<Check>) -> Self {
+        let processor = preset.native.target.processor.name;
+        let stem = if is_pinned { format!("{PINNED_STEM}{processor}") } else { "checks".to_owned() };
+        let head = format!("// {NOTICE}\n#include \"tenon/checks.h\"\n{}\n", preset.includes(gate));
+        Self { path: preset.features.file(gate, &stem), head, gate, is_pinned, checks }
     }
 
     pub fn text(&self) -> String {
@@ -58,7 +66,7 @@ impl CheckFile {
     }
 }
 
-fn check(Expectation { subject, claim, .. }: &Expectation) -> Option<Check> {
+fn check(Expectation { subject, claim, gate, .. }: &Expectation) -> Option<Check> {
     let assertion = |condition: String| format!("static_assert({condition}, \"{DIFFERS}\")");
     let code = match claim {
         Claim::Value { expression, value: Value::Integer(value), .. } => {
@@ -99,7 +107,7 @@ fn check(Expectation { subject, claim, .. }: &Expectation) -> Option<Check> {
     // A default argument may hold any text, and a backslash at the end would continue the comment.
     let subject = subject.replace(|c: char| c.is_control() || c == '\\', " ").replace("//", "/ /");
     let key = if let Claim::Value { key, .. } = claim { Some(key.clone()) } else { None };
-    Some(Check { line: format!("{}; // {subject}", code.replace(['\n', '\r'], " ")), key })
+    Some(Check { line: format!("{}; // {subject}", code.replace(['\n', '\r'], " ")), key, gate: *gate })
 }
 
 /// Of the text before the first NUL.

@@ -5,6 +5,7 @@ pub(crate) mod code;
 mod function;
 mod spelling;
 mod types;
+mod written;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
@@ -13,6 +14,7 @@ pub(crate) use class::*;
 pub(crate) use function::*;
 pub(crate) use spelling::{INTERNAL, Style};
 pub(crate) use types::*;
+pub(crate) use written::{Written, with_fundamental_types};
 
 #[derive(Default, Debug)]
 pub(crate) struct Model {

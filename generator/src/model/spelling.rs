@@ -1,6 +1,6 @@
 //! Writes the model's types and names as C++, the same on every machine.
 
-use super::{Argument, ClassId, Decl, Function, Model, Naming, Qualifier, Scalar, Scope, Type};
+use super::{Argument, ClassId, Decl, Function, Model, Naming, Qualifier, Scalar, Scope, Type, Written};
 
 /// Stands for a name that differs from one standard library to the next.
 pub(crate) const INTERNAL: &str = "(a type internal to the standard library)";
@@ -9,8 +9,10 @@ pub(crate) const INTERNAL: &str = "(a type internal to the standard library)";
 pub(crate) enum Style {
     /// Compiles in any scope.
     Code,
-    /// For people, rules and the name lock.
+    /// For people and rules. A type has one spelling, however the headers wrote it.
     Prose,
+    /// As `Prose`, with `int64_t` and its kin as written, so that it is the same on every platform.
+    Key,
     /// As `Prose`, without template arguments.
     Family,
 }
@@ -86,14 +88,23 @@ impl Model {
 
     /// What tells a function from its overloads when it is called with `count` arguments: `(int, bool) const`.
     pub fn overload(&self, function: &Function, count: usize) -> String {
-        let types = function.parameters[..count].iter().map(|parameter| self.prose(&parameter.ty));
+        self.spell_overload(function, count, Style::Prose)
+    }
+
+    pub fn spell_overload(&self, function: &Function, count: usize, style: Style) -> String {
+        let types = function.parameters[..count].iter().map(|parameter| self.spell(&parameter.ty, style));
         let list: Vec<_> = types.chain(function.variadic.then(|| "...".to_owned())).collect();
         format!("({}){}", list.join(", "), function.qualifiers())
     }
 
     /// A function's qualified name, with its template arguments.
     pub fn function_name(&self, function: &Function, style: Style) -> String {
-        let name = self.qualified(&function.decl, style);
+        let name = match &function.result {
+            number @ Type::Scalar(..) if style == Style::Key && function.method().is_some_and(|it| it.conversion) => {
+                format!("{}operator {}", self.prefix(&function.decl.scope, style), self.spell(number, style))
+            }
+            _ => self.qualified(&function.decl, style),
+        };
         match &function.instance {
             Some(instance) if style != Style::Family => name + &self.arguments(&instance.arguments, style),
             _ => name,
@@ -180,11 +191,13 @@ impl Model {
                 return self.declare(&prototype.result, format!("{inner}({}){noexcept}", list.join(", ")), style);
             }
             Type::Void => "void".to_owned(),
-            Type::Scalar(scalar) => scalar.spelling().to_owned(),
+            Type::Scalar(_, Written::As(alias)) if style == Style::Code => format!("std::{alias}"),
+            Type::Scalar(_, Written::As(alias)) if style == Style::Key => alias.to_string(),
+            Type::Scalar(scalar, _) => scalar.spelling().to_owned(),
             Type::Enum(id) => elaborated(&self[*id].naming, self.type_name(&self[*id].decl, &self[*id].naming, style)),
             Type::Class(id) => elaborated(&self[*id].naming, self.class_name(*id, style)),
             Type::Std(name, arguments) => match (name.strip_prefix("basic_"), arguments.as_slice()) {
-                (Some(short), [Argument::Type(Type::Scalar(Scalar::Char))]) => format!("std::{short}"),
+                (Some(short), [Argument::Type(Type::Scalar(Scalar::Char, _))]) => format!("std::{short}"),
                 (_, []) if name != "tuple" => format!("std::{name}"),
                 _ => format!("std::{name}{}", self.arguments(arguments, style)),
             },

@@ -2,12 +2,12 @@
 
 use tenon_build::Processor;
 
-use super::{ClassId, EnumId};
+use super::{ClassId, EnumId, Written};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
     Void,
-    Scalar(Scalar),
+    Scalar(Scalar, Written),
     Enum(EnumId),
     Class(ClassId),
     /// A class of the standard library, by its name inside `std`, without defaulted arguments.
@@ -116,6 +116,10 @@ impl Scalar {
 }
 
 impl Type {
+    pub const fn number(scalar: Scalar) -> Self {
+        Self::Scalar(scalar, Written::Plainly)
+    }
+
     pub fn constant(self) -> Self {
         match self {
             Self::Array(element, len) => Self::Array(Box::new(element.constant()), len),
@@ -180,7 +184,7 @@ impl Type {
 
     pub fn scalar(&self) -> Option<Scalar> {
         match self.bare() {
-            Self::Scalar(scalar) => Some(*scalar),
+            Self::Scalar(scalar, _) => Some(*scalar),
             _ => None,
         }
     }
@@ -228,21 +232,21 @@ impl Type {
     /// With each type that it is directly built from changed.
     pub fn with_parts(&self, change: &mut dyn FnMut(&Self) -> Self) -> Self {
         let mut ty = self.clone();
-        let parts = match &mut ty {
+        ty.parts_mut().into_iter().for_each(|part| *part = change(part));
+        ty
+    }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match self {
             Self::Const(inner)
             | Self::Pointer(inner)
             | Self::Reference(inner)
             | Self::RValue(inner)
             | Self::Array(inner, _) => vec![&mut **inner],
-            Self::Std(_, arguments) => arguments
-                .iter_mut()
-                .filter_map(|it| if let Argument::Type(ty) = it { Some(ty) } else { None })
-                .collect(),
+            Self::Std(_, arguments) => arguments.iter_mut().filter_map(Argument::ty_mut).collect(),
             Self::Function(prototype) => prototype.parameters.iter_mut().chain([&mut prototype.result]).collect(),
             _ => Vec::new(),
-        };
-        parts.into_iter().for_each(|part| *part = change(part));
-        ty
+        }
     }
 
     /// The types that this one is directly built from. A class's template arguments are not among them.
@@ -262,6 +266,13 @@ impl Type {
 
 impl Argument {
     pub fn ty(&self) -> Option<&Type> {
+        match self {
+            Self::Type(ty) => Some(ty),
+            Self::Value(_) => None,
+        }
+    }
+
+    pub fn ty_mut(&mut self) -> Option<&mut Type> {
         match self {
             Self::Type(ty) => Some(ty),
             Self::Value(_) => None,

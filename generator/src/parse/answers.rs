@@ -168,8 +168,8 @@ impl Importer<'_> {
         let ty = self.import(variable.ty()).bare().clone();
         let size = answer.iter().find(|variable| variable.name() == "size").and_then(integer);
         match (&ty, variable.evaluate(), size) {
-            (Type::Scalar(Scalar::Int128 | Scalar::UnsignedInt128), ..) => {}
-            (Type::Scalar(_) | Type::Enum(_), Some(value), _) => self.settle(constant, ty, value),
+            (Type::Scalar(Scalar::Int128 | Scalar::UnsignedInt128, _), ..) => {}
+            (Type::Scalar(..) | Type::Enum(_), Some(value), _) => self.settle(constant, ty, value),
             (_, _, Some(len)) if ty.is_c_string() || ty.is_std("basic_string_view") => {
                 self.probes.push(Probe::Bytes(constant, ty, len as usize))
             }

@@ -109,7 +109,7 @@ impl Importer<'_> {
 
     fn is_numbers(&self, ty: &Type) -> bool {
         match ty {
-            Type::Scalar(_) => true,
+            Type::Scalar(..) => true,
             Type::Array(item, Some(_)) => self.is_numbers(item),
             Type::Class(id) => {
                 let class = &self.model[*id];

@@ -9,6 +9,7 @@ use super::callee::Callee;
 use super::exposure::Spares;
 use super::guessed::Guessed;
 use super::headers::Headers;
+use super::integers::substitute_aliases;
 use super::probe::Probe;
 use super::specialisations::Specialisations;
 use crate::model::{ClassId, EnumId, Model};
@@ -75,6 +76,7 @@ impl<'a> Importer<'a> {
 
     pub fn finish(self) -> Model {
         let mut model = self.model;
+        substitute_aliases(&mut model);
         let leftovers = self.specialisations.leftovers(&model);
         model.leftovers.extend(leftovers);
         let methods = model.classes.iter().flat_map(|class| &class.methods).map(|method| &method.decl);

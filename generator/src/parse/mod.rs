@@ -25,6 +25,7 @@ mod headers;
 mod identity;
 mod importer;
 mod input;
+mod integers;
 mod limits;
 mod macros;
 mod namespaces;
@@ -53,8 +54,8 @@ use headers::Headers;
 use importer::Importer;
 
 /// The probes are written with these.
-const STANDARD_HEADERS: [&str; 7] =
-    ["cstdarg", "exception", "functional", "iosfwd", "iterator", "string", "string_view"];
+const STANDARD_HEADERS: [&str; 8] =
+    ["cstdarg", "cstdint", "exception", "functional", "iosfwd", "iterator", "string", "string_view"];
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
     let progress = Progress::counting(format!("Reading the headers of {}", input.preset.name), "declarations");

@@ -185,7 +185,7 @@ impl<'a> Importer<'a> {
         let declared = self.specialisations.instantiated(found)
             || rules.instances().is_some_and(|listed| listed.contains(&written));
         rules.note_use(written);
-        let identity = format!("instance {} {}", callee.index, self.model.arguments(&arguments, Style::Code));
+        let identity = format!("instance {} {}", callee.index, self.model.arguments(&arguments, Style::Prose));
         let guessed = callee.guessed.filter(|_| !declared);
         let role = guessed.map_or(InstanceRole::Ordinary, |likeness| likeness.role(written));
         function.instance = Some(Instance { template: callee.index, arguments, declared, role });

@@ -4,6 +4,7 @@ use clang_sys::*;
 
 use super::clang::{Cursor, Ty};
 use super::importer::Importer;
+use super::integers;
 use super::namespaces::{is_standard, surroundings};
 use super::spelling::{is_internal, last_arguments};
 use crate::model::{Argument, INTERNAL, Prototype, Scalar, Type};
@@ -18,17 +19,6 @@ pub(super) fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
         Some(alias.aliased())
     })
     .take(64)
-}
-
-/// `size_t` and its kin are plain integers to the compiler, so only their names tell.
-fn pointer_sized(ty: Ty) -> Option<Scalar> {
-    aliases(ty).find_map(|ty| {
-        match ty.unqualified().spelling().trim_start_matches("::").trim_start_matches("std::").trim_start_matches('_') {
-            "size_t" | "uintptr_t" => Some(Scalar::Size),
-            "ptrdiff_t" | "ssize_t" | "intptr_t" => Some(Scalar::Difference),
-            _ => None,
-        }
-    })
 }
 
 /// What a class's `operator*`, or its base's, refers to.
@@ -71,7 +61,7 @@ impl Importer<'_> {
         self.import_as(ty.canonical(), ty)
     }
 
-    /// `exact` gives the meaning. `hint` is the same type as it was written, and is used only for `size_t`.
+    /// `exact` gives the meaning. `hint` is the same type as it was written, and is used only for the names of integers.
     fn import_as<'u>(&mut self, exact: Ty<'u>, hint: Ty<'u>) -> Type {
         let hint = if hint.unqualified().is_same(exact.unqualified()) { hint } else { exact };
         let resolved = aliases(hint).last().unwrap_or(hint);
@@ -104,10 +94,7 @@ impl Importer<'_> {
                 }))
             }
             CXType_Record | CXType_Enum => self.tagged(exact.unqualified(), resolved),
-            kind @ (CXType_Long | CXType_ULong) => {
-                pointer_sized(hint).or(scalar(kind)).map_or(Type::Void, Type::Scalar)
-            }
-            kind => scalar(kind).map_or_else(|| other(exact.unqualified()), Type::Scalar),
+            kind => scalar(kind).map_or_else(|| other(exact.unqualified()), |it| integers::as_written(it, hint)),
         };
         if exact.is_const() { bare.constant() } else { bare }
     }
@@ -119,12 +106,14 @@ impl Importer<'_> {
             return if exact.kind() == CXType_Enum {
                 Type::Enum(self.enumeration(cursor))
             } else {
-                Type::Class(self.class(cursor))
+                let id = self.class(cursor);
+                self.note_written_arguments(id, exact, hint);
+                Type::Class(id)
             };
         }
         let name = [path.get(1..).unwrap_or_default(), &[cursor.name()]].concat().join("::");
         match name.as_str() {
-            "byte" => Type::Scalar(Scalar::Byte),
+            "byte" => Type::number(Scalar::Byte),
             _ if path.is_empty() => Type::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())]),
             _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => {
                 match iterated(exact) {

@@ -63,7 +63,7 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging, proof: Proof) -> R
         Proof::AsLastTime => Trial::new(preset, &files),
     })?;
     let (input, bind, model, toolchain) = (study.input(), study.binder(), &study.model, &study.toolchain);
-    let (mut api, cpp) = match proof {
+    let (mut api, mut cpp) = match proof {
         Proof::Compiled => verify::verify(&input, &trial, checker, bind)?,
         Proof::AsLastTime => {
             let rejections = rejected::read(&preset.output);
@@ -73,6 +73,8 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging, proof: Proof) -> R
         }
     };
 
+    // A module is generated for each target anew.
+    cpp.checks.retain(|file| !file.is_pinned || packaging == Packaging::Crate);
     let conditions = ext::conditions(&files, &api);
     let setting = package::Setting { preset, packaging, model, toolchain, conditions: &conditions };
     let fingerprint = package::complete(&mut files, &setting, &mut api, &cpp)?;

@@ -98,6 +98,11 @@ pub(crate) fn input<'a>(
     for dir in toolchain.standard_library_dirs() {
         flags.extend(["-stdlib++-isystem".to_owned(), dir.display().to_string()]);
     }
+    // Only a cross-compiler knows where its C library is.
+    if toolchain.target().is_foreign() {
+        flags.push("-nostdlibinc".to_owned());
+        flags.extend(toolchain.system_dirs().flat_map(|dir| ["-idirafter".to_owned(), dir.display().to_string()]));
+    }
     parse::Input { preset, flags, include_dirs: toolchain.include_dirs(), inherited_headers }
 }
 

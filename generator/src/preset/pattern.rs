@@ -5,6 +5,8 @@ use std::cell::Cell;
 use serde::{Deserialize, Deserializer};
 use wildmatch::WildMatch;
 
+use crate::model::with_fundamental_types;
+
 /// Stands for C++'s own `*` in both a glob and the names that it is tried on.
 const STAR: &str = "\u{2217}";
 
@@ -24,9 +26,9 @@ pub(super) struct Subject {
     overloads: Vec<String>,
 }
 
-/// Spaces do not count in a C++ name.
+/// Spaces do not count in a C++ name, nor whether it says `int64_t` or what that stands for.
 pub(crate) fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect()
+    with_fundamental_types(text).split_whitespace().collect()
 }
 
 /// Whether the `*` between these two texts is a pointer's or an operator's.
@@ -104,6 +106,8 @@ mod tests {
             ("g(char**, *)", "g", "(char**, int)", true),
             ("g(char**, *)", "g", "(char*, int)", false),
             ("g(*)", "g", "(char*) const", true),
+            ("g(std::int64_t, uint8_t*)", "g", "(long, unsigned char*)", true),
+            ("g(int64_t)", "g", "(long long)", false),
             ("g*", "get", "()", true),
             ("A::operator*", "A::operator*", "()", true),
             ("A::operator*", "A::operator==", "(A)", false),

@@ -55,7 +55,7 @@ pub(crate) fn adapt_template(model: &Model, id: ClassId, decl: &Decl, starts_wit
     if !is_setter || !is_from_protoc(decl) || !is_message(model, id) {
         return None;
     }
-    let index = starts_with_int.then(|| Parameter::new("index", Type::Scalar(Scalar::Int)));
+    let index = starts_with_int.then(|| Parameter::new("index", Type::number(Scalar::Int)));
     // By value, so that the message takes the shim's string over.
     let value = Parameter::new("value", string());
     let parameters = index.into_iter().chain([value]).collect();
@@ -74,7 +74,7 @@ pub(crate) fn added_functions(model: &Model, id: ClassId) -> Vec<Function> {
 }
 
 fn printer(model: &Model, id: ClassId) -> Function {
-    let stream = standard("basic_ostream", Type::Scalar(Scalar::Char)).reference();
+    let stream = standard("basic_ostream", Type::number(Scalar::Char)).reference();
     let parameters = vec![Parameter::new("out", stream), input("message", &Type::Class(id))];
     let decl = Decl { name: "operator<<".into(), comment: None, ..model[id].decl.clone() };
     Function { adapter: Some(PRINT), ..Function::implied(decl, FunctionKind::Friend, parameters, Type::Void) }
@@ -82,7 +82,7 @@ fn printer(model: &Model, id: ClassId) -> Function {
 
 fn map_methods(model: &Model, id: ClassId, key: &Type, value: &Type) -> Vec<Function> {
     let found = match *value == string() {
-        true => standard("optional", standard("basic_string_view", Type::Scalar(Scalar::Char))),
+        true => standard("optional", standard("basic_string_view", Type::number(Scalar::Char))),
         false => Type::Pointer(Box::new(value.clone().constant())),
     };
     let lookup = |name, adapter, is_const, result| Function {
@@ -92,14 +92,14 @@ fn map_methods(model: &Model, id: ClassId, key: &Type, value: &Type) -> Vec<Func
     let entry = vec![input("key", key), input("value", value)];
     vec![
         // Newer versions have these two from a private base.
-        method(model, id, "size", true, Vec::new(), Type::Scalar(Scalar::Size)),
-        method(model, id, "empty", true, Vec::new(), Type::Scalar(Scalar::Bool)),
-        lookup("contains", DIRECT, true, Type::Scalar(Scalar::Bool)),
+        method(model, id, "size", true, Vec::new(), Type::number(Scalar::Size)),
+        method(model, id, "empty", true, Vec::new(), Type::number(Scalar::Bool)),
+        lookup("contains", DIRECT, true, Type::number(Scalar::Bool)),
         lookup("get", FIND, true, found),
         lookup("operator[]", AT, true, value.clone().constant().reference()),
         lookup("operator[]", DIRECT, false, value.clone().reference()),
         Function { parameters: entry, ..lookup("insert", INSERT, false, Type::Void) },
-        lookup("erase", DIRECT, false, Type::Scalar(Scalar::Size)),
+        lookup("erase", DIRECT, false, Type::number(Scalar::Size)),
     ]
 }
 
@@ -122,7 +122,7 @@ fn standard(name: &str, argument: Type) -> Type {
 }
 
 pub(super) fn string() -> Type {
-    standard("basic_string", Type::Scalar(Scalar::Char))
+    standard("basic_string", Type::number(Scalar::Char))
 }
 
 fn input(name: &str, ty: &Type) -> Parameter {

@@ -35,7 +35,7 @@ pub(super) fn confirm(trial: &Trial, api: &Api) -> Result<(Vec<CheckFile>, Rejec
         };
         let tried: Vec<_> = files.iter().filter_map(unjudged).collect();
         if tried.is_empty() {
-            files.retain(|file| !file.is_pinned);
+            let files = files.into_iter().flat_map(|file| file.by_features(trial.preset)).collect();
             return Ok((files, Rejections::new()));
         }
         let (verdicts, differing) = judge(trial, &tried)?;

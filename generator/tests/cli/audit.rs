@@ -28,7 +28,7 @@ fn planted(name: &str) -> Project {
     project.put("demo/demo.cpp", include_str!("planted/demo.cpp"));
     project.put("demo/preset.toml", &include_str!("planted/preset.toml").replace("planted", name));
     project.put("kept", "as it was");
-    project.shell("c++ -std=c++17 -fPIC -c demo/demo.cpp; ar rcs libdemo.a demo.o");
+    project.shell("$CXX -std=c++17 -fPIC -c demo/demo.cpp; ar rcs libdemo.a demo.o");
     project.tenon("generate demo").exits(0);
     project
 }

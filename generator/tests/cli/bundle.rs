@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use tenon_test_support::toolchain::has_libcxx;
+
 use crate::cargo::{cargo_command, user_of_demo};
 use crate::project::{Outcome, Project, assert_has, kept};
 
@@ -27,7 +29,12 @@ fn bundle_and_run(project: &Project, name: &str, native: &str, library: &str) ->
     assert_has(&printed, &["42 Some(\"a b\")"]);
     assert!(printed.lines().any(|line| line.contains("moved à") && line.contains(library)), "{printed}");
     let files = walkdir::WalkDir::new(project.path("moved à")).sort_by_file_name().into_iter().map(Result::unwrap);
-    files.filter(|file| file.file_type().is_file()).map(|file| file.file_name().display().to_string()).collect()
+    let names = files.filter(|file| file.file_type().is_file()).map(|file| file.file_name().display().to_string());
+    // Unlike libstdc++, few machines have these.
+    let (of_libcxx, names): (Vec<_>, _) =
+        names.partition(|name| name.starts_with("libc++") || name.starts_with("libunwind"));
+    assert_eq!(!of_libcxx.is_empty(), has_libcxx() && !native.contains("symbols"), "{of_libcxx:?}");
+    names
 }
 
 /// `libanswer.so` needs `libdeep.so`, and nothing needs `libidle.so`.

@@ -24,10 +24,10 @@ fn project() -> Project {
         "int cores();\nint devices();\ninline int all() { return cores() + devices(); }\nint nowhere();\n",
     );
     project.put("whole/lib/sdk.cpp", "int cores() { return 2; }");
-    project.shell("cd whole/lib; c++ -shared -fPIC sdk.cpp -o libsdk.so; cp -r .. ../../part");
+    project.shell("cd whole/lib; $CXX -shared -fPIC sdk.cpp -o libsdk.so; cp -r .. ../../part");
     project.put("whole/extra/gpu.h", "int memory();");
     project.put("whole/lib/gpu.cpp", "int devices() { return 1; }\nint memory() { return 80; }");
-    project.shell("cd whole/lib; c++ -shared -fPIC gpu.cpp -o libgpu.so");
+    project.shell("cd whole/lib; $CXX -shared -fPIC gpu.cpp -o libgpu.so");
     project
 }
 

@@ -43,11 +43,10 @@ fn a_full_disk_keeps_the_earlier_crate() {
 fn a_generator_that_is_killed_with_an_object_half_written_keeps_the_earlier_crate() {
     let project = Project::generated("inline void earlier() {}\n");
     project.put("demo/demo.h", HEADER);
-    let killer = "#!/bin/sh\nfor last; do :; done\ncase \"$*\" in *' -MD '*) if rm armed; then echo half >\"$last\"; kill -KILL $PPID; exit; fi;; esac\nexec c++ \"$@\"\n";
-    project.put("killer", killer);
-    project.shell("chmod +x killer; touch armed");
-    let generate =
-        || Outcome::of(with_own_cache(&project, "generate demo").env("CXX", project.path("killer").to_str().unwrap()));
+    let killer = "for last; do :; done\ncase \"$*\" in *' -MD '*) if rm armed; then echo half >\"$last\"; kill -KILL $PPID; exit; fi;; esac";
+    let killer = project.wrap_compiler("killer", killer);
+    project.put("armed", "");
+    let generate = || Outcome::of(with_own_cache(&project, "generate demo").env("CXX", &killer));
     let before = project.snapshot("demo");
     assert_eq!(generate().code, None);
     assert!(project.snapshot("demo") == before);

@@ -1,6 +1,7 @@
 //! Real libraries, from nothing but the preset that `init` writes.
 
 use serde_json::Value;
+use tenon_test_support::toolchain::has_libcxx;
 
 use crate::cargo::cargo;
 use crate::project::{Project, assert_has};
@@ -8,7 +9,13 @@ use crate::project::{Project, assert_has};
 fn builds_silently_with_nearly_all_bound(name: &str, headers: &[&str]) {
     let project = Project::empty();
     let headers: String = headers.iter().map(|header| format!(" --header {header}")).collect();
-    project.tenon(&format!("init {name}{headers} --library {name}")).exits(0);
+    let init = format!("init {name}{headers} --library {name}");
+    // Debian's libraries are built against libstdc++. TinyXML-2 alone uses none of its classes.
+    if has_libcxx() && name != "tinyxml2" {
+        let stderr = project.tenon(&init).stderr + &project.tenon(&format!("generate {name}")).exits(2).stderr;
+        return assert_has(&stderr, &["another ABI", "take -stdlib=libc++ out of CXXFLAGS"]);
+    }
+    project.tenon(&init).exits(0);
     project.tenon(&format!("generate {name}")).exits(0);
     cargo(&project, &format!("{name}/crate"), "build");
 

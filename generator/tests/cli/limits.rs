@@ -90,11 +90,9 @@ fn a_preview_shows_changed_signatures_and_neither_compiles_nor_writes() {
 fn a_signal_leaves_no_temporary_file() {
     let project = Project::with(HEADER);
     // This compiler says when it has a file to compile, and then waits for its parent to go.
-    let script =
-        "#!/bin/sh\ncase \"$*\" in *' -MD '*) echo >started; while kill -0 $PPID; do sleep 0.1; done; exit 1;; esac
-        exec c++ \"$@\"\n";
-    project.put("slow-c++", script);
-    project.shell("chmod +x slow-c++; mkdir tmp; mkfifo started");
+    let script = "case \"$*\" in *' -MD '*) echo >started; while kill -0 $PPID; do sleep 0.1; done; exit 1;; esac";
+    project.wrap_compiler("slow-c++", script);
+    project.shell("mkdir tmp; mkfifo started");
     let mut command = project.command("generate demo");
     command.env("TMPDIR", project.path("tmp")).env("TENON_CACHE", project.path("cache")).env("CXX", "./slow-c++");
     let mut tenon = command.stderr(Stdio::null()).spawn().unwrap();
@@ -108,8 +106,7 @@ fn a_signal_leaves_no_temporary_file() {
 fn libclang_reads_the_compilers_own_standard_library() {
     let project = Project::with("#include <only_here>\nnamespace demo { constexpr int FOUND = ONLY_HERE; }\n");
     project.put("toolchain/include/c++/only_here", "#define ONLY_HERE 7\n");
-    project.put("other-c++", "#!/bin/sh\nexec c++ -isystem \"$(dirname \"$0\")/toolchain/include/c++\" \"$@\"\n");
-    project.shell("chmod +x other-c++");
-    Outcome::of(project.command("generate demo").env("CXX", project.path("other-c++"))).exits(0);
+    let compiler = project.wrap_compiler("other-c++", r#"set -- -isystem "${0%/*}/toolchain/include/c++" "$@""#);
+    Outcome::of(project.command("generate demo").env("CXX", compiler)).exits(0);
     assert_eq!(project.reported("demo::FOUND")["rust"], "FOUND");
 }

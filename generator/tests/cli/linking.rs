@@ -20,8 +20,8 @@ fn with_back_ends() -> Project {
     }
     project.put("demo/unused.cpp", "int absent(); int unused() { return absent(); }\n");
     project.shell(
-        "cd demo; c++ -w -fPIC -c bare.cpp named.cpp unused.cpp; ar rcs libends.a bare.o named.o unused.o; rm *.o
-        c++ -shared -fPIC core.cpp -o libcore.so; c++ -w -shared -fPIC shared.cpp -o libshared.so",
+        "cd demo; $CXX -w -fPIC -c bare.cpp named.cpp unused.cpp; ar rcs libends.a bare.o named.o unused.o; rm *.o
+        $CXX -shared -fPIC core.cpp -o libcore.so; $CXX -w -shared -fPIC shared.cpp -o libshared.so",
     );
     project
 }
@@ -51,7 +51,7 @@ fn sources_and_libraries_that_only_register_themselves_are_linked() {
 #[test]
 fn two_crates_may_link_one_archive() {
     let project = with_back_ends();
-    project.shell("cd demo; c++ -w -fPIC -c core.cpp named.cpp; ar rcs libboth.a core.o named.o");
+    project.shell("cd demo; $CXX -w -fPIC -c core.cpp named.cpp; ar rcs libboth.a core.o named.o");
     for name in ["left", "right"] {
         let native = "native = { libraries = ['both'], library_dirs = ['.'] }\n";
         let own = format!("name = '{name}'\nheaders = ['demo.h']\noutput = '{name}'\n");

@@ -11,7 +11,8 @@ const HEADER: &str = "#pragma once\nnamespace demo { int answer(); inline int sc
 fn install(project: &Project, prefix: &str, answer: i32) {
     project.put(&format!("{prefix}/include/demo-2/demo/demo.hpp"), HEADER);
     project.put("answer.cpp", &format!("namespace demo {{ int answer() {{ return {answer}; }} }}"));
-    project.shell(&format!("mkdir -p {prefix}/lib; c++ -c -fPIC answer.cpp; ar rcs {prefix}/lib/libanswer.a answer.o"));
+    project
+        .shell(&format!("mkdir -p {prefix}/lib; $CXX -c -fPIC answer.cpp; ar rcs {prefix}/lib/libanswer.a answer.o"));
     let root = project.path(prefix).display().to_string().replace(' ', "\\ ");
     let flags = format!("Cflags: -I{root}/include/demo-2 -I{root}/absent -DSCALE=3\nLibs: -L{root}/lib -lanswer -ldl");
     project.put("listed/libdemo-2.pc", &format!("Name: demo\nDescription: A test\nVersion: 2.1\n{flags}\n"));

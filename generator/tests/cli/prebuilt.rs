@@ -34,7 +34,7 @@ fn packed(name: &str, native: &str) -> Project {
         "demo/greet.cpp",
         "#include \"demo.h\"\nstd::string demo::greet(std::string name) { return \"hi \" + name; }",
     );
-    project.shell("mkdir demo/lib; c++ -shared -fPIC demo/greet.cpp -o demo/lib/libgreet.so");
+    project.shell("mkdir demo/lib; $CXX -shared -fPIC demo/greet.cpp -o demo/lib/libgreet.so");
     let rule = "rule = [{ match = '*', trust = 'It joins text.' }]";
     project.put("demo/preset.toml", &format!("{PRESET}native = {{ {native} }}\n{rule}\n"));
     project.tenon("generate demo").exits(0);

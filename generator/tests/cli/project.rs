@@ -7,6 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tenon_test_support::toolchain;
 use walkdir::WalkDir;
 
 pub const PRESET: &str = "name = \"demo\"\nheaders = [\"demo.h\"]\nroot = \"demo\"\n";
@@ -99,10 +100,18 @@ impl Project {
         self.put(name, &(self.text(name) + text));
     }
 
-    /// Runs a shell command in the folder.
+    /// Writes a compiler that runs some shell commands, and then the real one. They may change its arguments.
+    pub fn wrap_compiler(&self, name: &str, commands: &str) -> PathBuf {
+        self.put(name, &format!("#!/bin/sh\n{commands}\nexec {} \"$@\"\n", toolchain::compiler()));
+        self.shell(&format!("chmod +x {name}"));
+        self.path(name)
+    }
+
+    /// Runs a shell command in the folder, with the C++ compiler in `$CXX`.
     #[track_caller]
     pub fn shell(&self, script: &str) {
-        Outcome::of(Command::new("sh").args(["-ec", script]).current_dir(self.0.path())).exits(0);
+        let mut shell = Command::new("sh");
+        Outcome::of(shell.args(["-ec", script]).env("CXX", toolchain::command()).current_dir(self.0.path())).exits(0);
     }
 
     pub fn command(&self, arguments: &str) -> Command {

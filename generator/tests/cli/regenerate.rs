@@ -1,23 +1,21 @@
 //! Generating again compiles only what is new, and gives what a first run would.
 
+use tenon_test_support::toolchain::flags_and;
+
 use crate::project::{Outcome, PRESET, Project};
 
 const FILLERS: usize = 20;
 
 /// It notes how many shims each file has.
-const COMPILER: &str = r#"#!/bin/sh
-for word; do
+const COUNTING: &str = r#"for word; do
     case $word in *shims_*.cpp) grep -c ^TENON_SHIM "$word" >>"$COUNTS" ;; esac
-done
-exec c++ "$@"
-"#;
+done"#;
 
 /// A project whose header has these declarations, and some others that always pass.
 fn project_with(declarations: &str) -> Project {
     let fillers = String::from_iter((0..FILLERS).map(|index| format!("inline int filler{index}() {{ return 0; }}\n")));
     let project = Project::with(&format!("namespace demo {{\n{fillers}{declarations}\n}}\n"));
-    project.put("compiler", COMPILER);
-    project.shell("chmod +x compiler");
+    project.wrap_compiler("compiler", COUNTING);
     project
 }
 
@@ -96,7 +94,7 @@ fn a_shim_that_has_passed_is_judged_again_when_its_header_or_library_changes() {
     project.append("demo/preset.toml", "native = { libraries = ['own'], library_dirs = ['.'] }\n");
     let release = |source: &str| {
         project.put("own.cpp", source);
-        project.shell("c++ -shared -fPIC own.cpp -o demo/libown.so");
+        project.shell("$CXX -shared -fPIC own.cpp -o demo/libown.so");
     };
     release("namespace demo { int kept() { return 1; } }");
     generate(&project, "demo", "cache");
@@ -124,10 +122,10 @@ fn a_library_is_seen_to_change_behind_a_script_a_thin_archive_or_a_flag() {
             .append("demo/preset.toml", &format!("native = {{ libraries = [{libraries}], library_dirs = ['.'] }}\n"));
         let release = |name: &str| {
             project.put("demo/real.cpp", &format!("namespace demo {{ int {name}() {{ return 1; }} }}"));
-            project.shell("cd demo; c++ -c -fPIC real.cpp; c++ -shared real.o -o libreal.so");
+            project.shell("cd demo; $CXX -c -fPIC real.cpp; $CXX -shared real.o -o libreal.so");
         };
         let is_bound = || {
-            Outcome::of(project.command("generate demo").env("CXXFLAGS", flags)).exits(0);
+            Outcome::of(project.command("generate demo").env("CXXFLAGS", flags_and(flags))).exits(0);
             project.reported("demo::kept")["rust"].is_string()
         };
         release("kept");

@@ -90,7 +90,7 @@ fn a_parent_is_not_lent_to_be_changed_though_its_link_is_hidden() {
         "library.cpp",
         "#include \"demo.h\"\nNode& Node::parent() { return *this; }\nNode& Node::child() { return *this; }",
     );
-    project.shell("c++ -c -fPIC library.cpp; ar rcs liblibrary.a library.o");
+    project.shell("$CXX -c -fPIC library.cpp; ar rcs liblibrary.a library.o");
     project.tenon("init demo --header demo.h --library liblibrary.a --trust").exits(0);
     project.tenon("generate demo").exits(0);
     let functions = [

@@ -3,6 +3,8 @@
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use tenon_test_support::toolchain::has_libcxx;
+
 use crate::cargo::{cargo, cargo_command, program, user_of_demo};
 use crate::project::{Outcome, PRESET, Project, assert_has, kept};
 
@@ -62,8 +64,14 @@ fn install(project: &Project, name: &str, text: &str) {
 fn each_change_to_what_is_bound_stops_the_build_and_names_its_declaration() {
     let project = Project::with(HEADER);
     project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::skipped'\nskip = 'It is not needed.'\n");
-    project.tenon("generate demo").exits(0);
     user_of_demo(&project, "stale", "fn main() { print!(\"{} {}\", demo::half(9).unwrap(), demo::Heir::RANK) }");
+    if has_libcxx() {
+        // clang accepts what was written with g++, if it has the same standard library.
+        Outcome::of(project.command("generate demo").env("CXX", "g++").env_remove("CXXFLAGS")).exits(0);
+        Outcome::of(cargo_command(&project, "app", "build").env_remove("CXXFLAGS")).exits(0);
+        assert_has(&run(&project).exits(101).stderr, &["the layout of demo::Label", "tenon generate"]);
+    }
+    project.tenon("generate demo").exits(0);
     assert_eq!(cargo(&project, "app", "run").stdout, "4 1");
 
     for (old, new, named) in [
@@ -179,7 +187,7 @@ fn a_system_library_whose_class_has_grown_is_noticed() {
         let bodies =
             format!("Bag::Bag() : slots_{{}} {{}} Bag::~Bag() {{}} int Bag::size() const {{ return {slots}; }}");
         project.put("bag.cpp", &format!("#include <demo.h>\nnamespace demo {{ {bodies} }}\n"));
-        project.shell("c++ -shared -fPIC -Isystem bag.cpp -o system/libgrown.so; touch -d 2001-01-01 system/* system");
+        project.shell("$CXX -shared -fPIC -Isystem bag.cpp -o system/libgrown.so; touch -d 2001-01-01 system/* system");
     };
     let on_system = |mut command: Command| {
         let variables = ["CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
@@ -233,9 +241,11 @@ fn shims_of_another_generation_do_not_load() {
     project.put("demo/demo.h", "namespace demo { inline double answer() { return 2.75; } }");
     project.tenon("generate demo").exits(0);
     assert_eq!(cargo(&project, "app", "run").stdout, "Ok(2.75)");
-    std::fs::copy(binary, project.path("old/mixed")).unwrap();
+    // A bundle that has libc++ has a launcher.
+    let folder = if has_libcxx() { "old/lib" } else { "old" };
+    std::fs::copy(binary, project.path(folder).join("mixed")).unwrap();
     let printed = Outcome::of(&mut Command::new(project.path("old/mixed"))).stdout;
-    assert_has(&printed, &["old/libdemo_shims.so is from another generation", "tenon bundle"]);
+    assert_has(&printed, &[&format!("{folder}/libdemo_shims.so is from another generation"), "tenon bundle"]);
 }
 
 #[test]

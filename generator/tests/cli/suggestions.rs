@@ -37,7 +37,7 @@ fn project() -> Project {
     let project = Project::empty();
     project.put("demo.h", include_str!("suggestions.h"));
     project.put("library.cpp", LIBRARY);
-    project.shell("c++ -c -fPIC library.cpp; ar rcs liblibrary.a library.o");
+    project.shell("$CXX -c -fPIC library.cpp; ar rcs liblibrary.a library.o");
     let printed = project.tenon("init demo --header demo.h --library liblibrary.a --trust").exits(0).stdout;
     assert_has(&printed, &["Suggested rules in its comments"]);
     project

@@ -1,6 +1,6 @@
 //! Generating and building for another platform. `emulated` needs what `scripts/setup aarch64` installs.
 
-use crate::project::{HEADER, Project};
+use crate::project::{HEADER, Project, assert_has};
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 
@@ -30,12 +30,54 @@ fn a_compiler_for_another_processor_is_refused() {
     project.assert_refuses(generate.env("CXX", "g++").env_remove("CXXFLAGS"), &["does not compile for", other, "g++-"]);
 }
 
+const INTEGERS: &str = "#include <cstdint>\n#include <vector>\nnamespace demo {
+    using Count = std::uint64_t;
+    template <class T> struct Base { void keep(const T*) {} };
+    template <class T> struct Box : Base<T> { void put(T, long) {} std::vector<T> all; };
+    struct Ticks { operator int64_t() const { return 1; } };
+    template <class T> T twice(T one) { return one + one; }
+    inline void plain(long, unsigned long, Box<short>&) {}
+    inline void fixed(int64_t, Count, std::vector<std::int32_t>, Box<int64_t>&) {}
+    inline void draw(int64_t) {}
+    inline void draw(long, int = 0) {}
+    inline void hidden(int64_t) {}
+    inline void hidden(int) {}
+}";
+
+#[test]
+fn int64_t_and_its_kin_stay_as_written_in_the_lock_and_in_the_shims() {
+    let project = Project::with(INTEGERS);
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::twice'\ninstances = ['int64_t', 'int']\n");
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::hidden(std::int64_t)'\nskip = 'It is ruled.'\n");
+    assert_eq!(project.tenon("generate demo").exits(0).stderr.matches("warning").count(), 0);
+    let lock = project.text("demo/names.lock");
+    let keys = [
+        "demo::plain(long, unsigned long, demo::Box<short>&)",
+        "demo::fixed(int64_t, uint64_t, std::vector<int32_t>, demo::Box<int64_t>&)",
+        "demo::Box<int64_t>::put(int64_t, long)",
+        "demo::Box<short>::put(short, long)",
+        "demo::Base<int64_t>::keep(const int64_t*)",
+        "demo::Ticks::operator int64_t() const",
+        "demo::twice<int64_t>(int64_t)",
+        "demo::draw(long, int)",
+        "demo::hidden(int)",
+    ];
+    assert_has(&lock, &keys);
+    // `draw(1L)` is ambiguous, however its two overloads are written.
+    for absent in ["draw(int64_t)", "draw(long)", "hidden(int64_t)"] {
+        assert!(!lock.contains(absent), "{lock}");
+    }
+    let shims = project.text("demo/crate/cpp/shims_0.cpp");
+    assert_has(&shims, &["::demo::Box<std::int64_t>", "std::vector<std::int32_t>", "std::uint64_t"]);
+    assert!(!shims.contains("Box<long>"), "{shims}");
+}
+
 mod emulated {
     use std::process::Command;
 
     use super::AARCH64;
     use crate::cargo::{cargo, user_of_demo};
-    use crate::project::{Outcome, Project, kept};
+    use crate::project::{Outcome, Project, assert_has, kept};
 
     const SIGNS: &str = "namespace demo {
         enum class Code : char { Stop = '.', Proto = '\\x80' };
@@ -68,12 +110,45 @@ mod emulated {
         Ok(print!("{} {}", demo::sum_open(open)?, demo::sum_mixed(mixed)?))
     }"#;
 
-    fn run_emulated(project: &Project) -> String {
+    const TUNED: &str = "#ifdef __aarch64__\nconstexpr int LINE = 128;\nusing Tick = long;
+        #else\nconstexpr int LINE = 64;\nusing Tick = int;\n#endif\nconstexpr int SAME = 1;\n";
+
+    fn emulate(project: &Project) -> Outcome {
         let mut cargo = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/cargo-aarch64"));
         cargo.arg("run").current_dir(project.path("app")).env("CARGO_PROFILE_DEV_DEBUG", "false");
-        Outcome::of(cargo.env("CARGO_TARGET_DIR", kept("cli-target")).env("TENON_CACHE", kept("cli-cache")))
-            .exits(0)
-            .stdout
+        cargo.env("CARGO_TARGET_DIR", kept("cli-target")).env("TENON_CACHE", kept("cli-cache"));
+        Outcome::of(cargo.env("TENON_DEMO_DIR", project.path("sdk")))
+    }
+
+    fn run_emulated(project: &Project) -> String {
+        emulate(project).exits(0).stdout
+    }
+
+    #[test]
+    fn an_sdk_whose_constants_depend_on_the_processor_stops_a_build_for_the_other_one() {
+        for link in ["static", "symbols"] {
+            let project = Project::empty();
+            project.put("sdk/include/tuned.h", TUNED);
+            let sdk = "sdk = { name = 'demo', version = '1', marker = 'include/tuned.h', include = ['include'] }";
+            let native = format!("native = {{ link = '{link}', libraries = ['libm.so.6'] }}");
+            project.put("demo/preset.toml", &format!("name = 'demo'\nheaders = ['tuned.h']\n{native}\n{sdk}\n"));
+            user_of_demo(&project, &format!("tuned-{link}"), r#"fn main() { print!("{}", demo::LINE) }"#);
+            let generate = |arguments| Outcome::of(project.command(arguments).env("TENON_DEMO_DIR", "sdk")).exits(0);
+
+            generate("generate demo");
+            let stderr = emulate(&project).exits(101).stderr;
+            let advice = format!("tenon generate --target {AARCH64}");
+            assert_has(&stderr, &["headers for aarch64 differ", "the value of LINE", "the type of Tick", &advice]);
+            assert!(!stderr.contains("SAME"), "{stderr}");
+            generate("generate demo --target aarch64-unknown-linux-gnu");
+            assert_eq!(run_emulated(&project), "128");
+        }
+    }
+
+    #[test]
+    fn a_library_that_is_the_same_on_both_processors_gives_the_same_crate() {
+        let project = Project::generated("#include <cstdio>\nnamespace demo { inline void close(FILE*) {} }\n");
+        project.tenon(&format!("check demo --target {AARCH64}")).exits(0);
     }
 
     #[test]

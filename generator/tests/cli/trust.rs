@@ -67,8 +67,9 @@ const TRUST: &str = "[[rule]]\nmatch = '*'\ntrust = 'It is ours.'\n";
 fn library(more: &str) -> Project {
     let project = Project::with(HEADER);
     project.put("demo/demo.cpp", SOURCE);
-    project
-        .shell("cd demo && c++ -std=c++17 -fPIC -c demo.cpp && mkdir lib && ar rc lib/libhidden.a demo.o && rm demo.o");
+    project.shell(
+        "cd demo && $CXX -std=c++17 -fPIC -c demo.cpp && mkdir lib && ar rc lib/libhidden.a demo.o && rm demo.o",
+    );
     project.append("demo/preset.toml", &format!("[native]\nlibraries = ['hidden']\nlibrary_dirs = ['lib']\n{more}"));
     project
 }

@@ -1,5 +1,7 @@
 //! Another version of an SDK, or another ABI, is refused until the crate is generated for it.
 
+use tenon_test_support::toolchain::has_libcxx;
+
 use crate::cargo::{cargo_command, user_of_demo};
 use crate::project::{Outcome, Project, assert_has};
 
@@ -21,7 +23,7 @@ fn sdk(project: &Project, name: &str, version: u32, header: &str, flags: &str) {
         &format!("{name}/lib/sdk.cpp"),
         "#include <sdk.h>\nstd::string greet(std::string name) { return name + VERSION; }\n",
     );
-    project.shell(&format!("cd {name}/lib; c++ -shared -fPIC -I../include {flags} sdk.cpp -o libsdk.so"));
+    project.shell(&format!("cd {name}/lib; $CXX -shared -fPIC -I../include {flags} sdk.cpp -o libsdk.so"));
 }
 
 fn generate(project: &Project, sdk: &str) -> Outcome {
@@ -66,6 +68,13 @@ fn another_version_is_refused_and_generating_for_it_keeps_every_name() {
 #[test]
 fn another_abi_is_refused_until_the_preset_asks_for_it() {
     let (project, define) = (generated_from_the_first_version("old-abi"), "_GLIBCXX_USE_CXX11_ABI=0");
+    if has_libcxx() {
+        sdk(&project, "gnu", 1, HEADER, "-stdlib=libstdc++");
+        for stderr in [run(&project, "gnu").exits(101).stderr, generate(&project, "gnu").exits(2).stderr] {
+            assert_has(&stderr, &["another ABI", "take -stdlib=libc++ out of CXXFLAGS"]);
+        }
+        return;
+    }
     sdk(&project, "old", 1, HEADER, &format!("-D{define}"));
     assert_has(&run(&project, "old").exits(101).stderr, &["another ABI", define, "tenon generate"]);
     assert_has(&generate(&project, "old").exits(2).stderr, &["another ABI", define]);

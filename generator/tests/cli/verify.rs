@@ -1,5 +1,7 @@
 //! Declarations that do not compile or link are skipped, each with its reason, and their neighbours are not.
 
+use tenon_test_support::toolchain::{flags_and, is_clang};
+
 use crate::project::{Outcome, Project, assert_has};
 
 #[track_caller]
@@ -88,7 +90,7 @@ fn what_only_the_real_compiler_refuses_is_skipped() {
         #endif
         inline int fine() { return 3; }",
     );
-    Outcome::of(project.command("generate demo").env("CXXFLAGS", "-DONLY_WHEN_COMPILING")).exits(0);
+    Outcome::of(project.command("generate demo").env("CXXFLAGS", flags_and("-DONLY_WHEN_COMPILING"))).exits(0);
     assert_skipped(&project, "parsed_only", "does not compile");
     assert_skipped(&project, "unassembled", "does not compile");
     assert_bound(&project, "fine");
@@ -103,10 +105,14 @@ fn bad_cpp_in_a_rule_is_the_presets_error() {
 
 #[test]
 fn a_body_that_only_clang_rejects_costs_only_its_own_function() {
-    let project = Project::generated(
+    let project = Project::with(
         "template <class T> struct Ref { const int size; void reset() { size = 0; } int get() const { return size; } };
         inline Ref<char> make() { return {1}; }",
     );
+    if is_clang() {
+        return project.assert_refuses(&mut project.command("generate demo"), &["do not compile", "demo.h:1:"]);
+    }
+    project.tenon("generate demo").exits(0);
     assert!(project.reported("Ref<char>::get")["rust"].is_string());
     assert!(project.reported("Ref<char>::reset")["rust"].is_null());
 }

@@ -28,7 +28,7 @@ pub use folders::Folders;
 #[doc(hidden)]
 pub use native::{Link, Native, own_path};
 #[doc(hidden)]
-pub use platform::{Processor, Target, belongs_to_platform, is_standard_library};
+pub use platform::{Processor, Target, belongs_to_platform, fundamental_type, is_standard_library};
 #[doc(hidden)]
 pub use progress::Progress;
 #[doc(hidden)]

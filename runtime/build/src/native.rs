@@ -37,7 +37,8 @@ pub struct Native {
     pub(crate) package_files: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) shims: Vec<PathBuf>,
-    pub(crate) checks: Vec<PathBuf>,
+    /// Each with the processor for which it need not be compiled, if there is one.
+    checks: Vec<(PathBuf, Option<String>)>,
     pub(crate) fingerprint: Option<String>,
     pub(crate) preset: Option<PathBuf>,
     pub(crate) link: Link,
@@ -142,8 +143,24 @@ impl Native {
 
     /// Adds a generated file that asserts, a line at a time, what the headers said when the crate was generated.
     pub fn checks(mut self, file: impl Into<PathBuf>) -> Self {
-        self.checks.push(file.into());
+        self.checks.push((file.into(), None));
         self
+    }
+
+    /// The same for headers that cannot change. They were read for `processor`, and may say other things to another.
+    pub fn checks_from(mut self, processor: &str, file: impl Into<PathBuf>) -> Self {
+        self.checks.push((file.into(), Some(processor.to_owned())));
+        self
+    }
+
+    /// The files of checks that this build must compile.
+    pub(crate) fn due_checks(&self) -> impl Iterator<Item = &PathBuf> {
+        let own = self.target().ok().map(|target| target.processor.name);
+        self.checks.iter().filter(move |(_, from)| from.is_none() || from.as_deref() != own).map(|(file, _)| file)
+    }
+
+    pub(crate) fn is_from_another_processor(&self) -> bool {
+        self.due_checks().count() > self.checks.iter().filter(|(_, from)| from.is_none()).count()
     }
 
     /// Sets what tells these shims from those of any other generation of the crate.
@@ -226,13 +243,15 @@ impl Native {
 
     /// The advice to generate the crate again, with these words before `tenon`.
     pub(crate) fn regenerate(&self, variables: &str) -> String {
-        let Some(preset) = &self.preset else { return format!("run `{variables}tenon generate` on its preset") };
+        let aim = self.target().ok().filter(Target::is_foreign).map(|target| format!(" --target {target}"));
+        let command = format!("{variables}tenon generate{}", aim.unwrap_or_default());
+        let Some(preset) = &self.preset else { return format!("run `{command}` on its preset") };
         // A packaged crate has left its preset behind, and what cargo has checked out is not the user's to change.
         let is_cargos = |path: &PathBuf| path.ancestors().any(|dir| dir.join(".cargo-ok").exists());
         match preset.canonicalize().ok().filter(|path| !is_cargos(path)) {
-            Some(path) => format!("run `{variables}tenon generate {path:?}`"),
+            Some(path) => format!("run `{command} {path:?}`"),
             None => format!(
-                "clone the repository of {}, depend on that copy by path, and there run `{variables}tenon generate {:?}`",
+                "clone the repository of {}, depend on that copy by path, and there run `{command} {:?}`",
                 self.name,
                 PathBuf::from_iter(preset.iter().skip_while(|part| *part == "..")),
             ),

@@ -3,6 +3,7 @@
 mod counting;
 pub mod manual;
 pub mod target;
+pub mod toolchain;
 
 use std::fs;
 use std::path::{Path, PathBuf};

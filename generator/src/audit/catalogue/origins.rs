@@ -1,6 +1,6 @@
 //! Finds the C++ declaration behind a Rust function, as a rule would name it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs;
 
 use crate::api::Lock;
@@ -21,7 +21,7 @@ pub(super) struct Origins {
     names: HashMap<String, String>,
     /// The same for each Rust path.
     items: HashMap<String, String>,
-    locked: BTreeMap<String, String>,
+    lock: Lock,
 }
 
 impl Origin {
@@ -43,7 +43,7 @@ impl Origins {
         let entries: Vec<_> = report.lines().filter_map(Entry::parse).collect();
         let items = entries.iter().rev().filter_map(|entry| Some((entry.rust.clone()?, entry.cpp.clone()))).collect();
         let names = entries.into_iter().map(|entry| (entry.signature, entry.cpp)).collect();
-        Ok(Self { names, items, locked: Lock::read(&preset.lock_path())?.names })
+        Ok(Self { names, items, lock: Lock::read(&preset.lock_path())? })
     }
 
     /// From the lines of a function's docs, one of which has its C++ signature and its header.
@@ -64,7 +64,7 @@ impl Origins {
     /// The lock lists each form of each overload. That with all the parameters is `name` or `name_with`.
     fn overload(&self, cpp: &str, name: &str) -> Option<String> {
         let start = format!("{cpp}(");
-        let forms = self.locked.range(start.clone()..).take_while(|(key, _)| key.starts_with(&start));
+        let forms = self.lock.names.starting_with(&start);
         let (own, others): (Vec<_>, Vec<_>) =
             forms.partition(|(_, form)| matches!(form.strip_prefix(name), Some("" | "_with")));
         let list = &own.iter().max_by_key(|(key, _)| key.len())?.0[cpp.len()..];

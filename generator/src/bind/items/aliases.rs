@@ -66,12 +66,12 @@ fn own_types(signatures: &Signatures) -> ByCppName {
 /// A view or a closure is a different Rust type in each position, so no alias can stand for it.
 fn aliased_type(signatures: &Signatures, ty: &Type) -> Bound<RustType> {
     use Form::*;
+    if let Type::Function(prototype) = ty {
+        let (pointer, is_unsafe) =
+            signatures.function_pointer(prototype).ok_or_else(|| signatures.types.unsupported(ty))?;
+        return Ok(RustType::Function(Box::new(FunctionPointer { is_unsafe, ..pointer })));
+    }
     match signatures.types.form(ty) {
-        Plain if let Type::Function(prototype) = ty => {
-            let (pointer, is_unsafe) =
-                signatures.function_pointer(prototype).ok_or_else(|| signatures.types.unsupported(ty))?;
-            Ok(RustType::Function(Box::new(FunctionPointer { is_unsafe, ..pointer })))
-        }
         Plain => signatures.referent_type(&signatures.model.twins.get(ty).map_or(ty.clone(), |&id| Type::Class(id))),
         Text { view: true } | List { kind: ListKind::View, .. } | Function(_) => {
             Err(SkipReason::Vocabulary(signatures.model.prose(ty)))
@@ -99,7 +99,7 @@ fn type_alias(
     if rules.rename.is_none() && names.paths.of(target) == Some(&as_written) {
         return Ok(as_written);
     }
-    let key = format!("using {}", model.qualified(decl, Style::Prose));
+    let key = format!("using {}", model.qualified(decl, Style::Key));
     let wish = Wish::as_written(key, &decl.name).renamed(rules.rename);
     let name = out.registry.types.of(module).grant(&[wish], &mut out.registry.ledger).remove(0);
     let (path, docs) = (names.paths.item(module, &name), Docs::of(decl, signature.to_owned()));

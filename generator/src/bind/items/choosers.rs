@@ -103,7 +103,7 @@ impl<'o> Choice<'o> {
     /// At the parameter where most overloads differ.
     fn best(signatures: &Signatures, leader: Overload<'o>, rivals: &[Overload<'o>]) -> Option<Self> {
         let lock = signatures.names.lock;
-        let is_locked = |key: &String| lock.names.contains_key(key) || lock.absent.contains_key(key);
+        let is_locked = |key: &String| lock.names.get(key).or(lock.absent.get(key)).is_some();
         let shares = |it: &Overload| is_locked(&sharing_key(it.callable));
         // A newcomer that joined a set could take over a literal, or leave its type in doubt.
         let rivals: Vec<_> =

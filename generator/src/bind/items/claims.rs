@@ -33,7 +33,7 @@ pub(super) fn of_function(model: &Model, function: &Function) -> Vec<Claim> {
     match function.kind {
         FunctionKind::Constructor { .. } => {
             let is_made = function.decl.scope.class().is_some_and(|id| !model[id].is_abstract);
-            let expression = format!("::new (tenon::Anywhere()) {}({})", class.unwrap_or_default(), arguments());
+            let expression = format!("::new (tenon::Anywhere{{}}) {}({})", class.unwrap_or_default(), arguments());
             is_made.then_some(Claim::Compiles { expression, noexcept }).into_iter().collect()
         }
         FunctionKind::Friend => {
@@ -56,7 +56,7 @@ pub(super) fn of_function(model: &Model, function: &Function) -> Vec<Claim> {
 fn argument(model: &Model, ty: &Type) -> String {
     let is_written = matches!(ty, Type::Reference(to) if !to.is_const());
     match ty.decayed() {
-        number @ (Type::Scalar(_) | Type::Enum(_)) if !is_written => {
+        number @ (Type::Scalar(..) | Type::Enum(_)) if !is_written => {
             format!("tenon::Exactly<{}>()", model.code(number))
         }
         _ => format!("tenon::any<{}>()", model.code(&ty.adjusted())),

@@ -100,7 +100,7 @@ impl<'a> Items<'a> {
         let signature = format!("{} = {}", self.model.qualified(decl, Style::Prose), enumerator.value);
         let (rules, docs) = (self.types.rules.of_decl(decl), Docs::of(decl, signature.clone()));
         let (ty, value) = match as_int(enumerator.value).filter(|_| self.types.rules[id].integers) {
-            Some(value) => (Type::Scalar(Scalar::Int), value.into()),
+            Some(value) => (Type::number(Scalar::Int), value.into()),
             None => (Type::Enum(id), enumerator.value),
         };
         let value = || self.constant(decl, docs, &ty, &Value::Integer(value));
@@ -122,8 +122,8 @@ impl<'a> Items<'a> {
     fn constant(&self, decl: &Decl, docs: Docs, ty: &Type, value: &Value) -> Bound<Constant> {
         self.types.admitted(&value_key(self.model, decl))?;
         let value = match (ty.bare(), value) {
-            (Type::Scalar(scalar), Value::Integer(value)) => Literal::Integer(*scalar, *value),
-            (Type::Scalar(scalar), Value::Float(value)) => Literal::Float(*scalar, *value),
+            (Type::Scalar(scalar, _), Value::Integer(value)) => Literal::Integer(*scalar, *value),
+            (Type::Scalar(scalar, _), Value::Float(value)) => Literal::Float(*scalar, *value),
             (Type::Enum(id), Value::Integer(value)) => self.enum_value(*id, *value)?,
             (_, Value::Text(bytes)) => match String::from_utf8(bytes.clone()) {
                 Ok(text) => Literal::Text(text),

@@ -59,8 +59,13 @@ impl Gatherer<'_> {
         self.bound.contains(&*self.model.qualified(decl, Style::Prose))
     }
 
+    fn is_pinned(&self, decl: &Decl) -> bool {
+        self.pinned.contains(&decl.header) || self.model.namespace(&decl.scope) == ["std"]
+    }
+
+    /// Pinned headers differ only between processors. A shim then adapts to a signature, and asserts a layout itself.
     fn may_change(&self, decl: &Decl) -> bool {
-        !self.pinned.contains(&decl.header) && self.model.namespace(&decl.scope) != ["std"]
+        !self.is_pinned(decl) || (!self.types.has_shims && self.model.namespace(&decl.scope) != ["std"])
     }
 
     fn add(&mut self, decl: &Decl, subject: String, gate: Gate, claim: Claim) {
@@ -69,7 +74,7 @@ impl Gatherer<'_> {
         if decl.scope.class().is_some() && words.any(|word| self.model.shadowed.contains(word)) {
             return;
         }
-        self.found.push(Expectation { subject, claim, gate, is_pinned: !self.may_change(decl) });
+        self.found.push(Expectation { subject, claim, gate, is_pinned: self.is_pinned(decl) });
     }
 
     fn add_value(&mut self, decl: &Decl, gate: Gate, key: String, expression: String, ty: &Type, value: Value) {
@@ -83,7 +88,13 @@ impl Gatherer<'_> {
 
     /// `found` is the type that the headers give `decl`.
     fn add_type(&mut self, decl: &Decl, found: String, ty: &Type, wrap: fn(String) -> String) {
-        if self.may_change(decl) && self.model.can_name(ty) {
+        if self.may_change(decl) {
+            self.insist_on_type(decl, found, ty, wrap);
+        }
+    }
+
+    fn insist_on_type(&mut self, decl: &Decl, found: String, ty: &Type, wrap: fn(String) -> String) {
+        if self.model.can_name(ty) {
             let subject = format!("the type of {}", self.model.qualified(decl, Style::Prose));
             let claim = Claim::SameType { found: wrap(found), expected: wrap(self.model.code(ty)) };
             self.add(decl, subject, self.types.gates.of_data(decl, ty), claim);
@@ -130,7 +141,7 @@ impl Gatherer<'_> {
             }
             if let Some(underlying) = item.underlying.filter(|_| is_named) {
                 let found = format!("std::underlying_type_t<{}>", model.code(&ty));
-                self.add_type(&item.decl, found, &Type::Scalar(underlying), std::convert::identity);
+                self.add_type(&item.decl, found, &Type::number(underlying), std::convert::identity);
             }
             for one in &item.enumerators {
                 let (decl, value) = (Decl { name: one.name.clone(), ..item.decl.clone() }, Value::Integer(one.value));
@@ -159,9 +170,11 @@ impl Gatherer<'_> {
 
     fn add_aliases(&mut self) {
         for alias in &self.model.aliases {
-            if self.may_change(&alias.decl) && self.is_bound(&alias.decl) {
+            // A shim would cut a number short in silence.
+            let is_number = alias.target.scalar().is_some();
+            if (self.may_change(&alias.decl) || is_number) && self.is_bound(&alias.decl) {
                 let found = self.model.qualified(&alias.decl, Style::Code);
-                self.add_type(&alias.decl, found, &alias.target, std::convert::identity);
+                self.insist_on_type(&alias.decl, found, &alias.target, std::convert::identity);
             }
         }
     }

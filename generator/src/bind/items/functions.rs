@@ -10,7 +10,7 @@ use crate::bind::names::{Overload, Rank};
 use crate::bind::rules::Ruled;
 use crate::bind::safety::UserPair;
 use crate::bind::types::{Site, Types, keys};
-use crate::model::{Function, InstanceRole};
+use crate::model::{Function, InstanceRole, with_fundamental_types};
 
 /// A function to bind.
 pub(super) struct Candidate<'a> {
@@ -73,11 +73,12 @@ impl<'a> Items<'a> {
         let mut uses = HashMap::<_, usize>::new();
         for candidate in &candidates {
             for count in candidate.counts(self.types) {
-                *uses.entry(keys::function(self.model, candidate.function(), count, candidate.site)).or_default() += 1;
+                let key = keys::function(self.model, candidate.function(), count, candidate.site);
+                *uses.entry(with_fundamental_types(&key).into_owned()).or_default() += 1;
             }
         }
-        let unless_ambiguous =
-            |callable: Callable| if uses[&callable.key] > 1 { Err(SkipReason::Ambiguous) } else { Ok(callable) };
+        let is_ambiguous = |callable: &Callable| uses[&*with_fundamental_types(&callable.key)] > 1;
+        let unless_ambiguous = |it: Callable| if is_ambiguous(&it) { Err(SkipReason::Ambiguous) } else { Ok(it) };
 
         let mut offered = Vec::new();
         for candidate in candidates {

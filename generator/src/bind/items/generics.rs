@@ -103,8 +103,8 @@ impl Family {
 
         let (model, declared) = (signatures.model, &signatures.model.templates[template]);
         let scope = match functions[instances.first()?.index].candidate.site.class {
-            Some(id) => model.class_name(id, Style::Prose),
-            None => model.qualified(&declared.decl, Style::Prose),
+            Some(id) => model.class_name(id, Style::Key),
+            None => model.qualified(&declared.decl, Style::Key),
         };
         let key = format!("{} in {scope}", declared.signature);
         let keys = [key.clone(), key + " with its defaults"][..pattern.len()].to_vec();

@@ -54,7 +54,7 @@ impl Lifecycle<'_> {
     }
 
     fn count(&self) -> Option<Way> {
-        self.signatures.plain(&Type::Scalar(Scalar::Size)).ok()
+        self.signatures.plain(&Type::number(Scalar::Size)).ok()
     }
 
     fn value(&self) -> Option<Way> {

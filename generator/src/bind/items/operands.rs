@@ -101,7 +101,7 @@ impl Declared {
             choices.push(Choice { operand: Operand { ty, handing }, is_local });
         }
         if let (RustType::Impl(Trait::Into, _), Some(id)) = (&self.takes, self.cpp.class()) {
-            let converts = |scalar: &&Scalar| conversions.sources_of(id).contains(&Type::Scalar(**scalar));
+            let converts = |scalar: &&Scalar| conversions.sources_of(id).contains(&Type::number(**scalar));
             let numbers = LITERALS.iter().filter_map(|order| order.iter().find(converts));
             let operands = numbers.map(|&scalar| Operand { ty: scalar.into(), handing: Handing::AsIs });
             choices.extend(operands.map(|operand| Choice { operand, is_local: false }));

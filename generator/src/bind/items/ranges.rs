@@ -15,7 +15,7 @@ pub(super) fn iteration(signatures: &Signatures, id: ClassId) -> Option<(Callabl
         Walk::Lazy(_) => "iter",
         Walk::Copied(_) => "items",
     };
-    let key = format!("{name} of {}", model.class_name(id, Style::Prose));
+    let key = format!("{name} of {}", model.class_name(id, Style::Key));
     types.admitted(&key).ok()?;
     let items = signatures.receive_items(id, &item.ty, &walk).ok()?;
     let judgement = facts.judge_walk(id);

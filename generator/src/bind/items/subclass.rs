@@ -56,7 +56,7 @@ impl<'a> Items<'a> {
 
     fn define_subclass(&self, id: ClassId, out: &mut Output) -> Bound<Subclass> {
         let (ty, paths, gates) = (Type::Class(id), &self.names.paths, &self.types.gates);
-        let key = format!("a subclass of {}", self.model.prose(&ty));
+        let key = format!("a subclass of {}", self.model.spell(&ty, Style::Key));
         self.types.admitted(&key)?;
         let (module, namer) = (paths.inner_module(id), out.registry.types.of(paths.inner_module(id)));
         let [overrides, base] =

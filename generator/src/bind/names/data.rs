@@ -18,7 +18,7 @@ impl Names<'_> {
 
     /// For a `pub` field of a Rust struct.
     pub fn field_wish(&self, decl: &Decl, rules: &DeclRules) -> Wish {
-        let key = format!("field {}", self.model.qualified(decl, Style::Prose));
+        let key = format!("field {}", self.model.qualified(decl, Style::Key));
         let word = self.word(&decl.name, Spelling::Free);
         Wish::real(key, &decl.name, word.clone()).or(suffixed(&word, "field")).renamed(rules.rename)
     }

@@ -105,7 +105,7 @@ impl<'m> OwnType<'m> {
 
     /// An instance of a template takes the name of its `alias`, if it has one.
     fn wish(&self, model: &Model, alias: Option<&str>) -> Wish {
-        let key = model.prose(&self.ty);
+        let key = model.spell(&self.ty, Style::Key);
         let in_full = legal(&words::of_text(&key));
         let is_instance = self.ty.class().is_some_and(|id| model[id].arguments.is_some());
         let wish = match self.naming {
@@ -134,7 +134,7 @@ fn alias_names<'m>(types: &Types<'m>) -> HashMap<&'m Type, &'m str> {
 /// For the module that holds the nested types of a class whose Rust type is called `name`.
 fn class_module_names(model: &Model, id: ClassId, name: &str) -> [String; 3] {
     let word = snake(name);
-    [word.clone(), suffixed(&word, "members"), legal(&words::of_text(&model.class_name(id, Style::Prose)))]
+    [word.clone(), suffixed(&word, "members"), legal(&words::of_text(&model.class_name(id, Style::Key)))]
 }
 
 fn namespace_modules(types: &Types, lifted: &[String], registry: &mut Registry) -> HashMap<Scope, Vec<String>> {

@@ -138,7 +138,7 @@ fn last_resorts(types: &Types, function: &Function, first: Option<&Type>) -> Vec
     suffixes.extend(first.map(|ty| spelt(types, ty)));
     let all: Vec<_> = required(function).iter().map(|parameter| type_word(types, &parameter.ty)).collect();
     suffixes.extend(runs(&all));
-    suffixes.extend(first.map(|ty| snake(&words::of_text(&model.prose(ty)))));
+    suffixes.extend(first.map(|ty| snake(&words::of_text(&model.spell(ty, Style::Key)))));
     suffixes.extend(function.decl.scope.class().map(|id| snake(&words::of_text(&model.class_name(id, Style::Family)))));
     suffixes.push("cpp".into());
     suffixes

@@ -2,7 +2,7 @@ use crate::bind::sample::{INT, Sample, c_string, const_ref, string};
 use crate::model::Scalar;
 use crate::model::Type::{self, Class, Void};
 
-const DOUBLE: Type = Type::Scalar(Scalar::Double);
+const DOUBLE: Type = Type::number(Scalar::Double);
 
 /// The names of the root's functions, in the order of their declarations.
 fn functions(sample: &Sample) -> Vec<String> {

@@ -18,7 +18,7 @@ fn scalar_word(scalar: Scalar) -> String {
 pub(super) fn of_type(model: &Model, ty: &Type) -> String {
     match ty {
         Type::Void => "void".into(),
-        Type::Scalar(scalar) => scalar_word(*scalar),
+        Type::Scalar(scalar, _) => scalar_word(*scalar),
         Type::Enum(id) => model[*id].decl.name.clone(),
         Type::Class(id) => {
             with_arguments(model, &model[*id].decl.name, model[*id].arguments.as_deref().unwrap_or_default())

@@ -116,7 +116,7 @@ impl Facts<'_> {
     /// ```
     fn can_say_none(&self, result: &Type, storage: &Storage) -> bool {
         let form = self.types.form(result);
-        let has_none = matches!(result.bare(), Type::Pointer(_) | Type::Scalar(Scalar::Bool))
+        let has_none = matches!(result.bare(), Type::Pointer(_) | Type::Scalar(Scalar::Bool, _))
             || matches!(form, Form::Optional(..))
             || form.pointee().is_some();
         has_none && !storage.items.iter().any(|item| item.bare() == result.bare())

@@ -20,14 +20,14 @@ impl Facts<'_> {
             return self.flat(item);
         }
         match ty.bare() {
-            Type::Scalar(_) => Some(number),
+            Type::Scalar(..) => Some(number),
             Type::Enum(_) => self.types.homes.is_bound(ty).then_some(number),
             Type::Class(id) if self.shape(*id).is_inline() && self.types.homes.is_bound(ty) => {
                 Some(Flat { copy: self.shape(*id).holding == Holding::Trivial, raw: false })
             }
             Type::Pointer(to) if self.model.can_name(to) => Some(Flat { copy: true, raw: true }),
             Type::Std(name, arguments) if name == "complex" => {
-                matches!(arguments[..], [Argument::Type(Type::Scalar(part))] if part.is_floating()).then_some(number)
+                matches!(arguments[..], [Argument::Type(Type::Scalar(part, _))] if part.is_floating()).then_some(number)
             }
             _ => None,
         }
@@ -58,7 +58,7 @@ impl Facts<'_> {
             function.access == Access::Public
                 && function.kind == FunctionKind::Constructor { explicit: false }
                 && function.required() == 1
-                && matches!(function.parameters[0].ty.decayed(), Type::Scalar(_) | Type::Enum(_))
+                && matches!(function.parameters[0].ty.decayed(), Type::Scalar(..) | Type::Enum(_))
         };
         self.is_class(ty, |shape| shape.is_inline() && shape.copyable)
             && ty.class().is_some_and(|id| self.model[id].methods.iter().any(converts))

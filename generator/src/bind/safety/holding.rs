@@ -96,7 +96,7 @@ fn may_point_into_itself(targets: &Targets, id: ClassId) -> bool {
     let could_hold = |target: &Type| match target.bare() {
         Type::Void => true,
         // One `char` is no string.
-        Type::Scalar(scalar) if scalar.is_byte() => has_array_of(target),
+        Type::Scalar(scalar, _) if scalar.is_byte() => has_array_of(target),
         other => *other == Type::Class(id) || inside.contains(&other),
     };
     targets.of_class(id).iter().any(|target| could_hold(target) && (has_code || *target == character()))

@@ -164,7 +164,7 @@ impl Facts<'_> {
 
     fn argument_sources(&self, origin: Origin, ty: &Type) -> Vec<Source> {
         let value = ty.decayed();
-        let is_number = matches!(value, Type::Scalar(_) | Type::Enum(_) | Type::Pointer(_));
+        let is_number = matches!(value, Type::Scalar(..) | Type::Enum(_) | Type::Pointer(_));
         let is_object = self.types.is_plain(value) && !is_number;
         let temporary = match ty {
             Type::Reference(to) if self.types.is_edited(to) => return vec![Source::new(origin, to, Hold::Fleeting)],

@@ -44,8 +44,8 @@ fn only_a_class_that_can_be_moved_as_bytes_is_inline() {
     let person = sample.class("Person", &[("name", string())]);
     let counter = sample.class("Counter", &[("hits", INT)]);
     sample.model.classes[counter.0].fields[0].is_mutable = true;
-    let buffer = Type::Array(Box::new(Type::Scalar(Scalar::Char)), Some(8));
-    let small = sample.class("Small", &[("buffer", buffer), ("next", Type::Scalar(Scalar::Char).pointer())]);
+    let buffer = Type::Array(Box::new(Type::number(Scalar::Char)), Some(8));
+    let small = sample.class("Small", &[("buffer", buffer), ("next", Type::number(Scalar::Char).pointer())]);
 
     assert_eq!(shape(&sample, point).holding, Holding::Trivial);
     for id in [person, counter, small] {
@@ -145,7 +145,7 @@ fn every_class_on_a_cycle_points_to_what_any_of_them_does() {
         sample.method(classes[other], "rename", &[("label", c_string())], Void);
 
         let targets = sample.with_facts(|facts| classes.map(|id| facts.targets.of_class(id).to_vec()));
-        assert_eq!(targets, [[Type::Scalar(Scalar::Char).constant()], [Type::Scalar(Scalar::Char).constant()]]);
+        assert_eq!(targets, [[Type::number(Scalar::Char).constant()], [Type::number(Scalar::Char).constant()]]);
         assert_eq!(verdict(&sample, "rename").lives, [Static]);
     }
 }

@@ -156,7 +156,7 @@ impl Signatures<'_> {
         let (cpp, part) = (self.model.code(ty), Sending::part(at.life));
         let parts = |types: &[Type]| types.iter().map(|ty| self.send(ty, part)).collect::<Bound<Vec<_>>>();
         Ok(match self.types.form(ty) {
-            Form::Plain if matches!(ty, Type::Scalar(_) | Type::Enum(_)) => self.plain(ty)?,
+            Form::Plain if matches!(ty, Type::Scalar(..) | Type::Enum(_)) => self.plain(ty)?,
             Form::Plain => self.send_class(ty, at)?,
             Form::Text { view } => {
                 let bytes = match at.whole {

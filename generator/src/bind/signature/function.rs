@@ -68,7 +68,7 @@ impl Signatures<'_> {
         match function.operator() {
             // Rust cannot hold an ordering of C++'s, and needs only to know which side is less.
             Some("<=>") => {
-                let function = Cow::Owned(Function { result: Type::Scalar(Scalar::Bool), ..function.clone() });
+                let function = Cow::Owned(Function { result: Type::number(Scalar::Bool), ..function.clone() });
                 let mut less = bind(&Ruled { function, rules: ruled.rules.clone() })?;
                 around(&mut less, Call::IsLess);
                 Ok(less)

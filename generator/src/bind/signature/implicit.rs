@@ -119,7 +119,7 @@ impl Signatures<'_> {
         }
         Ok(match self.types.form(value) {
             Form::Plain if value.is_c_string() && !is_written => Some(text(SourceKind::CString)),
-            Form::Plain if matches!(value, Type::Scalar(_) | Type::Enum(_) | Type::Class(_)) => {
+            Form::Plain if matches!(value, Type::Scalar(..) | Type::Enum(_) | Type::Class(_)) => {
                 let (rust, object) =
                     (self.referent_type(value)?, ty.pointee().cloned().unwrap_or(value.clone().constant()));
                 let way = Rc::new(Reference::to(rust.clone(), self.model.code(&object), is_written, Life::Elided));

@@ -38,7 +38,7 @@ impl Signatures<'_> {
         let refusal = || -> SkipReason { self.types.unsupported(&ty) };
         let is_lent = frame.borrows.lives[index] == Life::Elided && !frame.borrows.kept[index];
         let default = declared.default_code.clone().filter(|_| is_lent).ok_or_else(refusal)?;
-        let nullable = declared.may_be_null() && !matches!(ty, Type::Scalar(_));
+        let nullable = declared.may_be_null() && !matches!(ty, Type::Scalar(..));
         let at = Sending { nullable, ..Sending::part(Life::Elided) };
         let inner = match (frame.call.purposes[index], &ty) {
             (Purpose::Ordinary, Type::Reference(to)) if to.is_const() && !self.types.is_object(to) => self.send(to, at),

@@ -71,7 +71,7 @@ impl Signatures<'_> {
         let at = Sending {
             whole: Some(index),
             life: frame.borrows.lives[index],
-            nullable: declared.may_be_null() && !matches!(ty, Type::Scalar(_)),
+            nullable: declared.may_be_null() && !matches!(ty, Type::Scalar(..)),
             threads: self.facts.closure_threads(call),
             callback_names: &declared.callback_names,
         };
@@ -79,11 +79,11 @@ impl Signatures<'_> {
             Purpose::Length | Purpose::RestOfClosure => return Ok(None),
             Purpose::Closure => return self.user_function(frame, at),
             Purpose::MaybeText => self.behind_pointer(&ty, self.send(pointee(&ty), Sending::part(at.life))?),
-            Purpose::Ordinary if let Some(unit) = ty.wide_unit().filter(|_| !at.nullable) => {
-                Rc::new(WideString { unit })
-            }
             Purpose::Out { owning } => return self.out_parameter(frame, name, &ty, owning).map(Some),
-            Purpose::Ordinary => self.ordinary(call, &ty, at)?,
+            Purpose::Ordinary => match ty.wide_unit().filter(|_| !at.nullable) {
+                Some(unit) => Rc::new(WideString { unit }),
+                None => self.ordinary(call, &ty, at)?,
+            },
             Purpose::Doubtful => self.send(&ty, at)?,
             Purpose::Several => self.plain(ty.decayed())?,
             Purpose::Slice if self.facts.is_copied_item(pointee(&ty)) => {

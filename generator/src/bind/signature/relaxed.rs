@@ -36,7 +36,7 @@ impl Signatures<'_> {
 
     /// A number, an enum or a `Copy` class.
     pub fn is_plain_value(&self, ty: &Type) -> bool {
-        matches!(ty, Type::Scalar(_) | Type::Enum(_))
+        matches!(ty, Type::Scalar(..) | Type::Enum(_))
             || (self.types.plain_class(ty).is_some() && self.facts.is_copy(ty))
     }
 

@@ -151,7 +151,7 @@ impl Signatures<'_> {
 
     fn receive_plain(&self, ty: &Type, at: Receiving) -> Bound<Way> {
         match ty {
-            Type::Scalar(_) | Type::Enum(_) => self.plain(ty),
+            Type::Scalar(..) | Type::Enum(_) => self.plain(ty),
             Type::Pointer(to) => self.receive_pointer(ty, to, at),
             Type::Array(..) => Err(self.types.unsupported(ty)),
             _ if self.facts.is_class(ty, |shape| shape.copyable) => {

@@ -11,7 +11,7 @@ impl Signatures<'_> {
         self.facts.flat(ty)?;
         Some(match (ty.bare(), ty.fixed_array()) {
             (_, Some((item, len))) => RustType::Array(Box::new(self.flat_type(item)?), len),
-            (Type::Scalar(scalar), _) => (*scalar).into(),
+            (Type::Scalar(scalar, _), _) => (*scalar).into(),
             (Type::Pointer(to), _) => self.raw_pointer(to),
             (complex @ Type::Std(..), _) => Known::Complex.of(self.flat_type(complex.parts().first()?)?),
             (named, _) => RustType::Item(self.names.paths.of(named)?.clone()),
@@ -52,7 +52,7 @@ impl Signatures<'_> {
             has_raw |= ty.pointee().is_some();
             match ty.bare() {
                 Type::Reference(to) => self.flat_type(&Type::Pointer(to.clone())),
-                Type::Scalar(_) | Type::Enum(_) | Type::Pointer(_) => self.flat_type(ty),
+                Type::Scalar(..) | Type::Enum(_) | Type::Pointer(_) => self.flat_type(ty),
                 _ => None,
             }
         };

@@ -158,7 +158,7 @@ impl<'m> Members<'m> {
         let has_size = self.getter(&["size"], |ty| ty.scalar().is_some()).is_some();
         let has_data = self.getter(&["data"], Type::is_c_string).is_some();
         let is_alone = self.class.arguments.is_none() && self.class.bases.is_empty();
-        is_alone && has_data && has_size && self.is_made_of(&Type::Scalar(Scalar::Char))
+        is_alone && has_data && has_size && self.is_made_of(&Type::number(Scalar::Char))
     }
 
     fn is_slice(self) -> bool {

@@ -73,18 +73,19 @@ impl Pointers {
         for index in raw_parameters(function, callable) {
             let parameter = &function.parameters[index];
             let Type::Pointer(to) = parameter.ty.bare() else { continue };
-            let is_number = matches!(**to, Type::Enum(_)) || matches!(**to, Type::Scalar(scalar) if !scalar.is_byte());
+            let is_number =
+                matches!(**to, Type::Enum(_)) || matches!(**to, Type::Scalar(scalar, _) if !scalar.is_byte());
             let listed =
                 if to.is_std("vector") { to.parts().pop().and_then(|item| deletable(types, item)) } else { None };
-            let guess = match (object(types, to), deletable(types, to)) {
-                _ if let Some(id) = listed.filter(|_| guesses::opens(name)) => Guess::MadeOut(id),
+            let guess = match (object(types, to), deletable(types, to), listed) {
+                (_, _, Some(id)) if guesses::opens(name) => Guess::MadeOut(id),
                 _ if may_be_array(model, function, index) || guesses::names_several(&parameter.name) => continue,
-                (Some(id), _) if guesses::frees(function, &model[id].decl.name) => {
+                (Some(id), ..) if guesses::frees(function, &model[id].decl.name) => {
                     self.takers.entry(id).or_default().insert(pattern());
                     continue;
                 }
-                (Some(id), _) => Guess::Reference(id),
-                (_, Some(id)) if guesses::opens(name) => Guess::MadeOut(id),
+                (Some(id), ..) => Guess::Reference(id),
+                (_, Some(id), _) if guesses::opens(name) => Guess::MadeOut(id),
                 _ if is_number && !has_buffer => Guess::Out,
                 _ => continue,
             };

@@ -95,7 +95,7 @@ pub(crate) enum Owners {
 
 /// What a C string or a string view points to.
 pub(crate) fn character() -> Type {
-    Type::Scalar(Scalar::Char).constant()
+    Type::number(Scalar::Char).constant()
 }
 
 fn standard(name: &str, arguments: &[Argument]) -> Form {
@@ -103,12 +103,12 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
     let list = |item: &Type, kind| Form::List { item: item.clone(), kind };
     let order = if name.starts_with("unordered") { Order::Hashed } else { Order::Sorted };
     match (name, types.as_slice()) {
-        ("basic_string", [Type::Scalar(Scalar::Char)]) => Form::Text { view: false },
-        ("basic_string_view", [Type::Scalar(Scalar::Char)]) => Form::Text { view: true },
+        ("basic_string", [Type::Scalar(Scalar::Char, _)]) => Form::Text { view: false },
+        ("basic_string_view", [Type::Scalar(Scalar::Char, _)]) => Form::Text { view: true },
         ("basic_string_view", [unit]) => list(&unit.clone().constant(), ListKind::View),
-        ("basic_ostream", [Type::Scalar(Scalar::Char)]) => Form::Stream { writes: true },
-        ("basic_istream", [Type::Scalar(Scalar::Char)]) => Form::Stream { writes: false },
-        ("vector", [Type::Scalar(Scalar::Bool)]) => list(&types[0], ListKind::Linked),
+        ("basic_ostream", [Type::Scalar(Scalar::Char, _)]) => Form::Stream { writes: true },
+        ("basic_istream", [Type::Scalar(Scalar::Char, _)]) => Form::Stream { writes: false },
+        ("vector", [Type::Scalar(Scalar::Bool, _)]) => list(&types[0], ListKind::Linked),
         ("vector", [item]) => list(item, ListKind::Vector),
         ("span", [item]) => list(item, ListKind::View),
         ("initializer_list", [item]) => list(&item.clone().constant(), ListKind::View),
@@ -196,7 +196,8 @@ impl Types<'_> {
 
     /// A const reference to it is a Rust reference, where one to anything else is a value.
     pub fn is_object(&self, ty: &Type) -> bool {
-        let is_number = matches!(ty.bare(), Type::Scalar(_) | Type::Enum(_) | Type::Pointer(_)) || ty.is_std("complex");
+        let is_number =
+            matches!(ty.bare(), Type::Scalar(..) | Type::Enum(_) | Type::Pointer(_)) || ty.is_std("complex");
         !is_number && self.is_plain(ty)
     }
 
@@ -207,7 +208,7 @@ impl Types<'_> {
             List { item, .. } | Optional(item, _) | Unique(item) | Shared(item) | Counted(item) => vec![item],
             Map { key, value, .. } => vec![key, value],
             Tuple(items) | Variant(items) => items,
-            Text { .. } | Path => vec![Type::Scalar(Scalar::Char)],
+            Text { .. } | Path => vec![Type::number(Scalar::Char)],
             Plain if matches!(ty.bare(), Type::Std(..) | Type::Array(..)) => {
                 ty.bare().parts().into_iter().cloned().collect()
             }

@@ -22,7 +22,7 @@ pub(super) fn admitted(rejections: &Rejections, key: &str) -> Bound<()> {
 
 /// For a function with its first `count` parameters.
 pub(crate) fn function(model: &Model, function: &Function, count: usize, site: Site) -> String {
-    let own = model.function_name(function, Style::Prose) + &model.overload(function, count);
+    let own = model.function_name(function, Style::Key) + &model.spell_overload(function, count, Style::Key);
     match site.usage {
         Usage::Subclass => own + " for a subclass",
         Usage::Aggregate => own + " from fields",
@@ -32,22 +32,22 @@ pub(crate) fn function(model: &Model, function: &Function, count: usize, site: S
 
 /// For a field, a variable or an enumerator, as `class` offers it.
 pub(crate) fn data(model: &Model, decl: &Decl, class: Option<ClassId>) -> String {
-    inherited(model, model.qualified(decl, Style::Prose), decl, class)
+    inherited(model, model.qualified(decl, Style::Key), decl, class)
 }
 
 fn inherited(model: &Model, own: String, decl: &Decl, class: Option<ClassId>) -> String {
     match class.filter(|&id| decl.scope != Scope::Class(id)) {
-        Some(heir) => format!("{own} in {}", model.class_name(heir, Style::Prose)),
+        Some(heir) => format!("{own} in {}", model.class_name(heir, Style::Key)),
         None => own,
     }
 }
 
 pub(crate) fn duty(model: &Model, id: ClassId, duty: Duty) -> String {
-    format!("{duty:?} {}", model.class_name(id, Style::Prose))
+    format!("{duty:?} {}", model.class_name(id, Style::Key))
 }
 
 pub(crate) fn cast(model: &Model, from: ClassId, to: ClassId) -> String {
-    format!("{} as {}", model.class_name(from, Style::Prose), model.class_name(to, Style::Prose))
+    format!("{} as {}", model.class_name(from, Style::Key), model.class_name(to, Style::Key))
 }
 
 /// The same for a method and for one that overrides or repeats it.

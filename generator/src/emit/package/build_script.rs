@@ -105,18 +105,21 @@ fn feature_libraries(preset: &Preset) -> TokenStream {
 
 fn generated_files(preset: &Preset, cpp: &CppSide) -> TokenStream {
     let mut steps = TokenStream::new();
+    let processor = preset.native.target.processor.name;
+    let checks = |path: &String, is_pinned: bool| match is_pinned {
+        true => quote!(.checks_from(#processor, #path)),
+        false => quote!(.checks(#path)),
+    };
     // With no shims, the shards only assert layouts.
-    let has_shims = preset.native.link != Link::Symbols;
-    let method = if has_shims { quote!(shims) } else { quote!(checks) };
-    if has_shims || !cpp.checks.is_empty() {
-        for shards in cpp.shims.shards.chunk_by(|a, b| a.gate == b.gate) {
-            let paths = shards.iter().map(|shard| &shard.path);
-            steps.extend(step(preset, shards[0].gate, quote!(native), quote!(#(.#method(#paths))*)));
-        }
+    let is_all_pinned = cpp.checks.iter().all(|file| file.is_pinned);
+    let compiled =
+        |path| if preset.native.link == Link::Symbols { checks(path, is_all_pinned) } else { quote!(.shims(#path)) };
+    for shards in cpp.shims.shards.chunk_by(|a, b| a.gate == b.gate) {
+        let calls = shards.iter().map(|shard| compiled(&shard.path)).collect();
+        steps.extend(step(preset, shards[0].gate, quote!(native), calls));
     }
     for file in &cpp.checks {
-        let path = &file.path;
-        steps.extend(step(preset, file.gate, quote!(native), quote!(.checks(#path))));
+        steps.extend(step(preset, file.gate, quote!(native), checks(&file.path, file.is_pinned)));
     }
     steps
 }

@@ -4,7 +4,7 @@ use crate::preset::Preset;
 use crate::rust::Root;
 
 /// What the output is to cargo.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Packaging {
     Crate,
     /// A module of the crate whose build script is running.

@@ -2,9 +2,9 @@
 
 use crate::model::*;
 
-const SIZE: Type = Type::Scalar(Scalar::Size);
-const BOOL: Type = Type::Scalar(Scalar::Bool);
-const CHAR: Type = Type::Scalar(Scalar::Char);
+const SIZE: Type = Type::number(Scalar::Size);
+const BOOL: Type = Type::number(Scalar::Bool);
+const CHAR: Type = Type::number(Scalar::Char);
 
 #[derive(Clone, Copy)]
 enum Kind<'t> {
@@ -20,8 +20,8 @@ enum Kind<'t> {
 fn kind(ty: &Type) -> Option<Kind<'_>> {
     let Type::Std(name, _) = ty else { return None };
     Some(match (name.as_str(), &ty.parts()[..]) {
-        ("basic_string", &[&CHAR]) => Kind::Text,
-        ("vector", &[&BOOL]) => return None,
+        ("basic_string", [Type::Scalar(Scalar::Char, _)]) => Kind::Text,
+        ("vector", [Type::Scalar(Scalar::Bool, _)]) => return None,
         ("vector" | "deque", [item]) => Kind::Indexed(item),
         ("list", [item]) => Kind::List(item),
         ("set" | "unordered_set", [item]) => Kind::Set(item),
@@ -42,7 +42,7 @@ fn standard(name: &str, arguments: impl IntoIterator<Item = Type>) -> Type {
 fn nanoseconds() -> Type {
     Type::Std(
         "chrono::duration".into(),
-        vec![Argument::Type(Type::Scalar(Scalar::Long)), Argument::Value("std::nano".into())],
+        vec![Argument::Type(Type::number(Scalar::Long)), Argument::Value("std::nano".into())],
     )
 }
 
@@ -68,10 +68,10 @@ pub(super) fn conversion(model: &Model, from: ClassId, to: ClassId) -> Function 
 
 pub(super) fn methods(model: &Model, id: ClassId) -> Vec<Function> {
     let mut table = Table { decl: &model[id].decl, id, methods: Vec::new() };
-    match &model[id].standard {
-        Some(ty) if let Some(kind) = kind(ty) => table.container(ty, kind),
-        Some(ty @ Type::Std(name, _)) => table.other(name, &ty.parts()),
-        Some(Type::Iterator(item)) => {
+    match model[id].standard.as_ref().map(|ty| (ty, kind(ty))) {
+        Some((ty, Some(kind))) => table.container(ty, kind),
+        Some((ty @ Type::Std(name, _), _)) => table.other(name, &ty.parts()),
+        Some((Type::Iterator(item), _)) => {
             table.equality();
             table.reader("operator*", &[], lent(item));
             table.writer("operator++", &[], Type::Void);
@@ -211,14 +211,16 @@ impl Table<'_> {
                 self.writer("set", &[("index", SIZE), ("value", BOOL)], Type::Void);
             }
             ("error_code" | "error_condition", _) => {
-                self.reader("value", &[], Type::Scalar(Scalar::Int)).noexcept = true;
+                self.reader("value", &[], Type::number(Scalar::Int)).noexcept = true;
                 self.reader("message", &[], text);
             }
             ("exception" | "runtime_error" | "logic_error", _) => {
                 _ = self.reader("what", &[], CHAR.constant().pointer())
             }
-            ("basic_regex", &[&CHAR]) => _ = self.constructor(&[("pattern", text)]),
-            ("basic_stringstream" | "basic_ostringstream", &[&CHAR]) => _ = self.reader("str", &[], text),
+            ("basic_regex", [Type::Scalar(Scalar::Char, _)]) => _ = self.constructor(&[("pattern", text)]),
+            ("basic_stringstream" | "basic_ostringstream", [Type::Scalar(Scalar::Char, _)]) => {
+                _ = self.reader("str", &[], text)
+            }
             ("chrono::time_point", _) => {
                 self.reader("time_since_epoch", &[], wait.clone());
                 let from_now = self.add("from_now", FunctionKind::Static, &[("wait", wait)], Type::Class(self.id));

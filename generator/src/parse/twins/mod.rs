@@ -50,7 +50,7 @@ fn is_converted(name: &str, arguments: &[Argument]) -> bool {
     let first = arguments.first().and_then(Argument::ty);
     match name {
         "vector" => true,
-        "basic_istream" | "basic_ostream" => first == Some(&Type::Scalar(Scalar::Char)),
+        "basic_istream" | "basic_ostream" => first == Some(&Type::number(Scalar::Char)),
         "chrono::time_point" => first.is_some_and(|clock| clock.is_std("chrono::system_clock")),
         _ => CONVERTED.contains(&name),
     }
@@ -141,7 +141,7 @@ impl Importer<'_> {
             return None;
         }
         let short = name.rsplit("::").next().unwrap_or(name).trim_start_matches("basic_");
-        let is_narrow = name.starts_with("basic_") && arguments[..] == [Argument::Type(Type::Scalar(Scalar::Char))];
+        let is_narrow = name.starts_with("basic_") && arguments[..] == [Argument::Type(Type::number(Scalar::Char))];
         let id = self.declare_twin(Scope::Namespace(vec!["std".into()]), short, ty.clone());
         // These make its Rust name, in which a moment needs only its clock.
         let telling = if short == "time_point" { &arguments[..1] } else { arguments };

@@ -117,7 +117,7 @@ impl Product {
 
 /// A C API's crate needs neither a compiler nor its headers. Where it has both, it checks the headers.
 fn confirm_c_headers(native: &Native) -> Result<Product> {
-    let Some(Ok(toolchain)) = (!native.checks.is_empty()).then(|| native.resolve()) else {
+    let Some(Ok(toolchain)) = native.due_checks().next().map(|_| native.resolve()) else {
         return Ok(Product::default());
     };
     let mut product = Product::of(native, toolchain.folders());

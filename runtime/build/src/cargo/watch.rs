@@ -29,7 +29,7 @@ impl Watch {
             let spellings = [dir.to_owned(), real(dir)];
             move |path: &Path| spellings.iter().any(|dir| path.starts_with(dir))
         };
-        let own_dir = native.shims.iter().chain(&native.checks).next().and_then(|file| file.parent());
+        let own_dir = native.shims.iter().chain(native.due_checks()).next().and_then(|file| file.parent());
         let own_dir = own_dir.and_then(|dir| std::path::absolute(dir).ok()).unwrap_or_else(|| out_dir.to_owned());
         // What this script has just written would look like an edit, and make cargo run it again.
         let (is_fresh, is_cached, is_own) = (below(out_dir), below(&cache), below(&own_dir));

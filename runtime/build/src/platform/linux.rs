@@ -22,7 +22,6 @@ pub(crate) const COMPILE_FLAGS: &[&str] = &[
     // Each of these two saves a call a few instructions, at any level of optimisation.
     "-fno-plt",
     "-foptimize-sibling-calls",
-    "-w",
     "-fdiagnostics-color=never",
     "-ftemplate-backtrace-limit=0",
 ];
@@ -63,17 +62,21 @@ pub fn is_standard_library(path: &Path) -> bool {
     path.ancestors().filter(|dir| dir.ends_with("c++")).any(is_its_folder)
 }
 
+/// Whether a path is among the headers that only one compiler can read, such as its `stddef.h`.
+pub(crate) fn is_built_in(path: &Path) -> bool {
+    const FOLDERS: [&str; 4] = ["lib/gcc", "lib64/gcc", "lib/gcc-cross", "lib/clang"];
+    path.ancestors().any(|dir| FOLDERS.iter().any(|it| dir.ends_with(it)))
+}
+
 /// Whether a path is in a folder of the compiler's, the C library's or the kernel's. Their updates keep the ABI.
 pub(crate) fn is_platform_header(path: &Path) -> bool {
     const FOLDERS: [&str; 6] = ["bits", "gnu", "sys", "linux", "asm", "asm-generic"];
-    const COMPILERS_FOLDERS: [&str; 4] = ["lib/gcc", "lib64/gcc", "lib/gcc-cross", "lib/clang"];
     let inner = path.strip_prefix("/usr/include").into_iter().flatten();
     let first = inner.map(|part| part.to_string_lossy()).find(|part| !part.contains("-linux-"));
     // A cross-compiler has the C library's and the kernel's in a folder of its own.
     let is_of_other = |processor: &Processor| path.starts_with(format!("/usr/{}-linux-gnu/include", processor.name));
-    let is_compilers = Processor::ALL.iter().any(is_of_other)
-        || path.ancestors().any(|dir| COMPILERS_FOLDERS.iter().any(|it| dir.ends_with(it)));
-    is_standard_library(path) || is_compilers || first.is_some_and(|folder| FOLDERS.contains(&&*folder))
+    let is_toolchains = is_standard_library(path) || is_built_in(path) || Processor::ALL.iter().any(is_of_other);
+    is_toolchains || first.is_some_and(|folder| FOLDERS.contains(&&*folder))
 }
 
 /// The same, or one of glibc's other headers, each of which says so in its first lines.
@@ -166,4 +169,17 @@ pub(crate) fn stamp(file: &Metadata) -> String {
 pub(crate) fn controlling_terminal() -> Option<console::Term> {
     let tty = File::options().read(true).write(true).open("/dev/tty").ok()?;
     Some(console::Term::read_write_pair(tty.try_clone().ok()?, tty))
+}
+
+/// What an alias of `<cstdint>` stands for, as C++ spells it.
+pub fn fundamental_type(alias: &str) -> Option<&'static str> {
+    let [signed, unsigned] = match alias.strip_prefix('u').unwrap_or(alias) {
+        "int8_t" | "int_least8_t" | "int_fast8_t" => ["signed char", "unsigned char"],
+        "int16_t" | "int_least16_t" => ["short", "unsigned short"],
+        "int32_t" | "int_least32_t" => ["int", "unsigned"],
+        "int64_t" | "int_least64_t" | "intmax_t" => ["long", "unsigned long"],
+        "int_fast16_t" | "int_fast32_t" | "int_fast64_t" => ["long", "unsigned long"],
+        _ => return None,
+    };
+    Some(if alias.starts_with('u') { unsigned } else { signed })
 }

@@ -10,7 +10,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 pub(crate) use linux::*;
-pub use linux::{belongs_to_platform, is_standard_library};
+pub use linux::{belongs_to_platform, fundamental_type, is_standard_library};
 pub(crate) use standard_library::StandardLibrary;
 
 use crate::environment;

@@ -31,15 +31,29 @@ impl StandardLibrary {
         }
     }
 
-    /// That of a library which needs these symbols, if they are all of one.
-    pub(crate) fn of_imports(symbols: &str) -> Option<Self> {
+    /// The one that a library was built for, if the symbols that it needs show that it is not this one.
+    pub(crate) fn other_in(self, symbols: &str) -> Option<Self> {
+        /// What libstdc++'s containers and streams call, with either layout of its strings.
+        const OF_GNU: [&str; 7] = [
+            "__throw_length_error",
+            "__throw_out_of_range_fmt",
+            "_Rb_tree",
+            "St8__detail",
+            " _ZNSo",
+            " _ZNSi",
+            " _ZSt16__ostream",
+        ];
         let signs = [
             (Self::Gnu, symbols.contains("St7__cxx11")),
             (Self::OldGnu, symbols.contains(" _ZNSs") || symbols.contains(" _ZNKSs")),
             (Self::Llvm, symbols.contains("St3__1")),
         ];
-        let mut shown = signs.into_iter().filter_map(|(library, is_shown)| is_shown.then_some(library));
-        shown.next().filter(|_| shown.next().is_none())
+        let shown = Vec::from_iter(signs.into_iter().filter_map(|(library, is_shown)| is_shown.then_some(library)));
+        match shown[..] {
+            [] if self == Self::Llvm && OF_GNU.iter().any(|sign| symbols.contains(sign)) => Some(Self::Gnu),
+            _ if shown.contains(&self) => None,
+            _ => shown.first().copied(),
+        }
     }
 
     /// For `-l`.

@@ -31,7 +31,7 @@ impl Toolchain {
 
     /// Fails if a declaration that is bound has changed.
     pub(crate) fn confirm_headers(&self, inputs: &mut Inputs) -> Result<()> {
-        let files = self.native.checks.iter().map(|file| absolute(file)).collect::<Result<Vec<_>>>()?;
+        let files = self.native.due_checks().map(|file| absolute(file)).collect::<Result<Vec<_>>>()?;
         let mut changed = self.changes(&files, &[], inputs)?;
         if changed.as_ref().is_some_and(BTreeSet::is_empty) {
             // Only fields have new names. That error has kept the compiler from reaching the optimiser's checks.
@@ -42,7 +42,11 @@ impl Toolchain {
             return Ok(());
         }
         let listed: String = changed.iter().map(|subject| format!("  {subject}\n")).collect();
-        let what = format!("the headers have changed since {} was generated, in", self.native.name);
+        let (name, processor) = (&self.native.name, self.target().processor.name);
+        let what = match self.target().is_foreign() || self.native.is_from_another_processor() {
+            true => format!("the headers for {processor} differ from those that {name} was generated from, in"),
+            false => format!("the headers have changed since {name} was generated, in"),
+        };
         Err(Error::new(format!("{what}:\n{}", excerpt(&listed, SHOWN_CHANGES)), self.native.regenerate("")))
     }
 

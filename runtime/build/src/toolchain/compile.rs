@@ -47,7 +47,9 @@ impl Toolchain {
 
     /// The same for a crate's checks, some of which only the optimiser can answer.
     pub fn check(&self, sources: &[PathBuf], flags: &[&str]) -> Result<Vec<Compiled>> {
-        self.compile_with(sources, &[&["-O1"], flags].concat(), Some("Checking the declarations of"))
+        // To clang, designators out of order are only worth a warning.
+        let strict = if self.compiler.is_clang { &["-Wno-everything", "-Werror=reorder-init-list"][..] } else { &[] };
+        self.compile_with(sources, &[&["-O1"], strict, flags].concat(), Some("Checking the declarations of"))
     }
 
     pub(super) fn compile_with(
@@ -86,6 +88,7 @@ impl Toolchain {
         flags.push(format!("-O{}", self.native.opt_level));
         flags.extend(self.define_flags());
         flags.extend(platform::COMPILE_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
+        flags.extend((!more_flags.iter().any(|flag| flag.starts_with("-W"))).then(|| "-w".to_owned()));
         flags.extend(self.compiler.is_clang.then(|| "-ferror-limit=0".to_owned()));
         let key = (self.compiler.identity.clone())
             .with(FORMAT)

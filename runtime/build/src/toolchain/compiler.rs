@@ -117,7 +117,10 @@ impl Compiler {
         let output = self.output(self.command().arg("-print-search-dirs"))?;
         let report = String::from_utf8_lossy(&output.stdout);
         let listed = report.lines().find_map(|line| line.strip_prefix("libraries: ="));
+        // clang searches these too, and does not list them.
+        let named = std::env::var_os("LIBRARY_PATH").filter(|_| self.is_clang && !self.target.is_foreign());
         Ok(std::env::split_paths(listed.unwrap_or(""))
+            .chain(named.iter().flat_map(std::env::split_paths))
             .chain(self.target.linker_dirs().iter().map(PathBuf::from))
             .filter_map(|dir| dir.canonicalize().ok())
             .collect())

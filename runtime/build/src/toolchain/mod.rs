@@ -82,6 +82,12 @@ impl Toolchain {
         self.compiler.include_dirs.iter().map(PathBuf::as_path).filter(|dir| platform::is_standard_library(dir))
     }
 
+    /// The other folders that it searches unasked, those of the C library among them.
+    pub fn system_dirs(&self) -> impl Iterator<Item = PathBuf> {
+        let real = self.compiler.include_dirs.iter().filter_map(|dir| dir.canonicalize().ok());
+        real.filter(|dir| !platform::is_standard_library(dir) && !platform::is_built_in(dir))
+    }
+
     /// The crate's sources, as absolute paths.
     pub fn sources(&self) -> &[PathBuf] {
         &self.folders.sources

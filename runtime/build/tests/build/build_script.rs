@@ -85,7 +85,7 @@ impl Project {
 fn static_shims_reuse_the_generators_objects_and_follow_their_headers() {
     let project = Project::new("linked", "Static", STATIC_MAIN);
     let sandbox = &project.sandbox;
-    sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o; cp -r ../cpp ../draft");
+    sandbox.shell("cd lib; $CXX -c answer.cpp; ar rcs libanswer.a answer.o; cp -r ../cpp ../draft");
     crate::compile::objects(&tenon_build::Native::new("linked").source(sandbox.path("draft/shims.cpp")));
     project.build();
     assert_eq!((project.run().as_str(), sandbox.compilations()), ("42", 1));
@@ -99,7 +99,7 @@ fn static_shims_reuse_the_generators_objects_and_follow_their_headers() {
 #[test]
 fn dynamic_shims_load_with_no_environment_and_return_after_the_cache_is_wiped() {
     let project = Project::new("loaded", "Dynamic", DYNAMIC_MAIN);
-    project.sandbox.shell("cd lib; c++ -shared -fPIC answer.cpp -o libanswer.so");
+    project.sandbox.shell("cd lib; $CXX -shared -fPIC answer.cpp -o libanswer.so");
     project.build();
     assert_eq!(project.run(), "42");
     assert!(!project.build().contains("Compiling"));
@@ -124,7 +124,7 @@ fn a_failure_is_one_message_and_docs_rs_needs_nothing() {
 #[test]
 fn compilers_run_only_as_many_at_once_as_cargo_has_jobs() {
     let mut project = Project::new("jobs", "Static", STATIC_MAIN);
-    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    project.sandbox.shell("cd lib; $CXX -c answer.cpp; ar rcs libanswer.a answer.o");
     let script = std::fs::read_to_string(project.sandbox.path("build.rs")).unwrap();
     project
         .sandbox
@@ -143,7 +143,7 @@ fn compilers_run_only_as_many_at_once_as_cargo_has_jobs() {
 #[test]
 fn each_variable_that_sets_the_compilers_flags_is_watched() {
     let mut project = Project::new("flags", "Static", STATIC_MAIN);
-    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    project.sandbox.shell("cd lib; $CXX -c answer.cpp; ar rcs libanswer.a answer.o");
     project.sandbox.write("cpp/offset.h", "#ifndef OFFSET\n#define OFFSET 0\n#endif");
     project.build();
     for (name, offset) in [("CXXFLAGS", 1), ("HOST_CXXFLAGS", 2), ("CXXFLAGS_x86_64_unknown_linux_gnu", 3)] {
@@ -156,7 +156,7 @@ fn each_variable_that_sets_the_compilers_flags_is_watched() {
 #[test]
 fn the_downloader_is_built_for_the_first_download_and_for_nothing_else() {
     let mut project = Project::new("fetching", "Static", STATIC_MAIN);
-    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    project.sandbox.shell("cd lib; $CXX -c answer.cpp; ar rcs libanswer.a answer.o");
     project.sandbox.set("CARGO_NET_OFFLINE", "true");
     let script = std::fs::read_to_string(project.sandbox.path("build.rs")).unwrap();
     let pin = |project: &Project, url: &str, wheel: &Wheel| {

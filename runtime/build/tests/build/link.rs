@@ -36,7 +36,7 @@ fn a_library_is_checked_again_once_it_changes() {
     let native = caller(&sandbox).library("answer").library("m").link(Link::Dynamic);
     let install = |code| {
         sandbox.write("lib/a.cpp", code);
-        sandbox.shell("c++ -shared -fPIC lib/a.cpp -o lib/libanswer.so.2");
+        sandbox.shell("$CXX -shared -fPIC lib/a.cpp -o lib/libanswer.so.2");
     };
     install("int answer() { return 42; }");
     assert!(matches!(link(&native).unwrap(), Linked::Library(path) if path.is_file()));
@@ -50,7 +50,7 @@ fn a_static_crate_may_use_an_archive_that_is_unfit_for_a_shared_object() {
     let native = caller(&sandbox).library("answer");
     let install = |code| {
         sandbox.write("lib/a.cpp", code);
-        sandbox.shell("cd lib; c++ -c -fPIE a.cpp; ar rcs libanswer.a a.o");
+        sandbox.shell("cd lib; $CXX -c -fPIE a.cpp; ar rcs libanswer.a a.o");
     };
     install("int global; int answer() { return global; }");
     assert!(matches!(link(&native).unwrap(), Linked::Library(_)));

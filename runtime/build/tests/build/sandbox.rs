@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, fs};
 
 use tempfile::TempDir;
+use tenon_test_support::toolchain;
 
 static ENVIRONMENT: Mutex<()> = Mutex::new(());
 
@@ -22,6 +23,8 @@ impl Sandbox {
         let environment = ENVIRONMENT.lock().unwrap_or_else(PoisonError::into_inner);
         let mut sandbox =
             Self { dir: TempDir::with_prefix("ténon #$, ").unwrap(), saved: Vec::new(), _environment: environment };
+        // This reads the compiler's variables before any test has changed them.
+        sandbox.set("CXX", toolchain::compiler());
         sandbox.set("TENON_CACHE", sandbox.path("cache"));
         sandbox.set("TENON_OFFLINE", "");
         sandbox.set("NO_PROXY", "127.0.0.1");
@@ -48,8 +51,9 @@ impl Sandbox {
     /// Makes the compiler a script that runs `hook`, a shell command, after each compilation.
     pub fn hook_compiler(&mut self, hook: &str) {
         let script = format!(
-            "#!/bin/sh\nc++ \"$@\" || exit\ncd \"$(dirname \"$0\")\"\n\
-             case \"$*\" in *' -MD '*) {hook};; esac\n"
+            "#!/bin/sh\n{} \"$@\" || exit\ncd \"$(dirname \"$0\")\"\n\
+             case \"$*\" in *' -MD '*) {hook};; esac\n",
+            toolchain::compiler()
         );
         let path = self.write("hooked-c++", &script);
         fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
@@ -64,10 +68,10 @@ impl Sandbox {
         fs::read(self.path("compilations")).map_or(0, |log| log.len())
     }
 
-    /// Runs a shell command in the folder.
+    /// Runs a shell command in the folder, with the C++ compiler in `$CXX`.
     pub fn shell(&self, command: &str) {
         let mut shell = Command::new("sh");
-        let status = shell.args(["-ec", command]).current_dir(self.path("")).status();
+        let status = shell.args(["-ec", command]).env("CXX", toolchain::command()).current_dir(self.path("")).status();
         assert!(status.unwrap().success(), "{command}");
     }
 }
