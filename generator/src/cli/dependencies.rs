@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use bstr::ByteSlice;
+use tenon_build::Processor;
 
 use crate::error::{Error, Result};
 
@@ -27,6 +28,11 @@ pub(super) fn of(program: &Path, more: &[PathBuf]) -> Result<Dependencies> {
         std::fs::read(program).map_err(|error| Error::io("read", program, error).remedy("build it first"))?;
     if !contents.starts_with(b"\x7fELF") {
         return Err(Error::new(format!("{} is not a program", program.display())).remedy("name one that cargo built"));
+    }
+    // Only its own loader can say which libraries it takes.
+    if let Some(processor) = Processor::of_binary(program).filter(|it| it.name != std::env::consts::ARCH) {
+        return Err(Error::new(format!("{} is for {}, which this machine is not", program.display(), processor.name))
+            .remedy("build and bundle it on such a machine, or in a container that emulates one"));
     }
     let (mut found, mut opened) = (Dependencies::default(), more.to_vec());
     for (file, folders) in needs(&contents) {

@@ -18,8 +18,6 @@ pub(crate) use written::{Written, with_fundamental_types};
 
 #[derive(Default, Debug)]
 pub(crate) struct Model {
-    /// What the headers were read for.
-    pub processor: tenon_build::Processor,
     pub classes: Vec<Class>,
     pub enums: Vec<Enum>,
     /// Those outside classes.

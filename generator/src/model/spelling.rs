@@ -170,6 +170,12 @@ impl Model {
             _ => name,
         };
         let leaf = match ty {
+            Type::Pointer(item) if item.is_va_list_item() && style == Style::Code => {
+                "std::decay_t<std::va_list>".to_owned()
+            }
+            Type::Array(item, _) if item.is_va_list_item() && style == Style::Code => {
+                format!("{}std::va_list", if item.is_const() { "const " } else { "" })
+            }
             Type::Pointer(to) => return indirect(to, "*"),
             Type::Reference(to) => return indirect(to, "&"),
             Type::RValue(to) => return indirect(to, "&&"),

@@ -1,8 +1,10 @@
 //! C++ types, with every alias resolved.
 
-use tenon_build::Processor;
+use tenon_build::{Processor, Target};
 
 use super::{ClassId, EnumId, Written};
+
+const VA_LIST_ITEM: &str = "remove_extent_t";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
@@ -93,8 +95,11 @@ impl Scalar {
             Bool => 1,
             Char | SignedChar | UnsignedChar | Byte => 8,
             Char16 | Short | UnsignedShort => 16,
-            Char32 | WideChar | Int | Unsigned | Float => 32,
-            Long | UnsignedLong | LongLong | UnsignedLongLong | Size | Difference | Double => 64,
+            Char32 | Int | Unsigned | Float => 32,
+            LongLong | UnsignedLongLong | Double => 64,
+            WideChar => Target::WCHAR_BITS,
+            Long | UnsignedLong => Target::LONG_BITS,
+            Size | Difference => Target::POINTER_BITS,
             Int128 | UnsignedInt128 => 128,
         }
     }
@@ -118,6 +123,15 @@ impl Scalar {
 impl Type {
     pub const fn number(scalar: Scalar) -> Self {
         Self::Scalar(scalar, Written::Plainly)
+    }
+
+    /// What a `va_list` is an array of, which is how the model has it whatever the processor makes of it.
+    pub fn va_list_item() -> Self {
+        Self::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())])
+    }
+
+    pub fn is_va_list_item(&self) -> bool {
+        self.is_std(VA_LIST_ITEM)
     }
 
     pub fn constant(self) -> Self {

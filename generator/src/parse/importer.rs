@@ -57,7 +57,7 @@ impl<'a> Importer<'a> {
         Self {
             preset,
             headers,
-            model: Model { processor: preset.native.target.processor, ..Model::default() },
+            model: Model::default(),
             classes: HashMap::new(),
             enums: HashMap::new(),
             functions: HashMap::new(),

@@ -9,8 +9,6 @@ use super::namespaces::{is_standard, surroundings};
 use super::spelling::{is_internal, last_arguments};
 use crate::model::{Argument, INTERNAL, Prototype, Scalar, Type};
 
-const VA_LIST_ITEM: &str = "remove_extent_t";
-
 /// Each alias between a written type and its meaning, the written one first.
 pub(super) fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
     std::iter::successors(Some(ty), |ty| {
@@ -74,8 +72,7 @@ impl Importer<'_> {
             CXType_LValueReference => Type::Reference(inner(Ty::pointee)),
             CXType_RValueReference => Type::RValue(inner(Ty::pointee)),
             CXType_ConstantArray | CXType_IncompleteArray => match inner(Ty::element) {
-                // A `va_list` is an array only by this target's choice.
-                item if item.is_std(VA_LIST_ITEM) => Type::Array(item, None),
+                item if item.is_va_list_item() => Type::Array(item, None),
                 item => Type::Array(item, exact.array_len()),
             },
             CXType_FunctionProto => {
@@ -84,7 +81,7 @@ impl Importer<'_> {
                 let parameters = exact
                     .parameters()
                     .into_iter()
-                    .map(|ty| self.import_as(ty.canonical(), hints.next().unwrap_or(ty)))
+                    .map(|ty| self.import_as(ty.canonical(), hints.next().unwrap_or(ty)).adjusted())
                     .collect();
                 Type::Function(Box::new(Prototype {
                     result,
@@ -114,7 +111,9 @@ impl Importer<'_> {
         let name = [path.get(1..).unwrap_or_default(), &[cursor.name()]].concat().join("::");
         match name.as_str() {
             "byte" => Type::number(Scalar::Byte),
-            _ if path.is_empty() => Type::Std(VA_LIST_ITEM.into(), vec![Argument::Value("std::va_list".into())]),
+            // The first is aarch64's `va_list`, and the second what x86-64's is an array of.
+            "__va_list" => Type::Array(Box::new(Type::va_list_item()), None),
+            _ if path.is_empty() => Type::va_list_item(),
             _ if outer.is_some() || path[0] != "std" || name.starts_with('_') || name.contains("::_") => {
                 match iterated(exact) {
                     Some(item) => Type::Iterator(Box::new(self.import(item))),

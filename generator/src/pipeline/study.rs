@@ -81,7 +81,7 @@ fn with_c_linkage(input: &parse::Input, trial: &Trial, model: Model) -> Result<M
 pub(crate) fn toolchain(preset: &Preset) -> Result<Toolchain> {
     Libclang::load()?;
     let toolchain = preset.bound_native().build(&preset.name).resolve()?;
-    toolchain.check_standard_library()?;
+    toolchain.check_libraries()?;
     Ok(toolchain)
 }
 

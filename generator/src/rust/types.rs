@@ -146,20 +146,14 @@ pub(crate) fn primitive_name(scalar: Scalar) -> &'static str {
     use Scalar::*;
     match scalar {
         Bool => "bool",
-        Char | SignedChar => "i8",
-        UnsignedChar | Byte => "u8",
-        Short => "i16",
-        UnsignedShort | Char16 => "u16",
-        Int | WideChar => "i32",
-        Unsigned | Char32 => "u32",
-        Long | LongLong => "i64",
-        UnsignedLong | UnsignedLongLong => "u64",
-        Int128 => "i128",
-        UnsignedInt128 => "u128",
         Size => "usize",
         Difference => "isize",
         Float => "f32",
         Double => "f64",
+        _ => {
+            let names = [["u8", "i8"], ["u16", "i16"], ["u32", "i32"], ["u64", "i64"], ["u128", "i128"]];
+            names[(scalar.bits() / 8).ilog2() as usize][usize::from(scalar.is_signed())]
+        }
     }
 }
 
@@ -318,11 +312,16 @@ impl RustType {
             || matches!(self, Self::Primitive(name) if name.starts_with(['i', 'u']))
     }
 
-    /// Equal for types that are one to rustc, and so cannot each have an implementation of one trait.
-    pub fn identity(&self, processor: Processor) -> Self {
+    /// What it is to rustc on a processor, where `c_char` is only another name for `i8` or `u8`.
+    pub fn on(&self, processor: Processor) -> Self {
         let resolved =
             |ty: Self, alias: Scalar| ty.replaced(&alias.into(), &Self::Primitive(primitive_name(alias.on(processor))));
         [Scalar::Char, Scalar::WideChar].into_iter().fold(self.clone(), resolved)
+    }
+
+    /// Whether they are one type on any processor.
+    pub fn may_be(&self, other: &Self) -> bool {
+        Processor::ALL.into_iter().any(|processor| self.on(processor) == other.on(processor))
     }
 
     fn parts_mut(&mut self) -> Vec<&mut Self> {
@@ -346,14 +345,6 @@ mod tests {
         let of = |item: RustType| Known::Option.of(item.slice().shared(Life::Call)).or_error();
         assert_eq!(of(RustType::BYTE).replaced(&RustType::BYTE, &RustType::T), of(RustType::T));
         assert_eq!(of(RustType::BOOL).replaced(&RustType::BYTE, &RustType::T), of(RustType::BOOL));
-    }
-
-    #[test]
-    fn the_processor_says_which_type_a_char_is_to_rustc() {
-        let [plain, signed, unsigned] =
-            [Scalar::Char, Scalar::SignedChar, Scalar::UnsignedChar].map(|scalar| Known::Vec.of(scalar.into()));
-        assert!(plain != signed && plain != unsigned);
-        assert_eq!((plain.identity(Processor::X86_64), plain.identity(Processor::AARCH64)), (signed, unsigned));
     }
 
     #[test]

@@ -69,7 +69,7 @@ fn each_change_to_what_is_bound_stops_the_build_and_names_its_declaration() {
         // clang accepts what was written with g++, if it has the same standard library.
         Outcome::of(project.command("generate demo").env("CXX", "g++").env_remove("CXXFLAGS")).exits(0);
         Outcome::of(cargo_command(&project, "app", "build").env_remove("CXXFLAGS")).exits(0);
-        assert_has(&run(&project).exits(101).stderr, &["the layout of demo::Label", "tenon generate"]);
+        assert_has(&run(&project).exits(101).stderr, &["the layout of demo::Label", "tenon generate", "give libc++"]);
     }
     project.tenon("generate demo").exits(0);
     assert_eq!(cargo(&project, "app", "run").stdout, "4 1");

@@ -13,7 +13,13 @@ fn a_target_that_is_not_supported_or_has_no_wheels_is_refused_before_any_downloa
     let project = Project::with(HEADER);
     project.append("demo/preset.toml", SDK);
     for command in ["generate demo", "check demo", "fetch demo", "pack demo --to shims"] {
-        for target in ["riscv64gc-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-unknown-linux-gnux32", "arm"] {
+        for target in [
+            "riscv64gc-unknown-linux-gnu",
+            "aarch64-apple-darwin",
+            "x86_64-unknown-linux-gnux32",
+            "x86_64-unknown-linux-musl",
+            "arm",
+        ] {
             let mut tenon = project.command(&format!("{command} --target {target}"));
             project.assert_refuses(&mut tenon, &["does not support", target, AARCH64]);
         }
@@ -92,6 +98,59 @@ mod emulated {
         Ok(print!("{} {}", demo::ones()?, demo::is_negative(demo::ones()?)?))
     }"#;
 
+    /// Each character is the same type to Rust as another, on one processor or the other.
+    const OVERLOADS: &str = "#include <variant>\n#include <vector>\nnamespace demo {
+        inline int put(char) { return 1; }
+        inline int put(unsigned char) { return 2; }
+        inline int put(wchar_t) { return 3; }
+        inline int put(unsigned) { return 4; }
+        inline int put(const std::vector<char>&) { return 5; }
+        inline int put(double) { return 6; }
+        struct Value {
+            Value(char) : kind(1) {}
+            Value(unsigned char) : kind(2) {}
+            int operator+(unsigned char) const { return 1; }
+            int operator+(char) const { return 2; }
+            int operator+(signed char) const { return 3; }
+            int kind;
+        };
+        inline int kind(Value value) { return value.kind; }
+        inline int kind(double) { return 0; }
+        inline int index(std::variant<char, double> it) { return it.index(); }
+        inline int either(std::variant<char, unsigned char> it) { return it.index(); }
+        template <class T> int sign() { return T(-1) < 0; }
+    }";
+    const OF_OVERLOADS: &str = r#"fn main() -> Result<(), demo::runtime::Error> {
+        let letter = b'a' as std::ffi::c_char;
+        let puts = [demo::put(letter)?, demo::put_u8(1)?, demo::put(1u32)?, demo::put(&[letter][..])?, demo::put(0.5)?];
+        let value = demo::Value::from(letter);
+        print!("{puts:?} {} {} {} {}", value + 1u8, value + 1i8, demo::kind(letter)?, demo::index(letter)?);
+        Ok(())
+    }"#;
+
+    /// A `va_list` is an array on x86-64, and a struct on aarch64.
+    const LISTS: &str = r#"#include <cstdarg>
+        namespace demo {
+        inline int sum(int count, va_list list) { int all = 0; while (count--) all += va_arg(list, int); return all; }
+        inline int first(va_list* list) { return va_arg(*list, int); }
+        struct Sink { virtual ~Sink() = default; virtual int take(int count, va_list list) = 0; };
+        namespace {
+        template <class F> int listed(F take, ...) { va_list list; va_start(list, take); int all = take(2, list); va_end(list); return all; }
+        }
+        inline int by_pointer(int (*take)(int, va_list)) { return listed(take, 1, 2); }
+        inline int by_sink(Sink& sink) { return listed([&](int count, va_list list) { return sink.take(count, list); }, 10, 20); }
+    }"#;
+    const OF_LISTS: &str = r#"use std::ffi::c_void;
+        unsafe extern "C" fn add(count: i32, list: *mut c_void) -> i32 { unsafe { demo::sum(count, list).unwrap() } }
+        struct Adder;
+        impl demo::sink::Overrides for Adder {
+            fn take(&self, _: &mut demo::sink::Base, count: i32, list: *mut c_void) -> i32 { unsafe { add(count, list) } }
+        }
+        #[allow(unused_unsafe)]
+        fn main() -> Result<(), demo::runtime::Error> {
+            unsafe { Ok(print!("{} {}", demo::by_pointer(Some(add))?, demo::by_sink(&mut *demo::Sink::subclass(Adder)?)?)) }
+        }"#;
+
     /// aarch64 passes the first and the last of these in floating-point registers.
     const FLOATS: &str = r#"extern "C" {
         struct Open { double parts[3]; };
@@ -145,6 +204,49 @@ mod emulated {
         }
     }
 
+    /// Also checks that generating for aarch64 gives the same names.
+    fn assert_both_print(project: &Project, expected: &str) {
+        project.tenon(&format!("generate demo --target {AARCH64}")).exits(0);
+        let lock = project.text("demo/names.lock");
+        project.shell("rm demo/names.lock");
+        project.tenon("generate demo").exits(0);
+        assert_eq!(project.text("demo/names.lock"), lock);
+        assert_eq!(cargo(project, "app", "run").stdout, expected);
+        assert_eq!(run_emulated(project), expected);
+    }
+
+    #[test]
+    fn overloads_on_characters_build_and_choose_alike_on_both_processors() {
+        let project = Project::with(OVERLOADS);
+        project
+            .append("demo/preset.toml", "rule = [{ match = 'demo::sign', instances = ['unsigned char', 'char'] }]\n");
+        user_of_demo(&project, "characters", OF_OVERLOADS);
+        assert_both_print(&project, "[1, 2, 4, 5, 6] 1 3 1 0");
+    }
+
+    #[test]
+    fn a_va_list_goes_to_rust_and_back_on_both_processors() {
+        let project = Project::with(LISTS);
+        project.append("demo/preset.toml", "rule = [{ match = 'demo::Sink', subclass = true }]\n");
+        user_of_demo(&project, "lists", OF_LISTS);
+        assert_both_print(&project, "3 30");
+    }
+
+    #[test]
+    fn a_library_for_another_processor_is_refused_before_anything_is_compiled() {
+        for make in ["cc -shared own.o -o libown.so", "ar rcs libown.a own.o"] {
+            let project = Project::with("extern \"C\" int own();\n");
+            project.append("demo/preset.toml", "native = { libraries = ['own'], library_dirs = ['../lib'] }\n");
+            project.put("lib/own.c", "int own() { return 1; }\n");
+            project.shell(&format!("cd lib; cc -fPIC -c own.c; {make}"));
+            project.tenon("generate demo").exits(0);
+            let parts = ["libown.", "is for x86_64", AARCH64, "library_dirs"];
+            project.assert_refuses(&mut project.command(&format!("generate demo --target {AARCH64}")), &parts);
+            user_of_demo(&project, "foreign-library", "fn main() {}");
+            assert_has(&emulate(&project).exits(101).stderr, &parts);
+        }
+    }
+
     #[test]
     fn a_library_that_is_the_same_on_both_processors_gives_the_same_crate() {
         let project = Project::generated("#include <cstdio>\nnamespace demo { inline void close(FILE*) {} }\n");
@@ -178,5 +280,10 @@ mod emulated {
         assert!(project.reported("sum_hidden")["skipped"].as_str().unwrap().contains("Hidden"));
         user_of_demo(&project, "floats", OF_FLOATS);
         assert_eq!(run_emulated(&project), "7 56");
+        let program = kept("cli-target").join(AARCH64).join("debug/floats");
+        assert_has(
+            &Outcome::of(project.command("bundle --out made").arg(program)).exits(2).stderr,
+            &["is for aarch64"],
+        );
     }
 }

@@ -92,7 +92,7 @@ impl<'o> Choice<'o> {
         for (rival, alternative) in rivals {
             let own: Vec<_> = exact(&alternative).into_iter().map(|(ty, _)| ty).collect();
             let all = [&types[..], &own].concat();
-            if !own.iter().any(|ty| types.contains(ty)) && infers_lists(&all) {
+            if !own.iter().any(|ty| types.iter().any(|taken| taken.may_be(ty))) && infers_lists(&all) {
                 types = all;
                 overloads.push((rival, alternative));
             }

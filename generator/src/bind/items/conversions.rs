@@ -8,7 +8,7 @@ use crate::bind::signature::Signatures;
 use crate::bind::types::Usage;
 use crate::model::{ClassId, Function, FunctionKind, Type};
 use crate::passing::Way;
-use crate::rust::{Known, Life, RustType, Trait};
+use crate::rust::{Distinct, Known, Life, RustType, Trait};
 
 /// The conversions that have been implemented.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Conversions {
     /// The C++ types that each class has a `From` for.
     sources: HashMap<ClassId, Vec<Type>>,
     /// The Rust types that a parameter of each opaque class accepts.
-    arguments: HashSet<(ClassId, RustType)>,
+    arguments: Distinct<ClassId>,
 }
 
 /// An implicit conversion, by a constructor or by an `operator T()`.
@@ -96,7 +96,9 @@ impl Conversions {
         let (path, own) = (signatures.names.paths.of_class(id), signatures.class_type(id));
         let is_inline = signatures.facts.shape(id).is_inline();
         let mut needs_default = is_inline && signatures.types.constructs_as_cpp(id);
-        let (mut impls, mut seen) = (Vec::new(), HashSet::from([own.clone().shared(Life::Elided), own]));
+        let (mut impls, mut seen) = (Vec::new(), Distinct::default());
+        seen.insert(&own);
+        seen.insert(&own.shared(Life::Elided));
         for (function, callable) in delegable(functions) {
             let FunctionKind::Constructor { explicit } = function.kind else { continue };
             let delegate = Delegate::to(path, callable);
@@ -110,7 +112,7 @@ impl Conversions {
                     let Some(from) = concrete(signatures, source, &only.way) else { continue };
                     // `Owned` is the runtime's, so only a type of this crate may convert to it.
                     let is_allowed = is_inline || (signatures.types.homes.is_own(source) && is_local(&from));
-                    if is_allowed && seen.insert(from.identity(signatures.model.processor)) {
+                    if is_allowed && seen.insert(&from) {
                         self.sources.entry(id).or_default().push(source.clone());
                         impls.push(Impl::From { from, to: callable.success_type(), delegate });
                     }
@@ -145,7 +147,7 @@ impl Conversions {
             }
             let delegate = Delegate::to(signatures.names.paths.of_class(id), callable);
             for from in implicit.operands(signatures) {
-                if self.arguments.insert((target, from.ty.identity(signatures.model.processor))) {
+                if self.arguments.insert_for(target, &from.ty) {
                     impls.push(Impl::Argument { from, to: to.clone(), delegate: delegate.clone() });
                 }
             }

@@ -12,7 +12,7 @@ use crate::bind::names::{Overload, Rank};
 use crate::bind::signature::Signatures;
 use crate::bind::types::Form;
 use crate::model::{Argument, InstanceRole, Style, Type};
-use crate::rust::{Known, Path, RustType, camel};
+use crate::rust::{Distinct, Known, Path, RustType, camel};
 
 /// The instances of one template that fit one pattern.
 pub(super) struct Family {
@@ -92,10 +92,8 @@ impl Family {
 
     fn largest(signatures: &Signatures, template: usize, all: &[Instance], functions: &[Offered]) -> Option<Self> {
         let with_fitting = |leader: &Instance| {
-            let (pattern, mut seen) = (leader.pattern(functions), HashSet::new());
-            let fits = |it: &&Instance| {
-                it.fits(&pattern, functions) && seen.insert(it.argument.identity(signatures.model.processor))
-            };
+            let (pattern, mut seen) = (leader.pattern(functions), Distinct::default());
+            let fits = |it: &&Instance| it.fits(&pattern, functions) && seen.insert(&it.argument);
             let fitting: Vec<_> = all.iter().filter(fits).cloned().collect();
             (pattern, fitting)
         };

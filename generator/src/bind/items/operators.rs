@@ -1,17 +1,17 @@
 //! Each operator is a named function. This gives those that fit a trait of `std` an implementation that calls it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::conversions::Conversions;
 use super::functions::Offered;
 use super::operands::{Choice, Declared};
 use super::output::Output;
-use crate::api::{ClassItem, Debugging, Delegate, Impl, Implementor, Operand, OperatorImpl, OperatorKind};
+use crate::api::{ClassItem, Debugging, Delegate, Impl, Implementor, OperatorImpl, OperatorKind};
 use crate::bind::signature::Signatures;
 use crate::bind::types::Form;
 use crate::model::Type;
 use crate::preset::Gate;
-use crate::rust::{Known, Life, Path, RustType};
+use crate::rust::{Distinct, Known, Life, Path, RustType};
 
 /// A bound operator that a trait may call.
 pub(super) struct Operator {
@@ -152,14 +152,9 @@ impl Fitter<'_> {
     }
 }
 
-/// Two implementations with one header would conflict.
-fn header(
-    signatures: &Signatures,
-    kind: OperatorKind,
-    item: &OperatorImpl,
-) -> (OperatorKind, Implementor, RustType, Option<RustType>) {
-    let identity = |operand: &Operand| operand.ty.identity(signatures.model.processor).made_static();
-    (kind, item.implementor, identity(&item.left), item.right.as_ref().map(identity))
+/// Two implementations that have the same would conflict.
+fn operand_types(item: &OperatorImpl) -> RustType {
+    RustType::Tuple([&item.left].into_iter().chain(&item.right).map(|operand| operand.ty.made_static()).collect())
 }
 
 /// The types that may get an implementation. Rust asks that one operand's type be this crate's.
@@ -186,7 +181,7 @@ fn implementations<'o>(
     operators: &[&'o Operator],
     conversions: &Conversions,
 ) -> Vec<(&'o [String], OperatorImpl)> {
-    let (mut seen, mut found) = (HashSet::new(), Vec::new());
+    let (mut seen, mut found) = (Distinct::default(), Vec::new());
     for conversions in [&Conversions::default(), conversions] {
         for &operator in operators {
             for fit in (Fitter { signatures, conversions }).fits(operator).unwrap_or_default() {
@@ -194,7 +189,7 @@ fn implementations<'o>(
                     let (left, right) = (fit.left.operand.clone(), fit.right.clone().map(|right| right.operand));
                     let (output, delegate) = (fit.output.clone(), operator.delegate.clone());
                     let item = OperatorImpl { kind: fit.kind, implementor, left, right, output, delegate };
-                    if seen.insert(header(signatures, fit.kind, &item)) {
+                    if seen.insert_for((fit.kind, implementor), &operand_types(&item)) {
                         found.push((operator.module.as_slice(), item));
                     }
                 }
@@ -206,8 +201,7 @@ fn implementations<'o>(
 
 pub(super) fn bind(signatures: &Signatures, operators: &[&Operator], conversions: &Conversions, out: &mut Output) {
     let found = implementations(signatures, operators, conversions);
-    let output = |item: &OperatorImpl| item.output.as_ref().map(|ty| ty.identity(signatures.model.processor));
-    let key = |kind, item: &OperatorImpl| (header(signatures, kind, item), output(item));
+    let key = |kind, item: &OperatorImpl| (kind, item.implementor, operand_types(item), item.output.clone());
     let gates: HashMap<_, _> = found.iter().map(|(_, item)| (key(item.kind, item), item.delegate.gate)).collect();
     let displays = found.iter().map(|(_, item)| item).filter(|item| item.kind == OperatorKind::Display);
     let displayed: HashMap<_, _> = displays.map(|item| (item.left.ty.clone(), item.delegate.gate)).collect();

@@ -10,7 +10,7 @@ use crate::bind::signature::Signatures;
 use crate::bind::types::Form;
 use crate::model::{Function, Type};
 use crate::passing::{Needs, Relaxed, Takes};
-use crate::rust::{Known, RustType};
+use crate::rust::{Distinct, Known, RustType};
 
 /// With the index and the C++ type of each of a callable's parameters.
 pub(super) fn declared<'f>(function: &'f Function, name: &str) -> Option<(usize, &'f Type)> {
@@ -47,10 +47,9 @@ fn of_variant(signatures: &Signatures, ty: &Type, rust: &RustType, out: &mut Out
     let whole = |case, rust: &RustType| if is_text(case) { RustType::any_bytes() } else { rust.clone() };
     let each = cases.iter().zip(types).map(|(case, rust)| alternative(signatures, case, &whole(case, rust)));
     let alternatives: Vec<_> = each.collect::<Option<_>>()?;
-    let own: Vec<_> = alternatives.iter().flat_map(exact).map(|(ty, _)| ty).collect();
-    let are_distinct = own.iter().enumerate().all(|(at, ty)| !own[..at].contains(ty));
-    let are_passed_on =
-        alternatives.iter().zip(types).all(|(it, ty)| it.ty() == ty.identity(signatures.model.processor));
+    let mut seen = Distinct::default();
+    let are_distinct = alternatives.iter().flat_map(exact).all(|(ty, _)| seen.insert(&ty));
+    let are_passed_on = alternatives.iter().zip(types).all(|(it, ty)| it.ty() == *ty);
     let gate = signatures.types.gates.of_type(ty);
     (are_distinct && are_passed_on)
         .then(|| out.type_sets.path(signatures, &mut out.registry, alternatives, true, gate))

@@ -9,7 +9,7 @@ use crate::api::{Alternative, Impl, Making, Member};
 use crate::bind::signature::Signatures;
 use crate::model::Type;
 use crate::preset::Gate;
-use crate::rust::{Known, RustType};
+use crate::rust::{Distinct, Known, RustType};
 
 const I32: RustType = RustType::Primitive("i32");
 const I64: RustType = RustType::Primitive("i64");
@@ -39,8 +39,7 @@ impl StandIns {
                 RustType::Item(path) if copied.contains(path) => Some((from, Making::FromValue)),
                 _ => from.lent().filter(|to| is_referent(to)).map(|to| (to, Making::FromReference)),
             };
-            let source = source
-                .map(|(ty, making)| (ty.identity(signatures.model.processor), making, class.gate | delegate.gate));
+            let source = source.map(|(ty, making)| (ty.clone(), making, class.gate | delegate.gate));
             found.sources.entry(to.clone()).or_default().extend(source);
         }
 
@@ -86,8 +85,8 @@ impl StandIns {
             let sources = self.sources.get(class).into_iter().flatten().cloned();
             members.extend(sources.map(|(ty, making, gate)| Member { ty, case, making, gate }));
         }
-        let mut seen = HashSet::new();
-        members.retain(|member| seen.insert(member.ty.clone()));
+        let mut seen = Distinct::default();
+        members.retain(|member| seen.insert(&member.ty));
         members
     }
 }

@@ -34,11 +34,11 @@ pub(super) fn alternative(signatures: &Signatures, ty: &Type, rust: &RustType) -
         RustType::Primitive(_) | RustType::Char | RustType::WideChar | RustType::Item(_)
             if signatures.is_plain_value(ty.decayed()) =>
         {
-            Alternative::Value(rust.identity(signatures.model.processor))
+            Alternative::Value(rust.clone())
         }
         _ => match rust.lent()? {
             class @ RustType::Item(_) if ty.decayed().class().is_some() => Alternative::Object(class.clone()),
-            RustType::Slice(item) if is_concrete(item) => Alternative::List(item.identity(signatures.model.processor)),
+            RustType::Slice(item) if is_concrete(item) => Alternative::List((**item).clone()),
             _ => return None,
         },
     })
@@ -58,6 +58,8 @@ pub(super) fn word(alternative: &Alternative) -> String {
     fn of(ty: &RustType) -> String {
         match ty {
             RustType::Primitive(name) => (*name).to_owned(),
+            RustType::Char => "char".to_owned(),
+            RustType::WideChar => "wchar".to_owned(),
             RustType::Item(path) => path.name().to_owned(),
             RustType::Reference { to, .. } | RustType::Slice(to) => of(to),
             RustType::Known(Known::Complex, part) => format!("complex_{}", of(&part[0])),

@@ -1,6 +1,6 @@
 //! What each class's implicit constructors let a `const T&` parameter take.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Signatures;
@@ -10,7 +10,7 @@ use crate::bind::safety::implicit_source;
 use crate::bind::types::{Form, ListKind, Site, Usage, keys};
 use crate::model::{ClassId, Function, Type};
 use crate::passing::{Bytes, Needs, Reference, Text, Way};
-use crate::rust::{Known, Life, RustType};
+use crate::rust::{Distinct, Known, Life, RustType};
 
 /// By the class that they make.
 pub(super) type Implicits = BTreeMap<ClassId, Vec<Conversion>>;
@@ -71,9 +71,9 @@ impl Signatures<'_> {
             self.types.rules.methods(id).iter().filter_map(|it| Some((it, implicit_source(&it.function)?))).collect();
         // A string that knows its length may hold a NUL.
         constructors.sort_by_key(|(ruled, source)| (ruled.function.instance.is_some(), source.is_c_string()));
-        let mut seen = HashSet::new();
+        let mut seen = Distinct::default();
         let each = constructors.into_iter().filter_map(|(ruled, source)| self.by_constructor(id, ruled, source));
-        each.filter(|all| seen.insert(all[0].from.identity(self.model.processor))).flatten().collect()
+        each.filter(|all| seen.insert(&all[0].from)).flatten().collect()
     }
 
     fn by_constructor(&self, id: ClassId, ruled: &Ruled, ty: &Type) -> Option<Vec<Conversion>> {

@@ -56,7 +56,7 @@ fn compile(native: &Native, out_dir: &Path) -> Result<Product> {
     let libraries = toolchain.libraries()?;
     let folders = toolchain.folders();
     folders.check_sdk(native)?;
-    toolchain.check_standard_library()?;
+    toolchain.check_libraries()?;
     let mut product = Product::of(native, folders);
     product.libraries = libraries.iter().map(Library::path).collect();
     for file in toolchain.indirect_inputs(&libraries)? {

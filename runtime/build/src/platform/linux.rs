@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{File, Metadata};
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -101,6 +102,13 @@ pub(crate) fn inspect(program: &str, options: &[&str], file: &Path) -> Result<St
     let output = Command::new(program).args(options).arg(file).env("LC_ALL", "C").output();
     let output = output.map_err(|error| Error::new(format!("cannot run `{program}`: {error}"), "install binutils"))?;
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The number of the processor in the first ELF header that a file has.
+pub(super) fn elf_machine(file: &Path) -> Option<u16> {
+    let mut pieces = BufReader::new(File::open(file).ok()?).split(0x7f).map_while(|piece| piece.ok());
+    let header = pieces.find(|piece| piece.starts_with(b"ELF"))?;
+    Some(u16::from_le_bytes(header.get(17..19)?.try_into().ok()?))
 }
 
 /// A version of the C or C++ library that a shared object needs, and this machine lacks.

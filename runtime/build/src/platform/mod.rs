@@ -7,7 +7,7 @@ mod linux;
 mod standard_library;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use linux::*;
 pub use linux::{belongs_to_platform, fundamental_type, is_standard_library};
@@ -16,6 +16,8 @@ pub(crate) use standard_library::StandardLibrary;
 use crate::environment;
 use crate::error::{Error, Result};
 
+const OWN_C_LIBRARY: &str = if cfg!(target_env = "musl") { "musl" } else { "gnu" };
+
 /// A platform that Tenon supports.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
@@ -23,11 +25,13 @@ pub struct Target {
     pub processor: Processor,
 }
 
-/// A processor, and what its ABI says of C's types. On all of them `int` has 32 bits, and `long` and a pointer 64.
+/// A processor, and what its ABI says of C's types.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Processor {
     /// As a triple, a wheel's name and Rust's `target_arch` have it.
     pub name: &'static str,
+    /// As the header of a program has it.
+    elf_machine: u16,
     pub char_is_signed: bool,
     pub wchar_is_signed: bool,
     /// A larger struct is passed in memory, unless it has only floating-point numbers.
@@ -39,6 +43,7 @@ pub struct Processor {
 impl Processor {
     pub const X86_64: Self = Self {
         name: "x86_64",
+        elf_machine: 62,
         char_is_signed: true,
         wchar_is_signed: true,
         largest_in_registers: 16,
@@ -46,6 +51,7 @@ impl Processor {
     };
     pub const AARCH64: Self = Self {
         name: "aarch64",
+        elf_machine: 183,
         char_is_signed: false,
         wchar_is_signed: false,
         largest_in_registers: 16,
@@ -53,23 +59,30 @@ impl Processor {
     };
     pub const ALL: [Self; 2] = [Self::X86_64, Self::AARCH64];
 
+    /// The one that a program, a shared library or the first object of an archive is for.
+    pub fn of_binary(file: &Path) -> Option<Self> {
+        let machine = elf_machine(file)?;
+        Self::ALL.into_iter().find(|processor| processor.elf_machine == machine)
+    }
+
     /// The one that a wheel is for, by the tag that ends its name. A wheel of headers alone is for any.
     pub(crate) fn of_wheel(url: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|processor| url.ends_with(&format!("_{}.whl", processor.name)))
     }
 }
 
-impl Default for Processor {
-    fn default() -> Self {
-        Self::X86_64
-    }
-}
-
 impl Target {
+    // Every supported target agrees on these. Windows would not.
+    pub const LONG_BITS: u32 = 64;
+    pub const POINTER_BITS: u32 = 64;
+    pub const WCHAR_BITS: u32 = 32;
+
     /// By its Rust triple, such as `aarch64-unknown-linux-gnu`.
     pub fn named(triple: &str) -> Result<Self> {
         let processor = match Vec::from_iter(triple.split('-'))[..] {
-            [name, _, "linux", "gnu" | "musl"] => Processor::ALL.into_iter().find(|processor| processor.name == name),
+            [name, _, "linux", library] if ["gnu", OWN_C_LIBRARY].contains(&library) => {
+                Processor::ALL.into_iter().find(|processor| processor.name == name)
+            }
             _ => None,
         };
         let known = Processor::ALL.map(|processor| format!("{}-unknown-linux-gnu", processor.name)).join(" or ");
@@ -137,7 +150,6 @@ impl fmt::Display for Target {
 }
 
 fn triple_in(variable: &str) -> String {
-    let library = if cfg!(target_env = "musl") { "musl" } else { "gnu" };
-    let own = || format!("{}-unknown-{}-{library}", std::env::consts::ARCH, std::env::consts::OS);
+    let own = || format!("{}-unknown-{}-{OWN_C_LIBRARY}", std::env::consts::ARCH, std::env::consts::OS);
     environment::text(variable).filter(|_| environment::in_build_script()).unwrap_or_else(own)
 }

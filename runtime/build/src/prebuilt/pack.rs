@@ -17,7 +17,7 @@ pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<Pat
     let toolchain = native.resolve()?;
     let (folders, libraries, mut inputs) = (toolchain.folders(), toolchain.libraries()?, Inputs::default());
     folders.check_sdk(native)?;
-    toolchain.check_standard_library()?;
+    toolchain.check_libraries()?;
     let objects = toolchain.build(&mut inputs)?;
 
     let unwritable = |error| Error::io("write in", dir, error);

@@ -47,7 +47,14 @@ impl Toolchain {
             true => format!("the headers for {processor} differ from those that {name} was generated from, in"),
             false => format!("the headers have changed since {name} was generated, in"),
         };
-        Err(Error::new(format!("{what}:\n{}", excerpt(&listed, SHOWN_CHANGES)), self.native.regenerate("")))
+        let mut remedy = self.native.regenerate("");
+        if changed.iter().any(|subject| subject.starts_with("the layout of")) {
+            let library = self.standard_library();
+            remedy += &format!(
+                "; layouts also depend on the standard library, and this build's CXX and CXXFLAGS give {library}"
+            );
+        }
+        Err(Error::new(format!("{what}:\n{}", excerpt(&listed, SHOWN_CHANGES)), remedy))
     }
 
     /// The declarations whose checks fail, or `None` if the files compile.
