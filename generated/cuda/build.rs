@@ -218,5 +218,44 @@ fn main() {
     let native = native.library("libcudnn.so.9");
     #[cfg(feature = "nccl")]
     let native = native.library("libnccl.so.2");
+    let native = native.checks_from("x86_64", "cpp/shims_0.cpp");
+    #[cfg(feature = "driver")]
+    let native = native.checks_from("x86_64", "cpp/driver+shims_0.cpp");
+    #[cfg(feature = "cudart")]
+    let native = native.checks_from("x86_64", "cpp/cudart+shims_0.cpp");
+    #[cfg(feature = "cublaslt")]
+    let native = native.checks_from("x86_64", "cpp/cublaslt+shims_0.cpp");
+    #[cfg(feature = "cufft")]
+    let native = native.checks_from("x86_64", "cpp/cufft+shims_0.cpp");
+    #[cfg(feature = "cudnn")]
+    let native = native.checks_from("x86_64", "cpp/cudnn+shims_0.cpp");
+    #[cfg(feature = "nccl")]
+    let native = native.checks_from("x86_64", "cpp/nccl+shims_0.cpp");
+    #[cfg(feature = "driver")]
+    let native = native.checks_from("x86_64", "cpp/driver+checks_from_x86_64.cpp");
+    #[cfg(feature = "nvrtc")]
+    let native = native.checks_from("x86_64", "cpp/nvrtc+checks_from_x86_64.cpp");
+    #[cfg(feature = "cudart")]
+    let native = native.checks_from("x86_64", "cpp/cudart+checks_from_x86_64.cpp");
+    #[cfg(feature = "cublas")]
+    let native = native.checks_from("x86_64", "cpp/cublas+checks_from_x86_64.cpp");
+    #[cfg(feature = "cublaslt")]
+    let native = native.checks_from("x86_64", "cpp/cublaslt+checks_from_x86_64.cpp");
+    #[cfg(feature = "curand")]
+    let native = native.checks_from("x86_64", "cpp/curand+checks_from_x86_64.cpp");
+    #[cfg(feature = "cufft")]
+    let native = native.checks_from("x86_64", "cpp/cufft+checks_from_x86_64.cpp");
+    #[cfg(feature = "cusparse")]
+    let native = native.checks_from("x86_64", "cpp/cusparse+checks_from_x86_64.cpp");
+    #[cfg(feature = "cublaslt")]
+    #[cfg(feature = "cusparse")]
+    let native = native
+        .checks_from("x86_64", "cpp/cublaslt+cusparse+checks_from_x86_64.cpp");
+    #[cfg(feature = "cusolver")]
+    let native = native.checks_from("x86_64", "cpp/cusolver+checks_from_x86_64.cpp");
+    #[cfg(feature = "cudnn")]
+    let native = native.checks_from("x86_64", "cpp/cudnn+checks_from_x86_64.cpp");
+    #[cfg(feature = "nccl")]
+    let native = native.checks_from("x86_64", "cpp/nccl+checks_from_x86_64.cpp");
     native.build();
 }

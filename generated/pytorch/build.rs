@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("3d7f19d6f43239d332adf2aa")
+        .fingerprint("f4c24ad0631386e9a1b89c4e")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
@@ -324,9 +324,6 @@ fn main() {
     #[cfg(feature = "jit")]
     #[cfg(feature = "internals")]
     let native = native.shims("cpp/jit+internals+shims_0.cpp");
-    #[cfg(feature = "nn")]
-    #[cfg(feature = "internals")]
-    let native = native.shims("cpp/nn+internals+shims_0.cpp");
     #[cfg(feature = "distributed")]
     #[cfg(feature = "internals")]
     let native = native.shims("cpp/distributed+internals+shims_0.cpp");
@@ -354,5 +351,26 @@ fn main() {
     #[cfg(feature = "internals")]
     #[cfg(feature = "cuda")]
     let native = native.checks("cpp/internals+cuda+checks.cpp");
+    let native = native.checks_from("x86_64", "cpp/checks_from_x86_64.cpp");
+    #[cfg(feature = "autograd")]
+    let native = native.checks_from("x86_64", "cpp/autograd+checks_from_x86_64.cpp");
+    #[cfg(feature = "jit")]
+    let native = native.checks_from("x86_64", "cpp/jit+checks_from_x86_64.cpp");
+    #[cfg(feature = "nn")]
+    let native = native.checks_from("x86_64", "cpp/nn+checks_from_x86_64.cpp");
+    #[cfg(feature = "inductor")]
+    let native = native.checks_from("x86_64", "cpp/inductor+checks_from_x86_64.cpp");
+    #[cfg(feature = "distributed")]
+    let native = native.checks_from("x86_64", "cpp/distributed+checks_from_x86_64.cpp");
+    #[cfg(feature = "internals")]
+    let native = native.checks_from("x86_64", "cpp/internals+checks_from_x86_64.cpp");
+    #[cfg(feature = "autograd")]
+    #[cfg(feature = "internals")]
+    let native = native
+        .checks_from("x86_64", "cpp/autograd+internals+checks_from_x86_64.cpp");
+    #[cfg(feature = "jit")]
+    #[cfg(feature = "internals")]
+    let native = native
+        .checks_from("x86_64", "cpp/jit+internals+checks_from_x86_64.cpp");
     native.build();
 }

@@ -2,7 +2,7 @@
 fn main() {
     let native = tenon_build::Native::new("tenon-tensorflow")
         .preset("../../presets/tensorflow/preset.toml")
-        .fingerprint("d911b033a33c5f4d0cc9de3d")
+        .fingerprint("42e6d7a3577fa678dd0ac6a8")
         .standard("c++17")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
@@ -77,5 +77,20 @@ fn main() {
     let native = native.shims("cpp/ops+server+shims_0.cpp");
     #[cfg(feature = "c-api")]
     let native = native.shims("cpp/c-api+shims_0.cpp");
+    let native = native.checks_from("x86_64", "cpp/checks_from_x86_64.cpp");
+    #[cfg(feature = "session")]
+    let native = native.checks_from("x86_64", "cpp/session+checks_from_x86_64.cpp");
+    #[cfg(feature = "ops")]
+    let native = native.checks_from("x86_64", "cpp/ops+checks_from_x86_64.cpp");
+    #[cfg(feature = "saved-model")]
+    let native = native.checks_from("x86_64", "cpp/saved-model+checks_from_x86_64.cpp");
+    #[cfg(feature = "checkpoint")]
+    let native = native.checks_from("x86_64", "cpp/checkpoint+checks_from_x86_64.cpp");
+    #[cfg(feature = "records")]
+    let native = native.checks_from("x86_64", "cpp/records+checks_from_x86_64.cpp");
+    #[cfg(feature = "server")]
+    let native = native.checks_from("x86_64", "cpp/server+checks_from_x86_64.cpp");
+    #[cfg(feature = "c-api")]
+    let native = native.checks_from("x86_64", "cpp/c-api+checks_from_x86_64.cpp");
     native.build();
 }

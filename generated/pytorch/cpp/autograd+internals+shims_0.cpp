@@ -200,12 +200,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cd
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addThreadLocalCallback_31f2aedd6c85(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addThreadLocalCallback_31f2aedd6c85(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::at::addThreadLocalCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addGlobalCallback_389751572a48(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addGlobalCallback_389751572a48(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::at::addGlobalCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -295,7 +295,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3598557f2c8f(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_d540fb4ebe08(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_8f5277fc3744(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -305,7 +305,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_6f3a43f4d10b(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_37ef4b795800(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_228773e55463(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<std::int64_t> a3) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -315,7 +315,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3a9036244a7f(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_8ff57844e141(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_93eb99b01928(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -325,7 +325,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_1325ffd5dbad(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_aabab60f7253(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3ff57eb18d18(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -335,7 +335,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_cbd4ffd5c1e6(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_9fb1cefc1438(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_1e91d7d10c98(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<std::int64_t> a3) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -350,7 +350,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_overload_name_b575abf47b1b(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_seqNr_e0a4616ed4e3(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_seqNr_e0a4616ed4e3(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().seqNr)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -390,17 +390,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_outputs_8fd6de550646(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_7662e8f8241f(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_7662e8f8241f(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().threadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().forwardThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setForwardThreadId_f56849fada52(tenon::Ref<::at::RecordFunction> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setForwardThreadId_da8d40edd260(tenon::Ref<::at::RecordFunction> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().setForwardThreadId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -410,7 +410,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_f5980d9d778b(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentThreadId_2408a041829e(tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentThreadId_2408a041829e(tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::at::RecordFunction::currentThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -420,17 +420,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_80534d2137c2(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_e6012c8e2237(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_14a098a2d19a(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     (self.lift().before)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDefaultNodeId_351b184bea54(tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDefaultNodeId_1a160ed84174(tenon::Plain<std::int64_t> a0) noexcept try {
     (::at::RecordFunction::setDefaultNodeId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f(tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f(tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::at::RecordFunction::getDefaultNodeId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -465,7 +465,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_10b91c9c284d(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_10b91c9c284d(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().handle)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -480,7 +480,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_schema_914d3704507e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setHandle_f84ad08738c2(tenon::Ref<::at::RecordFunction> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setHandle_99e1558e44e3(tenon::Ref<::at::RecordFunction> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().setHandle)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -500,12 +500,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsOutputs_0ab2de49dc33(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_9c351011b8e9(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_9c351011b8e9(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().debugHandle)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4(tenon::Ref<::at::RecordFunction> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDebugHandle_99858fd9c44f(tenon::Ref<::at::RecordFunction> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().setDebugHandle)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -602,7 +602,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_6a3716912b04(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long> a1, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionCallbacksEntry_f449396c678d(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<std::uint64_t> a1, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::RecordFunctionCallbacksEntry(::at::RecordFunctionCallbacksEntry(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -623,11 +623,11 @@ TENON_SHIM void tenon_tenon_pytorch_enabled_06f9943eb4b6(tenon::Ref<::at::Record
     self.lift().enabled_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_handle_a7c4be04438c(tenon::Ref<const ::at::RecordFunctionCallbacksEntry> self) noexcept {
-    return static_cast<unsigned long>(self.lift().handle_);
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_handle_a7c4be04438c(tenon::Ref<const ::at::RecordFunctionCallbacksEntry> self) noexcept {
+    return static_cast<std::uint64_t>(self.lift().handle_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_handle_4635ef3a384d(tenon::Ref<::at::RecordFunctionCallbacksEntry> self, tenon::Plain<unsigned long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_handle_4635ef3a384d(tenon::Ref<::at::RecordFunctionCallbacksEntry> self, tenon::Plain<std::uint64_t> a0) noexcept {
     self.lift().handle_ = a0.lift();
 }
 
@@ -788,7 +788,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_67ac911c22bc(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_af20f459087e(tenon::Plain<unsigned long> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_9a39442b2f9a(tenon::Plain<std::uint64_t> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
     if (!(a1.lift() < at::RecordScope::NUM_SCOPES)) tenon::refuse(R"tenon(`StepCallbacks` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks(a0.lift(), a1.lift())));
     return nullptr;
@@ -812,11 +812,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callbacks_4ea956c86afd(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_thread_id_b114beaf720f(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<unsigned long>(self.lift().thread_id_);
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_thread_id_b114beaf720f(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
+    return static_cast<std::uint64_t>(self.lift().thread_id_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_thread_id_5b7136ffbb3d(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<unsigned long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_thread_id_5b7136ffbb3d(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<std::uint64_t> a0) noexcept {
     self.lift().thread_id_ = a0.lift();
 }
 
@@ -937,7 +937,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_cb523d457ce0(tenon::Boxe
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_3c49cc9e16de(tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_16c8c39a8b24(tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Boxed<::c10::Argument, tenon::ByCopy>> out_undo{nullptr};
     auto a1_local = a1.local();
     if (!(bool(a1_local.get()))) tenon::refuse(R"tenon(`Argument` needs bool(type))tenon");
@@ -953,7 +953,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_a131c29ff0c9(tenon::Text
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_b20d330ad2f6(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a3, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_a9631a40ad65(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>> a3, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
     if (!(bool((*a1.object)))) tenon::refuse(R"tenon(`Argument` needs bool(fake_type))tenon");
     if (!(bool((*a2.object)))) tenon::refuse(R"tenon(`Argument` needs bool(real_type))tenon");
     *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
@@ -979,16 +979,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_eebd394ba221(tenon::Maybe<tenon::Text<std::string>> a0, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_eebd394ba221(tenon::Maybe<tenon::Text<std::string>> a0, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
     if (!(bool((a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))))) tenon::refuse(R"tenon(`Argument` needs bool(type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument((a0.present ? tenon::parameter<std::string&&>(a0.value.lift()) : tenon::parameter<std::string&&>("")), (a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr)), (a2.present ? tenon::parameter<std::optional<int>&&>(a2.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
+    *out = tenon::own(new ::c10::Argument(::c10::Argument((a0.present ? tenon::parameter<std::string&&>(a0.value.lift()) : tenon::parameter<std::string&&>("")), (a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr)), (a2.present ? tenon::parameter<std::optional<std::int32_t>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::int32_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_369bca56421d(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_369bca56421d(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
     if (!(bool((*a1.object)))) tenon::refuse(R"tenon(`Argument` needs bool(fake_type))tenon");
     if (!(bool((*a2.object)))) tenon::refuse(R"tenon(`Argument` needs bool(real_type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<int>&&>(a3.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
+    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<std::int32_t>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::int32_t>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3399,6 +3399,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorbool_f05786f73e79(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceStats_b44d6c5efc01(tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a0, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a1, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a2, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a3, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a4, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a5, tenon::Boxed<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>, tenon::ByEither> a6, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a7, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a8, tenon::Inline<std::array<::c10::CachingAllocator::Stat, 3>, tenon::ByCopy> a9, tenon::Plain<std::int64_t> a10, tenon::Plain<std::int64_t> a11, tenon::Inline<::c10::CachingAllocator::Stat, tenon::ByCopy> a12, tenon::Inline<::c10::CachingAllocator::Stat, tenon::ByCopy> a13, tenon::Plain<std::int64_t> a14, tenon::Plain<std::int64_t> a15, tenon::Plain<std::int64_t> a16, tenon::Plain<std::int64_t> a17, tenon::Plain<std::int64_t> a18, tenon::Boxed<::c10::CachingDeviceAllocator::DeviceStats, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::CachingDeviceAllocator::DeviceStats(::c10::CachingDeviceAllocator::DeviceStats{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift(), a15.lift(), a16.lift(), a17.lift(), a18.lift()}));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_reserved_bytes_by_private_pools_34868cb346d8(tenon::Ref<const ::c10::CachingDeviceAllocator::DeviceStats> self, tenon::Ref<const ::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>::Out* out) noexcept {
+    tenon::Ref<const ::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>::lower(out, self.lift().reserved_bytes_by_private_pools, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf(tenon::Ref<::c10::CachingDeviceAllocator::DeviceStats> self, tenon::Ref<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>::Out* out) noexcept {
+    tenon::Ref<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>::lower(out, self.lift().reserved_bytes_by_private_pools, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42(tenon::Ref<::c10::CachingDeviceAllocator::DeviceStats> self, tenon::Boxed<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>, tenon::ByEither> a0) noexcept try {
+    self.lift().reserved_bytes_by_private_pools = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_c6d55bf515be(tenon::Ref<::c10::ClassType::Property> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -3645,11 +3663,11 @@ TENON_SHIM void tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83(tenon::Ref<co
     tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift()._unsafe_get_target)(), nullptr);
 }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_use_count_8932f4a90334(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_use_count_8932f4a90334(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
     return (self.lift().use_count)();
 }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
     return (self.lift().weak_use_count)();
 }
 
@@ -3812,6 +3830,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c6fe03c101cc(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_f1fc5003f774(tenon::Ref<::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_513eea6a8b56(tenon::Ref<const ::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>> self, tenon::Boxed<::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>>::Out* out) noexcept try {
+    *out = tenon::own(new ::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_0f14006de812() noexcept {
+    return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_1620e52e4504(tenon::Ref<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4e6ca605e1f9(tenon::Ref<const ::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>> self, tenon::Boxed<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>>::Out* out) noexcept try {
+    *out = tenon::own(new ::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_17aea9a35397() noexcept {
+    return sizeof(::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>);
+}
+
+TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::pair<unsigned long long, unsigned long long>, ::c10::MempoolIdHash, ::ska::detailv3::KeyOrValueHasher<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, ::c10::MempoolIdHash>, std::equal_to<std::pair<unsigned long long, unsigned long long>>, ::ska::detailv3::KeyOrValueEquality<std::pair<unsigned long long, unsigned long long>, std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>, std::equal_to<std::pair<unsigned long long, unsigned long long>>>, std::allocator<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>>>>>*>::Out tenon_tenon_pytorch_cast_eb66579ae809(tenon::Plain<::ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<::c10::CachingAllocator::Stat, 3>, ::c10::MempoolIdHash>*> a0) noexcept {
+    return a0.lift();
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wrap_outputs_58241ed6067a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a1, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a2, tenon::View<::c10::ArrayRef<std::optional<::at::Tensor>>, const std::optional<::at::Tensor>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Function<std::function<std::vector<::at::Tensor>(std::vector<::at::Tensor>, std::vector<::at::Tensor>)>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a6, tenon::Function<std::function<::at::Tensor(::at::Tensor)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<bool> a8, tenon::InOut<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a9, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
     tenon::Scratch scratch;
@@ -3841,7 +3889,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0(tenon::Plain<double> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_init_dropout_state_559c2c84f68c(tenon::Plain<double> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_cudnn_init_dropout_state)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3857,22 +3905,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_0da4ae866b9d(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_06838d6cc130(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_836294edf990(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_51ff42f71f02(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<std::int64_t> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
@@ -3883,29 +3931,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_a1f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_dce7e2c05475(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<std::int64_t> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_6a287a01ee16(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_ae31f7ab7efb(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_7d41eae62234(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_db654a433a80(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
@@ -4119,12 +4167,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_2026e8ec562d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_3271d28b0935(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_d751f215599e(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_c97e6028c8f5(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4149,7 +4197,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_symint_d998e60005ab(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_18fba767bdf9(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(uint8_t(a4.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`_sparse_compressed_tensor_with_dims` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_with_dims)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
@@ -4160,12 +4208,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_symint_4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_996657880c56(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a4fae7e353fc(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4180,52 +4228,52 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_9495c0e4e864(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_adaa6021eeeb(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_5f138b7a160c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_d4238af27bb6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_1f1884ac2d2a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_40033c504655(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_813f12690b49(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_1e8b5b387c28(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_c17e6f2085d5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_d10da86a89d6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4240,27 +4288,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_bffec7e854b2(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_4f0d0ef5c7e6(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_da6c97ee9dc1(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_2a5f0c4a1ebb(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_9adc76a8ca1c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4299,25 +4347,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_3a86a8e930e4(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_15a74f867e68(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<std::int64_t>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<std::int64_t&&>(a3.value.lift()) : tenon::parameter<std::int64_t&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<std::int64_t>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<std::int64_t&&>(a3.value.lift()) : tenon::parameter<std::int64_t&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_3ca4bfc28b46(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_a1af4ad17577(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<std::int64_t> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
     return nullptr;
@@ -4349,7 +4397,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_204fc3888ee0(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_95f506bd1dac(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4376,7 +4424,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_current_graph_task_exec_info_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<::at::RecordScope> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_9b57926bde11(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<::at::RecordScope> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5) noexcept try {
     if (!(a3.lift() < at::RecordScope::NUM_SCOPES)) tenon::refuse(R"tenon(`reportBackendEventToActiveKinetoProfiler` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     (::torch::autograd::profiler::reportBackendEventToActiveKinetoProfiler)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()));
     return nullptr;
@@ -4564,19 +4612,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_non_differentiable_b6a8a76e57
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_saved_data_fe3fcf48caf0(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
-    tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_saved_data_f113b56f4cff(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
-    tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_saved_data_96c20a43313b(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Boxed<::ska::flat_hash_map<std::string, ::c10::IValue>, tenon::ByEither> a0) noexcept try {
-    self.lift().saved_data = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_66188ec3c319(tenon::Ref<::torch::autograd::AutogradMeta> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -4618,12 +4653,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_07e1c663d146(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fw_grad_cafd56f09563(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fw_grad_382e0e833fca(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().fw_grad)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fw_grad_afc95efb795b(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Plain<unsigned long> a2, tenon::Plain<bool> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fw_grad_6944cfa2ad0f(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Plain<std::uint64_t> a2, tenon::Plain<bool> a3) noexcept try {
     (self.lift().set_fw_grad)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4745,11 +4780,11 @@ TENON_SHIM void tenon_tenon_pytorch_is_view_1bef500274bb(tenon::Ref<::torch::aut
     self.lift().is_view_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_output_nr_eaa730a75aa5(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<unsigned>(self.lift().output_nr_);
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_output_nr_eaa730a75aa5(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
+    return static_cast<std::uint32_t>(self.lift().output_nr_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_output_nr_60b04c9043b7(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<unsigned> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_output_nr_60b04c9043b7(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<std::uint32_t> a0) noexcept {
     self.lift().output_nr_ = a0.lift();
 }
 
@@ -4875,12 +4910,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backward_view_54092873eb06(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_attr_version_d3ba01923cdd(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_attr_version_d3ba01923cdd(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().get_attr_version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_attr_version_77b201612c40(tenon::Ref<::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_attr_version_686b9209f567(tenon::Ref<::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().set_attr_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4979,27 +5014,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_5daa36c6ec23(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ForwardADLevel_b35f9492f611(tenon::Plain<unsigned long> a0, tenon::Boxed<::torch::autograd::ForwardADLevel>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ForwardADLevel_76f3e71676e3(tenon::Plain<std::uint64_t> a0, tenon::Boxed<::torch::autograd::ForwardADLevel>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::ForwardADLevel(::torch::autograd::ForwardADLevel(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_next_idx_63d10296d1f1(tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_next_idx_63d10296d1f1(tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::torch::autograd::ForwardADLevel::get_next_idx)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_idx_02a843c6d8b1(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_idx_8a52448c56c9(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::autograd::ForwardADLevel::release_idx)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81(tenon::Plain<unsigned long> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_by_idx_ee2124c9e846(tenon::Plain<std::uint64_t> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::lower(out, (::torch::autograd::ForwardADLevel::get_by_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a(tenon::Plain<unsigned long> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_try_get_by_idx_bbcc9ecb19d6(tenon::Plain<std::uint64_t> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::lower(out, (::torch::autograd::ForwardADLevel::try_get_by_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5047,27 +5082,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_ab17cb706c9e(tenon::Ref<::t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_value_35986a6aab52(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Inline<::at::Tensor> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_value_7b5e23f8c2cc(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Inline<::at::Tensor> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6313db75b9d2(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_2baa9bafd525(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().reset)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_15247b2df83e(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_f068aebb641e(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<bool> a1) noexcept try {
     (self.lift().reset)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_7f9cab376591(tenon::Ref<const ::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_3a2c61fc0df4(tenon::Ref<const ::torch::autograd::ForwardGrad> self, tenon::Plain<std::uint64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().value)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contains_53b067e4f239(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contains_06e28154d482(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().contains)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5096,7 +5131,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_can_checkpoint_a50e60e2de50(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<const std::atomic<unsigned long>*>::Out tenon_tenon_pytorch_outstanding_tasks_113f514c6924(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+TENON_SHIM tenon::Plain<const std::atomic<std::uint64_t>*>::Out tenon_tenon_pytorch_outstanding_tasks_113f514c6924(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
     return std::addressof(self.lift().outstanding_tasks_);
 }
 
@@ -5228,11 +5263,11 @@ TENON_SHIM tenon::Plain<const ::torch::autograd::utils::DelayWarningHandler*>::O
     return std::addressof(self.lift().warning_handler_);
 }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_id_3312bbfd924f(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<unsigned long>(self.lift().id_);
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_id_3312bbfd924f(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
+    return static_cast<std::uint64_t>(self.lift().id_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_id_4561a6d29762(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<unsigned long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_id_4561a6d29762(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<std::uint64_t> a0) noexcept {
     self.lift().id_ = a0.lift();
 }
 
@@ -5848,22 +5883,22 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_280d090ba871(
     return sizeof(::torch::autograd::profiler::KinetoEvent);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startThreadId_4923dad63d04(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startThreadId_4923dad63d04(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().startThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endThreadId_48a9a425b831(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endThreadId_48a9a425b831(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().endThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activityType_a8056531914c(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activityType_a8056531914c(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint8_t>::Out* out) noexcept try {
     *out = (self.lift().activityType)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().fwdThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5873,8 +5908,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasShapes_6d1682981a25(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_945ff6951497(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::vector<long>>, const std::vector<long>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::vector<long>>, const std::vector<long>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().shapes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_945ff6951497(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::vector<std::int64_t>>, const std::vector<std::int64_t>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::View<::c10::ArrayRef<std::vector<std::int64_t>>, const std::vector<std::int64_t>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().shapes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5913,12 +5948,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kwinputs_6dff3a2e9e55(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_9c546e8ebeb7(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_9c546e8ebeb7(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().flops)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().sequenceNr)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5933,7 +5968,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stack_2757f721d32c(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_b6dbbe001c13(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_b6dbbe001c13(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint8_t>::Out* out) noexcept try {
     *out = (self.lift().scope)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5948,7 +5983,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_a7802ad605a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_a7802ad605a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().debugHandle)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5973,22 +6008,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceIndex_8dc4387aca60(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nBytes_34fbc2263daa(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nBytes_34fbc2263daa(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().nBytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startNs_1faf80c16094(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startNs_1faf80c16094(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().startNs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endNs_a7857ea5a3b6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endNs_a7857ea5a3b6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().endNs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_durationNs_cdd2564f9172(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_durationNs_cdd2564f9172(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().durationNs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5998,22 +6033,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isAsync_0cdff5759f5c(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_48a557459d32(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_48a557459d32(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().correlationId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().linkedCorrelationId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowId_e18e0189a684(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowId_e18e0189a684(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().flowId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowType_3bbadc8d1929(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowType_3bbadc8d1929(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().flowType)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6023,12 +6058,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowStart_b78073d45106(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_externalId_ff3d23f667ba(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_externalId_ff3d23f667ba(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().externalId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().deviceResourceId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6043,17 +6078,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPythonFunction_b2578623aea6(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().cudaElapsedUs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().privateuse1ElapsedUs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::InOut<std::vector<unsigned long>, tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>> a0, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPerfEventCounters_56ef698b4322(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::InOut<std::vector<std::uint64_t>, tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>>> a0, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
     (self.lift().getPerfEventCounters)(a0_local.get());
     return nullptr;
@@ -6074,27 +6109,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_metadataJson_30e66cd2f092(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputShapes_97f11c87368a(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::lower(out, (self.lift().structuredInputShapes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputShapes_97f11c87368a(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>>, const std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Variant<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::View<::c10::ArrayRef<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>>, const std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Variant<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>>>::lower(out, (self.lift().structuredInputShapes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputStrides_ea6653e41585(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::lower(out, (self.lift().structuredInputStrides)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputStrides_ea6653e41585(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>>, const std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Variant<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::View<::c10::ArrayRef<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>>, const std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Variant<std::variant<std::vector<std::int64_t>, std::vector<std::vector<std::int64_t>>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>>>::lower(out, (self.lift().structuredInputStrides)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonId_7e322d51d6a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonId_7e322d51d6a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().pythonId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonParentId_60d62a08391d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonParentId_60d62a08391d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().pythonParentId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonModuleId_a74a1f766068(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonModuleId_a74a1f766068(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().pythonModuleId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6117,22 +6152,22 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a930e3943c99(
     return sizeof(::torch::autograd::profiler::LegacyEvent);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_c42e07c259ea(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_210406b8536d(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Plain<unsigned long> a4, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a5, tenon::Plain<long> a6, tenon::Plain<bool> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_fdcf36e20a4c(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<bool> a3, tenon::Plain<std::uint64_t> a4, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a5, tenon::Plain<std::int64_t> a6, tenon::Plain<bool> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_c9690feff9ae(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_375b7abd91c8(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<std::uint64_t> a3, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a4, tenon::Plain<std::int64_t> a5, tenon::Plain<bool> a6, tenon::Plain<std::int64_t> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_d182a9bdb851(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<long> a10, tenon::Plain<signed char> a11, tenon::Plain<double> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_f1acba2ce69d(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<std::uint64_t> a3, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a4, tenon::Plain<std::int64_t> a5, tenon::Plain<bool> a6, tenon::Plain<std::int64_t> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Plain<std::int64_t> a10, tenon::Plain<std::int8_t> a11, tenon::Plain<double> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6167,13 +6202,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_126709052201(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_5e266aa9439c(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_5e266aa9439c(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().threadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_4c721de3c4f1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().shapes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_4c721de3c4f1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().shapes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6182,7 +6217,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCpuUs_279132fab4a6(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCpuUs_01de7b6d7cd6(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().setCpuUs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6202,37 +6237,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasCuda_415dd6965168(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_fc47242858b7(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_fc47242858b7(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (self.lift().device)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0, tenon::Inline<::c10::Device> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_updateMemoryStats_b79207cfade0(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::Device> a1) noexcept try {
     (self.lift().updateMemoryStats)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().cpuMemoryUsage)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().cudaMemoryUsage)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_0097c7350fd1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_0097c7350fd1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().handle)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nodeId_f78d788da24b(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nodeId_f78d788da24b(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().nodeId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setNodeId_eb57cbb6876c(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setNodeId_4a7c85990f07(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().setNodeId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6247,27 +6282,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isRemote_5927d2aa8a0b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCudaUs_7dd383f03d22(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCudaUs_97ef71ae5656(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().setCudaUs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSequenceNr_6217c0aa0324(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSequenceNr_a36fc08306a3(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().setSequenceNr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_313e7670ae63(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_313e7670ae63(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().sequenceNr)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCorrelationId_03059df27752(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCorrelationId_a7f82adbf2a2(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().setCorrelationId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_82872afe65f9(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_82872afe65f9(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().correlationId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6282,22 +6317,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setStack_3c05aaa9ab36(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().fwdThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFwdThreadId_84c016d52833(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().setFwdThreadId)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_8dd613050a8f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_8dd613050a8f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint8_t>::Out* out) noexcept try {
     *out = (self.lift().scope)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setScope_55926c4f7946(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned char> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setScope_06963898341c(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint8_t> a0) noexcept try {
     (self.lift().setScope)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6312,7 +6347,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setExtraArgs_29ee6a589981(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_21044c662913(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_21044c662913(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().flops)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6322,7 +6357,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isAsync_0eda1f26b203(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFlops_4b606cc0cae0(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFlops_6d2fdc42e639(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().setFlops)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6332,13 +6367,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ccbed08fbc7(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::Plain<unsigned long>> a4, tenon::Maybe<tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<unsigned long&&>(a4.value.lift()) : tenon::parameter<unsigned long&&>(0)), (a5.present ? tenon::parameter<std::vector<std::vector<long>>&&>(a5.value.lift()) : tenon::parameter<std::vector<std::vector<long>>&&>({})), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(-1)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_63e13d33c45b(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::Plain<std::uint64_t>> a4, tenon::Maybe<tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>> a5, tenon::Maybe<tenon::Plain<std::int64_t>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<std::uint64_t&&>(a4.value.lift()) : tenon::parameter<std::uint64_t&&>(0)), (a5.present ? tenon::parameter<std::vector<std::vector<std::int64_t>>&&>(a5.value.lift()) : tenon::parameter<std::vector<std::vector<std::int64_t>>&&>({})), (a6.present ? tenon::parameter<std::int64_t&&>(a6.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_8c9b91d38544(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::Plain<long>> a10, tenon::Maybe<tenon::Plain<signed char>> a11, tenon::Maybe<tenon::Plain<double>> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<long&&>(a10.value.lift()) : tenon::parameter<long&&>(0)), (a11.present ? tenon::parameter<signed char&&>(a11.value.lift()) : tenon::parameter<signed char&&>(-1)), (a12.present ? tenon::parameter<double&&>(a12.value.lift()) : tenon::parameter<double&&>(-1)))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_0ae6229878fd(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<std::uint16_t> a2, tenon::Plain<std::uint64_t> a3, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a4, tenon::Plain<std::int64_t> a5, tenon::Plain<bool> a6, tenon::Plain<std::int64_t> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::Plain<std::int64_t>> a10, tenon::Maybe<tenon::Plain<std::int8_t>> a11, tenon::Maybe<tenon::Plain<double>> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<std::int64_t&&>(a10.value.lift()) : tenon::parameter<std::int64_t&&>(0)), (a11.present ? tenon::parameter<std::int8_t&&>(a11.value.lift()) : tenon::parameter<std::int8_t&&>(-1)), (a12.present ? tenon::parameter<double&&>(a12.value.lift()) : tenon::parameter<double&&>(-1)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6398,7 +6433,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProfilerResult_4d4df269ad20(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trace_start_ns_819fc050bfed(tenon::Ref<const ::torch::autograd::profiler::ProfilerResult> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trace_start_ns_819fc050bfed(tenon::Ref<const ::torch::autograd::profiler::ProfilerResult> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().trace_start_ns)();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -90,12 +90,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_overlap_ab04d5903048(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_80cbd656718b(tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_80cbd656718b(tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::at::sequence_number::peek)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_and_increment_8b7ebe62e812(tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_and_increment_8b7ebe62e812(tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::at::sequence_number::get_and_increment)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -136,7 +136,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dispatch_trace_nesting_decr_2e9f5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dispatch_trace_nesting_value_fb7a494f0cdd(tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dispatch_trace_nesting_value_fb7a494f0cdd(tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::c10::dispatch_trace_nesting_value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -245,17 +245,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clearThreadLocalCallbacks_6f2bbc7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_removeCallback_2ac9aea94451(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_removeCallback_a4dff80258fa(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::at::removeCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableCallback_38c44463c9cc(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableCallback_f14bc17f85ec(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::at::disableCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reenableCallback_f26529223d36(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reenableCallback_46805fad7698(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::at::reenableCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -295,7 +295,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isRecordFunctionEnabled_b5fe54618
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_record_function_seed_for_testing_94361ab69652(tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_record_function_seed_for_testing_bd64c8be21f6(tenon::Plain<std::uint32_t> a0) noexcept try {
     (::at::set_record_function_seed_for_testing)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -546,7 +546,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deepcopy_c1215bd8fe51(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd(tenon::Ref<const ::at::functorch::FuncTorchTLSBase> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd(tenon::Ref<const ::at::functorch::FuncTorchTLSBase> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().checkSupportsSingleLevelAutogradFunction)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -667,8 +667,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_d9dc2300e2ee(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_N_6b3e5f473640(tenon::Ref<const ::c10::Argument> self, tenon::StdOptional<std::optional<int>, tenon::Plain<int>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<int>, tenon::Plain<int>>::lower(out, (self.lift().N)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_N_6b3e5f473640(tenon::Ref<const ::c10::Argument> self, tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int32_t>, tenon::Plain<std::int32_t>>::lower(out, (self.lift().N)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1822,6 +1822,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e8c3cd6fcb12(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_364bd40f5a47(tenon::Ref<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_aa4cc9ee1508(tenon::Ref<const ::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>> self, tenon::Boxed<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>>::Out* out) noexcept try {
+    *out = tenon::own(new ::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2635a27d19f4() noexcept {
+    return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_9bef074be363(tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_4d15e04f1fc0(tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>> self, tenon::Boxed<::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept try {
+    *out = tenon::own(new ::ska::flat_hash_map<std::string, ::c10::IValue>(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_eb08a6d8f932() noexcept {
+    return sizeof(::ska::flat_hash_map<std::string, ::c10::IValue>);
+}
+
+TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<std::string, ::c10::IValue>, std::string, std::hash<std::string>, ::ska::detailv3::KeyOrValueHasher<std::string, std::pair<std::string, ::c10::IValue>, std::hash<std::string>>, std::equal_to<std::string>, ::ska::detailv3::KeyOrValueEquality<std::string, std::pair<std::string, ::c10::IValue>, std::equal_to<std::string>>, std::allocator<std::pair<std::string, ::c10::IValue>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<std::string, ::c10::IValue>>>>*>::Out tenon_tenon_pytorch_cast_13d5040ab6cc(tenon::Plain<::ska::flat_hash_map<std::string, ::c10::IValue>*> a0) noexcept {
+    return a0.lift();
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_fe6d4215d9b2(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
     (adapters::detail::OnThisThread(), (::torch::autograd::backward)(tenon::constant(a0.lift())));
     return nullptr;
@@ -1852,12 +1882,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_b473d1cdb13a(tenon::FlatList
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23(tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23(tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::torch::autograd::forward_ad::enter_dual_level)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exit_dual_level_383193aade1b(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exit_dual_level_337f3f799b0c(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::autograd::forward_ad::exit_dual_level)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1915,42 +1945,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_any_variable_requires_grad_a1e48b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_39583b2e4102(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_cc48bd646be2(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_c4f2e18b47ea(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a3, tenon::Ref<const ::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_793028954710(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a3, tenon::Ref<const ::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_ca26532ac0f9(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_ec3346eb99d8(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_2ad9e4501a60(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Ref<const ::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_1d9b9072a710(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_d48ae3cd3ac8(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_d2b2e8bee88a(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a2, tenon::Ref<const ::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_64082370fead(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Function<std::function<void(void*)>, tenon::Nothing<void>, tenon::Plain<void*>> a2, tenon::Ref<const ::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_46e09baa94ed(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_3aed1584cfd5(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_039c58434c72(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_fcd11f72de7f(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1985,73 +2015,73 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_arange_65da809681b1(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_b85b0b113175(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_14dc71eb3578(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::bartlett_window)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_f3f05cbea036(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_75b3e1fd61ca(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::bartlett_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_922cd0c0a19b(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_5b49aa579393(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::bartlett_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_62fa1a1e155d(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bartlett_window_f3a0f1885789(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::bartlett_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_3ff71aaf14a1(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_c5442e609233(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::blackman_window)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_15c821b958fc(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_86bb752c2e9a(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::blackman_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_99e15583054a(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_6f355ed63ec2(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::blackman_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_d7e8492915cc(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::blackman_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_739dacdc5f9d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_c1638743382b(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_d8d9d688e1e8(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_34c4840253a8(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_01eebfe4738b(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_7a34f8c2e678(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_a7d35d61347f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_adea3ff0649b(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_704cb4a8f031(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_c9d343d8ab9d(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_1192ef8d3b00(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()))));
     return nullptr;
@@ -2068,42 +2098,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_9e24db2a78ec(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_aff8dbfe9e48(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_2eddc09f8491(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_ff690be301fc(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_07166e0fecfc(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_1f973a18c193(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_de50c1a5715a(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_a8d485262179(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_68e772b08434(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_4c35844fc070(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_7b29c74dee6b(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_5456929e3d81(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_ffeafff966f8(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_8fb6f629952e(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_8b1c752d7d88(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_40fe2608adfc(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_d2375bfeb4d0(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2124,187 +2154,187 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_8cb00dbfe50d(tenon::Tex
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_2ab60ba6432f(tenon::Text<std::string_view> a0, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_6fb3aea460bf(tenon::Text<std::string_view> a0, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a1, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_file)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_9b9fd281d3e2(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_6e5d137be3bd(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hann_window)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_6591a6e489d3(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_76d7cb04224b(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hann_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_dcd3a974442d(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_0bdd831d795d(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hann_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_20ba58b7dfce(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hann_window_3b6bb643f8f4(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hann_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_b50173dd4ed0(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_33f1e401f6be(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_60c480e79c2c(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_00cbf5fe79bd(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_3c6d9df9ec62(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_a1aafb9fa97d(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_efd91a60e761(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_392a01d2b9c1(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_7343d84e0f9e(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_096d73f6e239(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_c77eec52db29(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_459d78354789(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_78ae6088e0f5(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Plain<double> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_7597aec8e98f(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hamming_window_65adf7d8394c(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::hamming_window)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_55836cefaa42(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_d7178da64b15(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_e7b9d82544c7(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_efe73b0ccc49(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_9f4a35666e7f(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_d796ff8477fd(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_5163fcfa7aef(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_f28a2b897a9b(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_5e397e7f21bf(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_f41847e4a795(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_eafba4abc2bd(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kaiser_window_ff81118bd31e(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::kaiser_window)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_5beafddcbd6e(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_d4922aff3ccc(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_a0d0115a6175(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_0d113e17d5e5(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_cedc45845763(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_d9775509533d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_c1b6708e609d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_b2ea490bfa0e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_a60e84ffbaa7(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_c527b4a77749(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_94220e26e931(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_5bb4a9e99e61(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_20fdad390496(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_6c3086b10be3(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_830e41b4646f(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linspace_6499abffd0c4(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::linspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_4fb1bf2abb39(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_30f674650da6(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_3f981fc7751f(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_b51620a600ee(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_7c38faa50cdb(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_b35afca49eb6(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_540dfb8e0b96(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_8c6c8c2fcfa9(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_f1f6202c07de(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_e39a0f727cf5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_f18b2468b8f9(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_fae009716d90(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_36059c904799(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_6afe9d11de16(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_9df0e3ff005e(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_e2de6411dbbf(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<double> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_63574a76a753(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_efea91aeb0a3(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_e3deb25117ce(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_a5cdd490fbd9(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2330,23 +2360,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scalar_tensor_3d253eadd81f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_96c1b620f259(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_fda6d37e3bef(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_bf2898828ad2(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_a1afe8c881c9(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_cd553acbca73(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_f6afd9c38504(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_085cc98d7726(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_cec02f334cfd(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -2376,68 +2406,68 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_33538562950d(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_80483cb9799f(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_643e33a669af(tenon::Plain<std::int64_t> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_ffc808410540(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_114d584fa5d5(tenon::Plain<std::int64_t> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_8a4bfc266de3(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_53cb2994b340(tenon::Plain<std::int64_t> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_dde40cd8ad25(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_6bc2ccb53e3d(tenon::Plain<std::int64_t> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_543b9e948f2a(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_d66e288d2da1(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_ee080dbec4cd(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_d895ad5877ec(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e6dd3a62cb61(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_cdf1da837072(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e5c55f27cac3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_3cf10429b95e(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6f8608d51ba9(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_66e081a2b471(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6bf21ca15809(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_e062904a1ee8(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_dec1c4a368fe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_a2e3d76224ee(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_cb11f7894afe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_c8eb120b1d88(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
@@ -2468,47 +2498,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_064e08be9c80(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_b45a45bff548(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_46ddcaa07c8e(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_e5b3d08522fa(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_efa96b38ef3a(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_7c9ce3efeba5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_38b08d92de28(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_343450138026(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_10d73679825b(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_ac17e1e74546(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_afd833efc09d(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_efc5d4e64b4a(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_a07133d60052(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_bdb8ef771f25(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_f5e4e2fa55f1(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_d20e0a281059(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_e8da574373e8(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -2538,23 +2568,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_8a03380acf1c(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_b38b05388a9f(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_8e8b7417d697(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_faa70d07ed75(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_2ec91e2fbeef(tenon::Plain<std::int64_t> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_5344930fa81a(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_32b1c1070b25(tenon::Plain<std::int64_t> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_ed942de22c32(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_9296bd7b2932(tenon::Plain<std::int64_t> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -2570,12 +2600,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_range_05e13fc09a5d(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_a9cae614d468(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_f0762386896f(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_3991ed7fc598(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_e3182bd1f581(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2591,27 +2621,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_ce4b639b0ef2(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_845ec13a1c48(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_compressed_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_42d1dcc5257e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_csr_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_801e89787323(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_7821ff7be504(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_csc_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_f92bd927d40e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_bsr_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_f8658d9d14c2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_bsc_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2641,7 +2671,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_15cb219d6bee(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2656,74 +2686,74 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_159043124a92(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_72ecb16d1fe0(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_df8450c06736(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_6cb0ae524845(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_4273fa899234(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_83dbcdb21637(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_47702f5af49c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_97e9d487a338(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_354dd230d57d(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::triu_indices)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_449be4a8b7f3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_8d98a8d3ff6b(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::triu_indices)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_b1af0f41315e(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_1a6cd68ca3d7(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_8a9b02e7805d(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_48726b9e2e60(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_1c4071528fa9(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_fftfreq)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_e5601615092a(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_96e30ba15c37(tenon::Plain<std::int64_t> a0, tenon::Plain<double> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_fftfreq)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_84864c9ff11e(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_rfftfreq)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_860b29095f79(tenon::Plain<std::int64_t> a0, tenon::Plain<double> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_rfftfreq)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_3282108281f9(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_7021ac867abb(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5df957602edb(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_9bdaeb95daac(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
@@ -2741,27 +2771,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_a1fc7e8cf513(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_06749a8fa05f(tenon::Text<std::string_view> a0, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_file)(a0.lift(), (a1.present ? tenon::parameter<std::optional<bool>&&>(a1.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<long>&&>(a2.value.lift()) : tenon::parameter<std::optional<long>&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_file_06749a8fa05f(tenon::Text<std::string_view> a0, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_file)(a0.lift(), (a1.present ? tenon::parameter<std::optional<bool>&&>(a1.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::int64_t>&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_343b263490c0(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_9eaf4f395197(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_59d63ff5359a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_ad0cd218b960(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_44601fb300ff(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_db9d76fba68b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Plain<std::int64_t> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_f2434c49c398(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_6ef10bc2a196(tenon::Ref<const ::c10::Scalar> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Maybe<tenon::Plain<double>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::logspace)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<double&&>(a3.value.lift()) : tenon::parameter<double&&>(10.)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2785,13 +2815,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_1e13dd9adf28(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_966cbbf23e42(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_d6f6b95d54b8(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_27989a393c05(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_98e3cca0abf1(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
@@ -2811,13 +2841,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_879ad8a5146d(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_8ca629bd9d3c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_16d5b964fa6d(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_fcf089a24371(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_109f598a8bdc(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
@@ -2848,33 +2878,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_5c01fd394ddd(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_f70249211f05(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_8503bb37373d(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_9adc592b9fce(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::triu_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_c89834d2c107(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::triu_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_83a9f9b28cba(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_373077aaa57d(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) tenon::refuse(R"tenon(`normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_2e1b13f9bed6(tenon::Plain<std::int64_t> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_fftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_cdeeab431607(tenon::Plain<std::int64_t> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_rfftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2973,7 +3003,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_count_68cf861be3f3(tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_count_68cf861be3f3(tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (::torch::cuda::device_count)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2988,12 +3018,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_242d73489d44(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_4ecf6aeceac2(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::cuda::manual_seed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_all_98682f97c32d(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::cuda::manual_seed_all)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3003,7 +3033,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_6d5862bc5bd8() noexce
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_9a03ae99b565(tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_0d45a8c04a3e(tenon::Plain<std::int64_t> a0) noexcept try {
     (::torch::cuda::synchronize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3023,7 +3053,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_4fb079497f6c(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_67d3341f63f0(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_962c8990f45b(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3033,7 +3063,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_d8c33c1eed7b(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_73f304648344(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_a42569904ab3(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3043,7 +3073,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_644c964ec74f(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_a4ff5af147b0(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_387a41119165(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3053,7 +3083,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_407ed0f41273(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_ddedd600644a(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_91d5b76df348(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3063,7 +3093,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_56db6d774ed2(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_ebf0c05bf1cd(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_8188bb83e611(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3073,7 +3103,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_2c0f0396ff11(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_5fa56d2018af(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_c84452000a29(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3083,7 +3113,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_9e657da905d4(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_9e1b72f8e9a8(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_45cb12e5c458(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3093,7 +3123,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_aeccc74e0190(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_103a30b20457(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_0e0afbfca925(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3103,7 +3133,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_cbdcb82e9537(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_650932bd3f5c(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_e447d5e5c24b(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3113,7 +3143,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_375979eaafe9(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_76123099c9a6(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_c9498b3f231a(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3123,7 +3153,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_b2b15b8860e1(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_0ef70116af8c(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_631a5eab2e7b(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3133,7 +3163,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_f96b7036848e(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_c276f7ef2bb5(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_2ad80e608644(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3143,7 +3173,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_3349a62c8bba(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_8a7a72be86a8(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_8a2a4929258c(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3153,7 +3183,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_74c5700b181c(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_6c9e6d47a9bd(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_f5af17057f03(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3163,7 +3193,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_437be3fd3a8c(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_010505ff6320(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_3a478ccdec8a(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3173,7 +3203,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_0fb616ae0873(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_601276a18695(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_ce2a896a0cc3(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft2)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3183,7 +3213,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_2d1125a68f77(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_1bbd39320f85(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_77f56fae7869(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3193,37 +3223,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_536883b22ed0(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_e41e97f3985c(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_26b08bd2f08f(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfftn)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_9021d0386bdb(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_afb7a6ba6ce8(tenon::Plain<std::int64_t> a0, tenon::Plain<double> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftfreq)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_817b25dfc9c6(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_376e594b4194(tenon::Plain<std::int64_t> a0, tenon::Plain<double> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftfreq)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_7f8eb95248a3(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_08e138019598(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftfreq)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_b4d25d4909bf(tenon::Plain<long> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftfreq_be16c76a5d13(tenon::Plain<std::int64_t> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftfreq)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftfreq_78085575fa0f(tenon::Plain<long> a0, tenon::Plain<double> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftfreq_3fc8b082dcd0(tenon::Plain<std::int64_t> a0, tenon::Plain<double> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftfreq)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftfreq_5e4e1d23178d(tenon::Plain<long> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftfreq_38dcd40ce4e5(tenon::Plain<std::int64_t> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftfreq)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3233,7 +3263,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftshift_0907484f0d48(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftshift_3efe619fb49c(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftshift_c9c37d72de0e(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftshift)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3243,98 +3273,98 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftshift_9b7b48b83d5d(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftshift_e13f4e33a39f(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftshift_5522983c76f5(tenon::Ref<const ::at::Tensor> a0, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftshift)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fab128179b0c(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fab128179b0c(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_0667271fa170(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft_0667271fa170(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_13936d4bb5e5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft2_13936d4bb5e5(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_574c735ef554(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifft2_574c735ef554(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_a9e0e85f141a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fftn_a9e0e85f141a(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::fftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_78ea3f5e7bf8(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ifftn_78ea3f5e7bf8(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ifftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_da2aaf927f69(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft_da2aaf927f69(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_367319566e06(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft_367319566e06(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_92517b40a3c2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfft2_92517b40a3c2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_adb16fa87767(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfft2_adb16fa87767(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_25239bb9bd02(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rfftn_25239bb9bd02(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::rfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_ec20e3028e17(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_irfftn_ec20e3028e17(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::irfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_2f54fff2c273(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft_2f54fff2c273(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_3de8ccc07f25(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft_3de8ccc07f25(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a1, tenon::Maybe<tenon::Plain<std::int64_t>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::SymInt>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::SymInt>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::int64_t&&>(a2.value.lift()) : tenon::parameter<std::int64_t&&>(-1)), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_61ea7876110f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfft2_61ea7876110f(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfft2)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_8f5b37742720(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hfftn_8f5b37742720(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::hfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_47c8ad3924c9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<long>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<long>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<long>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<long>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ihfftn_47c8ad3924c9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>> a1, tenon::Maybe<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string_view>, tenon::Text<std::string_view>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft::ihfftn)(a0.lift(), (a1.present ? tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(a1.value.lift()) : tenon::parameter<::c10::OptionalArrayRef<std::int64_t>&&>(::std::nullopt)), (a2.present ? tenon::parameter<::c10::ArrayRef<std::int64_t>&&>(a2.value.lift()) : tenon::parameter<::c10::ArrayRef<std::int64_t>&&>({-2, -1})), (a3.present ? tenon::parameter<std::optional<std::string_view>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string_view>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3401,24 +3431,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammaincc_out_0ecfede824f4(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_be7e9747ea2d(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_50552d7f08eb(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::multigammaln)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_out_ec98ade08951(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_out_6e799dd88bb9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::multigammaln_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_3edb5e33f18c(tenon::Plain<long> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_17d41ad97b05(tenon::Plain<std::int64_t> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::polygamma)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_out_2410afe2f0ec(tenon::Ref<::at::Tensor> a0, tenon::Plain<long> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_out_9b2b796f1e24(tenon::Ref<::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::polygamma_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
@@ -3509,12 +3539,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfinv_out_8e85675a9997(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_17950397ef01(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_46e12688ef0a(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::logsumexp)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_out_d09330582a26(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_out_98bb97bce3b7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Plain<bool> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::logsumexp_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
@@ -3800,13 +3830,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log1p_out_45a7a304743a(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_softmax_1ccba3eaef10(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_softmax_b624b5b48d93(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`log_softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::log_softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_softmax_ceb52417817c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_softmax_844e71ca9649(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -4529,7 +4559,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_902605d73489(
     return sizeof(::torch::Library);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Library_8bb1c6454b2a(tenon::Plain<::torch::Library::Kind> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<::c10::DispatchKey>, tenon::Plain<::c10::DispatchKey>> a2, tenon::Pointer<const char> a3, tenon::Plain<unsigned> a4, tenon::Boxed<::torch::Library>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Library_cedeab8b234f(tenon::Plain<::torch::Library::Kind> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<::c10::DispatchKey>, tenon::Plain<::c10::DispatchKey>> a2, tenon::Pointer<const char> a3, tenon::Plain<std::uint32_t> a4, tenon::Boxed<::torch::Library>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::Library(::torch::Library(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4776,6 +4806,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_saved_data_fe3fcf48caf0(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
+    tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
+}
+
+TENON_SHIM void tenon_tenon_pytorch_saved_data_f113b56f4cff(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
+    tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
+}
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_saved_data_96c20a43313b(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Boxed<::ska::flat_hash_map<std::string, ::c10::IValue>, tenon::ByEither> a0) noexcept try {
+    self.lift().saved_data = a0.lift();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM void tenon_tenon_pytorch_destroy_67fb81c2c5f9(tenon::Ref<::torch::autograd::CppFunctionSingleTensorPreHook> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -4887,7 +4930,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Edge_f63e380eb543(tenon::Boxed<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Edge_e2ab0fbc94a3(tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<unsigned> a1, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Edge_9dc5353f5ee4(tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<std::uint32_t> a1, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::Edge(::torch::autograd::Edge(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4918,11 +4961,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_041318a1a3a2(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_input_nr_8bb4eb43a3c9(tenon::Ref<const ::torch::autograd::Edge> self) noexcept {
-    return static_cast<unsigned>(self.lift().input_nr);
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_input_nr_8bb4eb43a3c9(tenon::Ref<const ::torch::autograd::Edge> self) noexcept {
+    return static_cast<std::uint32_t>(self.lift().input_nr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_nr_52c7dbe863c0(tenon::Ref<::torch::autograd::Edge> self, tenon::Plain<unsigned> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_input_nr_52c7dbe863c0(tenon::Ref<::torch::autograd::Edge> self, tenon::Plain<std::uint32_t> a0) noexcept {
     self.lift().input_nr = a0.lift();
 }
 
@@ -5035,7 +5078,7 @@ TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
 #define HAS_TenonField98d67f0f3aef
 TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
     if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`add_input_metadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
@@ -5055,7 +5098,7 @@ TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
 #define HAS_TenonField98d67f0f3aef
 TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_be6eb0455845(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_be6eb0455845(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
     if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift());
@@ -5074,14 +5117,14 @@ TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
 #define HAS_TenonField98d67f0f3aef
 TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_b60e89b93760(tenon::Ref<::torch::autograd::Node> self, tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_b60e89b93760(tenon::Ref<::torch::autograd::Node> self, tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
     if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_num_inputs_64f33b6c17c1(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_num_inputs_64f33b6c17c1(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().num_inputs)();
 }
 
@@ -5153,20 +5196,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_edges_52c0ef535fe3(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_num_outputs_f97d74a95f47(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_num_outputs_f97d74a95f47(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().num_outputs)();
 }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_sequence_nr_4ed358190e0d(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_sequence_nr_4ed358190e0d(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().sequence_nr)();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sequence_nr_76db75279dad(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_sequence_nr_d832638d372c(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_sequence_nr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_topological_nr_0e7879f5ba6e(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_topological_nr_0e7879f5ba6e(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().topological_nr)();
 }
 
@@ -5175,7 +5218,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_parent_58a5d6762438(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_thread_id_0baa6dafffeb(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_thread_id_0baa6dafffeb(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().thread_id)();
 }
 

@@ -132,7 +132,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclUniqueId_37a4097e7762(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumGPUs_8d295073b55b(tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumGPUs_8d295073b55b(tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::at::cuda::getNumGPUs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -152,12 +152,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_warp_size_f614048673e5(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceProperties_e2a641e2804e(tenon::Plain<signed char> a0, tenon::Plain<::cudaDeviceProp*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceProperties_ae7e3533ba8b(tenon::Plain<std::int8_t> a0, tenon::Plain<::cudaDeviceProp*>::Out* out) noexcept try {
     *out = (::at::cuda::getDeviceProperties)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_canDeviceAccessPeer_6987f3e25bc2(tenon::Plain<signed char> a0, tenon::Plain<signed char> a1, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_canDeviceAccessPeer_16234f0f45a3(tenon::Plain<std::int8_t> a0, tenon::Plain<std::int8_t> a1, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::at::cuda::canDeviceAccessPeer)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -357,13 +357,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_count_5011a50fe722(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_be9d6872109d(tenon::Ref<::at::cuda::MemPool> self, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_be9d6872109d(tenon::Ref<::at::cuda::MemPool> self, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (self.lift().device)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocator_device_5c9f2a2bf1f3(tenon::Ref<::at::cuda::MemPool> self, tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (self.lift().allocator_device)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocator_device_5c9f2a2bf1f3(tenon::Ref<::at::cuda::MemPool> self, tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::lower(out, (self.lift().allocator_device)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -416,36 +416,36 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3b5c68563f6(tenon::Conv
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_9a1e6f4ce7f4(tenon::Plain<int> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<unsigned> a3, tenon::Plain<bool> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_4607a871abcc(tenon::Plain<std::int32_t> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<std::uint32_t> a3, tenon::Plain<bool> a4) noexcept try {
     (::c10::cuda::c10_cuda_check_implementation)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_99a57365d587(tenon::Plain<int> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<unsigned> a3, tenon::Plain<bool> a4, tenon::Plain<::c10::cuda::CUDAErrorLogCapture*> a5) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_cuda_check_implementation_d1d693a9327c(tenon::Plain<std::int32_t> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Plain<std::uint32_t> a3, tenon::Plain<bool> a4, tenon::Plain<::c10::cuda::CUDAErrorLogCapture*> a5) noexcept try {
     (::c10::cuda::c10_cuda_check_implementation)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_pytorch_device_count_e890475f9710() noexcept {
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_pytorch_device_count_e890475f9710() noexcept {
     return (::c10::cuda::device_count)();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_count_ensure_non_zero_f3f0c51d3863(tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_count_ensure_non_zero_f3f0c51d3863(tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (::c10::cuda::device_count_ensure_non_zero)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_device_943d04b3b61b(tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_device_943d04b3b61b(tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (::c10::cuda::current_device)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_device_3d9f7ea0af98(tenon::Plain<signed char> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_device_936645f54e62(tenon::Plain<std::int8_t> a0) noexcept try {
     (::c10::cuda::set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_device_9a9cc643b2f7(tenon::Plain<signed char> a0, tenon::Plain<bool> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_device_57b6c4aebfb0(tenon::Plain<std::int8_t> a0, tenon::Plain<bool> a1) noexcept try {
     (::c10::cuda::set_device)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -472,32 +472,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetDeviceCount_c288b7529ef1(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetDevice_99f714537c7f(tenon::Plain<signed char*> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GetDevice_1dafc1a8c233(tenon::Plain<std::int8_t*> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
     *out = (::c10::cuda::GetDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_dc966e091333(tenon::Plain<signed char> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_a538e7d7f0fa(tenon::Plain<std::int8_t> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
     *out = (::c10::cuda::SetDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_2653e385ec68(tenon::Plain<signed char> a0, tenon::Plain<bool> a1, tenon::Plain<::cudaError>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetDevice_8d0533d95e55(tenon::Plain<std::int8_t> a0, tenon::Plain<bool> a1, tenon::Plain<::cudaError>::Out* out) noexcept try {
     *out = (::c10::cuda::SetDevice)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8(tenon::Plain<signed char> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeSetDevice_81bc963a4ee6(tenon::Plain<std::int8_t> a0, tenon::Plain<::cudaError>::Out* out) noexcept try {
     *out = (::c10::cuda::MaybeSetDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExchangeDevice_736006680640(tenon::Plain<signed char> a0, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExchangeDevice_e479724731fc(tenon::Plain<std::int8_t> a0, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (::c10::cuda::ExchangeDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f(tenon::Plain<signed char> a0, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaybeExchangeDevice_8ffe1cc05b4f(tenon::Plain<std::int8_t> a0, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (::c10::cuda::MaybeExchangeDevice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -512,8 +512,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_warning_state_404dece860e6(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1(tenon::Plain<void*> a0, tenon::Span a1, tenon::Plain<::cudaMemcpyKind> a2, tenon::Plain<::CUstream_st*> a3) noexcept try {
-    (::c10::cuda::memcpy_and_sync)(a0.lift(), static_cast<const void*>(tenon::readable(a1)), tenon::length<long>(a1.size), a2.lift(), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_memcpy_and_sync_16cdb32c2b1f(tenon::Plain<void*> a0, tenon::Span a1, tenon::Plain<::cudaMemcpyKind> a2, tenon::Plain<::CUstream_st*> a3) noexcept try {
+    (::c10::cuda::memcpy_and_sync)(a0.lift(), static_cast<const void*>(tenon::readable(a1)), tenon::length<std::int64_t>(a1.size), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -522,13 +522,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131(tenon::Plain<signed char> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasPrimaryContext_927850660a74(tenon::Plain<std::int8_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::c10::cuda::hasPrimaryContext)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f(tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (::c10::cuda::getDeviceIndexWithPrimaryContext)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f(tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::lower(out, (::c10::cuda::getDeviceIndexWithPrimaryContext)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -593,7 +593,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_bb77331f2cf4(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_318071fb4359(tenon::Plain<bool> a0, tenon::Plain<signed char> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_06629b6a30a3(tenon::Plain<bool> a0, tenon::Plain<std::int8_t> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getStreamFromPool)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -603,12 +603,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_85604e361796(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_29526a1abace(tenon::Plain<int> a0, tenon::Plain<signed char> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_c6048b207bb0(tenon::Plain<int> a0, tenon::Plain<std::int8_t> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getStreamFromPool)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromExternal_f65f55877ebb(tenon::Plain<::CUstream_st*> a0, tenon::Plain<signed char> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromExternal_98184efb8791(tenon::Plain<::CUstream_st*> a0, tenon::Plain<std::int8_t> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getStreamFromExternal)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -618,7 +618,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultCUDAStream_dbbeb1c6518f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultCUDAStream_6946eabeb5d2(tenon::Plain<signed char> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultCUDAStream_aa71028944e4(tenon::Plain<std::int8_t> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getDefaultCUDAStream)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -628,7 +628,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDAStream_b5c77801f950
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDAStream_5d762fb6d2a2(tenon::Plain<signed char> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDAStream_3386413b003b(tenon::Plain<std::int8_t> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getCurrentCUDAStream)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -645,8 +645,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ab90e4fd3d21(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef(tenon::Maybe<tenon::Plain<bool>> a0, tenon::Maybe<tenon::Plain<signed char>> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getStreamFromPool)((a0.present ? tenon::parameter<bool&&>(a0.value.lift()) : tenon::parameter<bool&&>(false)), (a1.present ? tenon::parameter<signed char&&>(a1.value.lift()) : tenon::parameter<signed char&&>(-1))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef(tenon::Maybe<tenon::Plain<bool>> a0, tenon::Maybe<tenon::Plain<std::int8_t>> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::getStreamFromPool)((a0.present ? tenon::parameter<bool&&>(a0.value.lift()) : tenon::parameter<bool&&>(false)), (a1.present ? tenon::parameter<std::int8_t&&>(a1.value.lift()) : tenon::parameter<std::int8_t&&>(-1))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -772,7 +772,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEvent_9aa43eec833a(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEvent_32dffb724d23(tenon::Plain<signed char> a0, tenon::Plain<const ::cudaIpcEventHandle_st*> a1, tenon::Boxed<::c10::cuda::CUDAEvent>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEvent_38c7fb0eefc7(tenon::Plain<std::int8_t> a0, tenon::Plain<const ::cudaIpcEventHandle_st*> a1, tenon::Boxed<::c10::cuda::CUDAEvent>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::cuda::CUDAEvent(::c10::cuda::CUDAEvent(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -794,7 +794,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isCreated_d3c25f7952a8(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_index_cbb46e680282(tenon::Ref<const ::c10::cuda::CUDAEvent> self, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_index_cbb46e680282(tenon::Ref<const ::c10::cuda::CUDAEvent> self, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (self.lift().device_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -843,7 +843,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ipc_handle_8eacf1abe133(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_7f177e3544bb(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Plain<signed char> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_88b5da9fcaef(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Plain<std::int8_t> a0) noexcept try {
     (self.lift().create)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -871,7 +871,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAEventPool_38291e6428fb(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_808044b6cb79(tenon::Ref<::c10::cuda::CUDAEventPool> self, tenon::Plain<signed char> a0, tenon::Optional<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>, tenon::UniqueWith<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_335b170e82ac(tenon::Ref<::c10::cuda::CUDAEventPool> self, tenon::Plain<std::int8_t> a0, tenon::Optional<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>, tenon::UniqueWith<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>, tenon::UniqueWith<std::unique_ptr<::c10::cuda::CUDAEvent, std::function<void(::c10::cuda::CUDAEvent*)>>>, false>::lower(out, (self.lift().get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -889,7 +889,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_64e408336786(
     return sizeof(::c10::cuda::CUDAGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAGuard_a69f9e8ca297(tenon::Plain<signed char> a0, tenon::Boxed<::c10::cuda::CUDAGuard>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAGuard_124a00171e21(tenon::Plain<std::int8_t> a0, tenon::Boxed<::c10::cuda::CUDAGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::cuda::CUDAGuard(::c10::cuda::CUDAGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -909,7 +909,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_device_d452ad9f8a6a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_index_b661892d7a43(tenon::Ref<::c10::cuda::CUDAGuard> self, tenon::Plain<signed char> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_index_0368637870ea(tenon::Ref<::c10::cuda::CUDAGuard> self, tenon::Plain<std::int8_t> a0) noexcept try {
     (self.lift().set_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -952,7 +952,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_de88a921fed9(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchInfo_8ffaa2857d10(tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<unsigned> a2, tenon::Text<std::string> a3, tenon::Pointer<const char> a4, tenon::Plain<int> a5, tenon::Plain<int> a6, tenon::Plain<unsigned long> a7, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchInfo_07206530544f(tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<std::uint32_t> a2, tenon::Text<std::string> a3, tenon::Pointer<const char> a4, tenon::Plain<int> a5, tenon::Plain<std::int32_t> a6, tenon::Plain<std::uint64_t> a7, tenon::Boxed<::c10::cuda::CUDAKernelLaunchInfo, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::cuda::CUDAKernelLaunchInfo(::c10::cuda::CUDAKernelLaunchInfo{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -973,11 +973,11 @@ TENON_SHIM void tenon_tenon_pytorch_launch_function_43ca506007df(tenon::Ref<::c1
     self.lift().launch_function = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_launch_linenum_00f3c05fd62d(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
-    return static_cast<unsigned>(self.lift().launch_linenum);
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_launch_linenum_00f3c05fd62d(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<std::uint32_t>(self.lift().launch_linenum);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_launch_linenum_b3000159e0e7(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<unsigned> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_launch_linenum_b3000159e0e7(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<std::uint32_t> a0) noexcept {
     self.lift().launch_linenum = a0.lift();
 }
 
@@ -1006,19 +1006,19 @@ TENON_SHIM void tenon_tenon_pytorch_device_fde0038f4a7c(tenon::Ref<::c10::cuda::
     self.lift().device = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_stream_8e3984d78975(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
-    return static_cast<int>(self.lift().stream);
+TENON_SHIM tenon::Plain<std::int32_t>::Out tenon_tenon_pytorch_stream_8e3984d78975(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<std::int32_t>(self.lift().stream);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_stream_63e20d0a588d(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<int> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_stream_63e20d0a588d(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<std::int32_t> a0) noexcept {
     self.lift().stream = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_generation_number_531ac2296d32(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
-    return static_cast<unsigned long>(self.lift().generation_number);
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_generation_number_531ac2296d32(tenon::Ref<const ::c10::cuda::CUDAKernelLaunchInfo> self) noexcept {
+    return static_cast<std::uint64_t>(self.lift().generation_number);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_generation_number_b30230e8a8a1(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<unsigned long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_generation_number_b30230e8a8a1(tenon::Ref<::c10::cuda::CUDAKernelLaunchInfo> self, tenon::Plain<std::uint64_t> a0) noexcept {
     self.lift().generation_number = a0.lift();
 }
 
@@ -1045,7 +1045,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAKernelLaunchRegistry_76bb8c10
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_205a3a4ec8a8(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<unsigned> a2, tenon::Pointer<const char> a3, tenon::Plain<int> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_63f12fb1d843(tenon::Ref<::c10::cuda::CUDAKernelLaunchRegistry> self, tenon::Pointer<const char> a0, tenon::Pointer<const char> a1, tenon::Plain<std::uint32_t> a2, tenon::Pointer<const char> a3, tenon::Plain<std::int32_t> a4, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1150,7 +1150,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_type_18ee9428dc0a(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_index_182d767d855d(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<signed char>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_index_182d767d855d(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<std::int8_t>::Out* out) noexcept try {
     *out = (self.lift().device_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1160,7 +1160,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_d72968450f47(tenon::Ref<co
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_id_42bf93743922(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_id_42bf93743922(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1226,7 +1226,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack3_e266300ce0e8(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpack3_c529fbbf4d0b(tenon::Plain<long> a0, tenon::Plain<signed char> a1, tenon::Plain<::c10::DeviceType> a2, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpack3_865afe7d6af6(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int8_t> a1, tenon::Plain<::c10::DeviceType> a2, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
     if (!(uint8_t(a2.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`unpack3` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::CUDAStream::unpack3)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
@@ -1385,27 +1385,27 @@ TENON_SHIM void tenon_tenon_pytorch_line_number_9400e9e6bf26(tenon::Ref<::c10::c
     self.lift().line_number = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_caller_e6fa8e169eb3(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self) noexcept {
-    return static_cast<unsigned>(self.lift().caller);
+TENON_SHIM tenon::Plain<std::uint32_t>::Out tenon_tenon_pytorch_caller_e6fa8e169eb3(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self) noexcept {
+    return static_cast<std::uint32_t>(self.lift().caller);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_caller_aa6b9ce3a7b9(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Plain<unsigned> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_caller_aa6b9ce3a7b9(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Plain<std::uint32_t> a0) noexcept {
     self.lift().caller = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_block_id_2c803657e4d7(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]>::Out* out) noexcept {
-    tenon::Ref<const int[3]>::lower(out, self.lift().block_id, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_block_id_2c803657e4d7(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const std::int32_t[3]>::Out* out) noexcept {
+    tenon::Ref<const std::int32_t[3]>::lower(out, self.lift().block_id, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_block_id_1c152014b49e(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_block_id_1c152014b49e(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const std::int32_t[3]> a0) noexcept {
     tenon::assign(self.lift().block_id, a0.lift());
 }
 
-TENON_SHIM void tenon_tenon_pytorch_thread_id_eb505d2c16a2(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]>::Out* out) noexcept {
-    tenon::Ref<const int[3]>::lower(out, self.lift().thread_id, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_thread_id_eb505d2c16a2(tenon::Ref<const ::c10::cuda::DeviceAssertionData> self, tenon::Ref<const std::int32_t[3]>::Out* out) noexcept {
+    tenon::Ref<const std::int32_t[3]>::lower(out, self.lift().thread_id, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_thread_id_c89524732dbd(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const int[3]> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_thread_id_c89524732dbd(tenon::Ref<::c10::cuda::DeviceAssertionData> self, tenon::Ref<const std::int32_t[3]> a0) noexcept {
     tenon::assign(self.lift().thread_id, a0.lift());
 }
 
@@ -1426,11 +1426,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceAssertionsData_31d7da5a7d5b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_assertion_count_8ca45b33e6b6(tenon::Ref<const ::c10::cuda::DeviceAssertionsData> self) noexcept {
-    return static_cast<int>(self.lift().assertion_count);
+TENON_SHIM tenon::Plain<std::int32_t>::Out tenon_tenon_pytorch_assertion_count_8ca45b33e6b6(tenon::Ref<const ::c10::cuda::DeviceAssertionsData> self) noexcept {
+    return static_cast<std::int32_t>(self.lift().assertion_count);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_assertion_count_7148ba3625ce(tenon::Ref<::c10::cuda::DeviceAssertionsData> self, tenon::Plain<int> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_assertion_count_7148ba3625ce(tenon::Ref<::c10::cuda::DeviceAssertionsData> self, tenon::Plain<std::int32_t> a0) noexcept {
     self.lift().assertion_count = a0.lift();
 }
 
@@ -1460,7 +1460,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAGuard_484b7300e50c(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAGuard_ac062c32153d(tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>> a0, tenon::Boxed<::c10::cuda::OptionalCUDAGuard>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAGuard_0300678987c1(tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>> a0, tenon::Boxed<::c10::cuda::OptionalCUDAGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::cuda::OptionalCUDAGuard(::c10::cuda::OptionalCUDAGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1475,7 +1475,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_device_304236c5c2b3(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_index_161006f8e58c(tenon::Ref<::c10::cuda::OptionalCUDAGuard> self, tenon::Plain<signed char> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_index_243febac8bb1(tenon::Ref<::c10::cuda::OptionalCUDAGuard> self, tenon::Plain<std::int8_t> a0) noexcept try {
     (self.lift().set_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1755,7 +1755,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commResume_781e95be5da1(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_6e627025a6f1(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<unsigned long*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_fc6bd537078b(tenon::Ref<::c10d::nccl2::DefaultNcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<std::uint64_t*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
     *out = (self.lift().commMemStats)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2224,7 +2224,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commResume_5d256c731106(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_b14b06e25636(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<unsigned long*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_commMemStats_f60d4fd39dde(tenon::Ref<::c10d::nccl2::NcclApi> self, tenon::Plain<::ncclComm*> a0, tenon::Plain<int> a1, tenon::Plain<std::uint64_t*> a2, tenon::Plain<::ncclResult_t>::Out* out) noexcept try {
     *out = (self.lift().commMemStats)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2382,8 +2382,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_gil_checker_afc59fac5fdd(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kProcessGroupNCCLDefaultTimeout_acfa5c86f1ea(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::kProcessGroupNCCLDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kProcessGroupNCCLDefaultTimeout_acfa5c86f1ea(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::kProcessGroupNCCLDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2449,32 +2449,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneNcclConfig_098a0d67a4d5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_1dd8885801c3(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a3, tenon::Text<std::string_view> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_0b9f66f35890(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a3, tenon::Text<std::string_view> a4) noexcept try {
     (::c10d::nccl2::waitForNcclCompletion)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_e9621d46ef37(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2, tenon::Text<std::string_view> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_88a95bddb80e(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a2, tenon::Text<std::string_view> a3) noexcept try {
     (::c10d::nccl2::abortCommIgnoringErrors)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_9547ca243261(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a5, tenon::Text<std::string_view> a6) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_0304d20bf77f(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a5, tenon::Text<std::string_view> a6) noexcept try {
     (::c10d::nccl2::waitForNcclChildComm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_05975620cd3f(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a3, tenon::Text<std::string_view> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclCompletion_bd7166254a28(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclResult_t> a2, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a3, tenon::Text<std::string_view> a4) noexcept try {
     (::c10d::nccl2::waitForNcclCompletion)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_cd07a91d7074(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2, tenon::Text<std::string_view> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abortCommIgnoringErrors_f3a29fbcb9e0(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a2, tenon::Text<std::string_view> a3) noexcept try {
     (::c10d::nccl2::abortCommIgnoringErrors)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_14d3fa7076a0(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a5, tenon::Text<std::string_view> a6) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForNcclChildComm_b021e9818385(tenon::Ref<::c10d::nccl2::NcclApi> a0, tenon::Plain<::ncclComm*> a1, tenon::Plain<::ncclComm**> a2, tenon::Plain<::ncclResult_t> a3, tenon::Plain<bool> a4, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a5, tenon::Text<std::string_view> a6) noexcept try {
     (::c10d::nccl2::waitForNcclChildComm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -478,7 +478,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_scatter_base_6d06ce622cd4(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_7847b255972f(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_5f63caa522af(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -487,7 +487,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_7847b255972f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_3640ddcea078(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_b3314bd463c8(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -595,12 +595,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_performNocolorSplit_6c14a37c2570(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_5239f799538c(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_f5dd0226ecde(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_ad1097c022bb(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Plain<int> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_01ce5cb6ccd4(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Plain<int> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -615,17 +615,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocateTensor_b60e4c893482(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsTensorAlloc_5e6b1b25b9a4(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<signed char> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsTensorAlloc_5b77462de366(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<std::int8_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().supportsTensorAlloc)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_a236dd42abf7(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_c00739e75cc4(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_8ad516060cec(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_d9a2514599ab(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -640,7 +640,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eagerConnectSingleDevice_5342aed4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_de2d0c747178(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_de2d0c747178(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequenceNumberForGroup)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -675,8 +675,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resume_ce3657848744(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMemoryStats_8f0c48693362(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::List<std::unordered_map<std::string, unsigned long>, tenon::Tuple<std::pair<std::string, unsigned long>, tenon::Text<std::string>, tenon::Plain<unsigned long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, unsigned long>, tenon::Tuple<std::pair<std::string, unsigned long>, tenon::Text<std::string>, tenon::Plain<unsigned long>>>::lower(out, (self.lift().getMemoryStats)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMemoryStats_8f0c48693362(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::List<std::unordered_map<std::string, std::uint64_t>, tenon::Tuple<std::pair<std::string, std::uint64_t>, tenon::Text<std::string>, tenon::Plain<std::uint64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<std::string, std::uint64_t>, tenon::Tuple<std::pair<std::string, std::uint64_t>, tenon::Text<std::string>, tenon::Plain<std::uint64_t>>>::lower(out, (self.lift().getMemoryStats)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -760,12 +760,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsAbortHooks_d0f790f16aa8(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_1319fac24fb9(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<long> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_0bddcdf93195(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<std::int64_t> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
     (self.lift().registerAbortHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_27db5ac7db9e(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_c9a539cf2b60(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().unregisterAbortHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -791,7 +791,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCommName_b35aee1c99fc(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCommPtr_79bd3622b254(tenon::Ref<const ::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCommPtr_79bd3622b254(tenon::Ref<const ::c10d::nccl2::ProcessGroupNCCL> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getCommPtr)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -806,17 +806,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getEventPool_0db242e19a05(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_900ec721fe29(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_e5a50c8c9758(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<int&&>(a1.value.lift()) : tenon::parameter<int&&>(0)), (a2.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(a2.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(nullptr))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_187c03ee90bd(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_eed4d3d0c310(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_ac3442c171b8(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_e790d699a4bc(tenon::Ref<::c10d::nccl2::ProcessGroupNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -856,7 +856,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_12f729654e44(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_e37c42cbf0b8(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_ada1c40ef64c(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -896,13 +896,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDuration_e2e006cd26dc(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_cf2ba8241025(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_cf2ba8241025(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequencenumber)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_7bc8b8bd3783(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_7bc8b8bd3783(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -923,12 +923,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_98b3736a37a6(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_16f757105d7e(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_9bc168f07e3b(tenon::Ref<::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_29f80ab3f7cd(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_29f80ab3f7cd(tenon::Ref<const ::c10d::nccl2::WorkNCCL> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

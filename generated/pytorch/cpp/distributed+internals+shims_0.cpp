@@ -159,7 +159,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::at::DeprecatedTypeProperties> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_af244587fca7(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::at::DeprecatedTypeProperties> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3) noexcept try {
     (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }

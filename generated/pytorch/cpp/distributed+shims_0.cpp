@@ -67,60 +67,60 @@ struct TenonSubclass_tenon_pytorch_c10d_in_Store final : ::c10d::Store {
     tenon::Callback tenon_overrides;
     template <class... Arguments> explicit TenonSubclass_tenon_pytorch_c10d_in_Store(tenon::Callback overrides, Arguments&&... arguments) : ::c10d::Store(std::forward<Arguments>(arguments)...), tenon_overrides(std::move(overrides)) {}
     tenon::Same<::c10::intrusive_ptr<::c10d::Store>> clone() override { return tenon_overrides.call<tenon::Optional<::c10::intrusive_ptr<::c10d::Store>, tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>>(0, *this); }
-    tenon::Same<void> set(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(1, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
-    tenon::Same<std::vector<unsigned char>> compareSet(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1, tenon::Same<const std::vector<unsigned char>&> a2) override { return tenon_overrides.call<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(2, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1), std::forward<const std::vector<unsigned char>&>(a2)); }
-    tenon::Same<std::vector<unsigned char>> tenon_base_2(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1, tenon::Same<const std::vector<unsigned char>&> a2) { return this->::c10d::Store::compareSet(std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1), std::forward<const std::vector<unsigned char>&>(a2)); }
-    tenon::Same<std::vector<unsigned char>> get(tenon::Same<const std::string&> a0) override { return tenon_overrides.call<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>>(3, *this, std::forward<const std::string&>(a0)); }
-    tenon::Same<long> add(tenon::Same<const std::string&> a0, tenon::Same<long> a1) override { return tenon_overrides.call<tenon::Plain<long>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<long>>(4, *this, std::forward<const std::string&>(a0), std::forward<long>(a1)); }
+    tenon::Same<void> set(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>>(1, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1)); }
+    tenon::Same<std::vector<std::uint8_t>> compareSet(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1, tenon::Same<const std::vector<std::uint8_t>&> a2) override { return tenon_overrides.call<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>>(2, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1), std::forward<const std::vector<std::uint8_t>&>(a2)); }
+    tenon::Same<std::vector<std::uint8_t>> tenon_base_2(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1, tenon::Same<const std::vector<std::uint8_t>&> a2) { return this->::c10d::Store::compareSet(std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1), std::forward<const std::vector<std::uint8_t>&>(a2)); }
+    tenon::Same<std::vector<std::uint8_t>> get(tenon::Same<const std::string&> a0) override { return tenon_overrides.call<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>>(3, *this, std::forward<const std::string&>(a0)); }
+    tenon::Same<std::int64_t> add(tenon::Same<const std::string&> a0, tenon::Same<std::int64_t> a1) override { return tenon_overrides.call<tenon::Plain<std::int64_t>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<std::int64_t>>(4, *this, std::forward<const std::string&>(a0), std::forward<std::int64_t>(a1)); }
     tenon::Same<bool> deleteKey(tenon::Same<const std::string&> a0) override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>>(5, *this, std::forward<const std::string&>(a0)); }
     tenon::Same<bool> check(tenon::Same<const std::vector<std::string>&> a0) override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>>(6, *this, std::forward<const std::vector<std::string>&>(a0)); }
-    tenon::Same<long> getNumKeys() override { return tenon_overrides.call<tenon::Plain<long>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>>(7, *this); }
+    tenon::Same<std::int64_t> getNumKeys() override { return tenon_overrides.call<tenon::Plain<std::int64_t>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>>(7, *this); }
     tenon::Same<void> wait(tenon::Same<const std::vector<std::string>&> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>>(8, *this, std::forward<const std::vector<std::string>&>(a0)); }
-    tenon::Same<void> wait(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>(9, *this, std::forward<const std::vector<std::string>&>(a0), std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a1)); }
-    tenon::Same<void> setTimeout(tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>(10, *this, std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a0)); }
-    tenon::Same<void> tenon_base_10(tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a0) { return this->::c10d::Store::setTimeout(std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a0)); }
-    tenon::Same<void> append(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(11, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
-    tenon::Same<void> tenon_base_11(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) { return this->::c10d::Store::append(std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
-    tenon::Same<std::vector<std::vector<unsigned char>>> multiGet(tenon::Same<const std::vector<std::string>&> a0) override { return tenon_overrides.call<tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>>(12, *this, std::forward<const std::vector<std::string>&>(a0)); }
-    tenon::Same<std::vector<std::vector<unsigned char>>> tenon_base_12(tenon::Same<const std::vector<std::string>&> a0) { return this->::c10d::Store::multiGet(std::forward<const std::vector<std::string>&>(a0)); }
-    tenon::Same<void> multiSet(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::vector<std::vector<unsigned char>>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>, tenon::List<std::vector<std::vector<unsigned char>>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>>(13, *this, std::forward<const std::vector<std::string>&>(a0), std::forward<const std::vector<std::vector<unsigned char>>&>(a1)); }
-    tenon::Same<void> tenon_base_13(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::vector<std::vector<unsigned char>>&> a1) { return this->::c10d::Store::multiSet(std::forward<const std::vector<std::string>&>(a0), std::forward<const std::vector<std::vector<unsigned char>>&>(a1)); }
+    tenon::Same<void> wait(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>(9, *this, std::forward<const std::vector<std::string>&>(a0), std::forward<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&>(a1)); }
+    tenon::Same<void> setTimeout(tenon::Same<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&> a0) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>(10, *this, std::forward<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&>(a0)); }
+    tenon::Same<void> tenon_base_10(tenon::Same<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&> a0) { return this->::c10d::Store::setTimeout(std::forward<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&>(a0)); }
+    tenon::Same<void> append(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>>(11, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1)); }
+    tenon::Same<void> tenon_base_11(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1) { return this->::c10d::Store::append(std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1)); }
+    tenon::Same<std::vector<std::vector<std::uint8_t>>> multiGet(tenon::Same<const std::vector<std::string>&> a0) override { return tenon_overrides.call<tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>>(12, *this, std::forward<const std::vector<std::string>&>(a0)); }
+    tenon::Same<std::vector<std::vector<std::uint8_t>>> tenon_base_12(tenon::Same<const std::vector<std::string>&> a0) { return this->::c10d::Store::multiGet(std::forward<const std::vector<std::string>&>(a0)); }
+    tenon::Same<void> multiSet(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::vector<std::vector<std::uint8_t>>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>>>(13, *this, std::forward<const std::vector<std::string>&>(a0), std::forward<const std::vector<std::vector<std::uint8_t>>&>(a1)); }
+    tenon::Same<void> tenon_base_13(tenon::Same<const std::vector<std::string>&> a0, tenon::Same<const std::vector<std::vector<std::uint8_t>>&> a1) { return this->::c10d::Store::multiSet(std::forward<const std::vector<std::string>&>(a0), std::forward<const std::vector<std::vector<std::uint8_t>>&>(a1)); }
     tenon::Same<bool> hasExtendedApi() const override { return tenon_overrides.call<tenon::Plain<bool>, tenon::Ref<const TenonSubclass_tenon_pytorch_c10d_in_Store>>(14, *this); }
     tenon::Same<bool> tenon_base_14() const { return this->::c10d::Store::hasExtendedApi(); }
-    tenon::Same<void> queuePush(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>>(15, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
-    tenon::Same<void> tenon_base_15(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<unsigned char>&> a1) { return this->::c10d::Store::queuePush(std::forward<const std::string&>(a0), std::forward<const std::vector<unsigned char>&>(a1)); }
-    tenon::Same<std::vector<unsigned char>> queuePop(tenon::Same<const std::string&> a0, tenon::Same<bool> a1) override { return tenon_overrides.call<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<bool>>(16, *this, std::forward<const std::string&>(a0), std::forward<bool>(a1)); }
-    tenon::Same<std::vector<unsigned char>> tenon_base_16(tenon::Same<const std::string&> a0, tenon::Same<bool> a1) { return this->::c10d::Store::queuePop(std::forward<const std::string&>(a0), std::forward<bool>(a1)); }
-    tenon::Same<long> queueLen(tenon::Same<const std::string&> a0) override { return tenon_overrides.call<tenon::Plain<long>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>>(17, *this, std::forward<const std::string&>(a0)); }
-    tenon::Same<long> tenon_base_17(tenon::Same<const std::string&> a0) { return this->::c10d::Store::queueLen(std::forward<const std::string&>(a0)); }
+    tenon::Same<void> queuePush(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>>(15, *this, std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1)); }
+    tenon::Same<void> tenon_base_15(tenon::Same<const std::string&> a0, tenon::Same<const std::vector<std::uint8_t>&> a1) { return this->::c10d::Store::queuePush(std::forward<const std::string&>(a0), std::forward<const std::vector<std::uint8_t>&>(a1)); }
+    tenon::Same<std::vector<std::uint8_t>> queuePop(tenon::Same<const std::string&> a0, tenon::Same<bool> a1) override { return tenon_overrides.call<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<bool>>(16, *this, std::forward<const std::string&>(a0), std::forward<bool>(a1)); }
+    tenon::Same<std::vector<std::uint8_t>> tenon_base_16(tenon::Same<const std::string&> a0, tenon::Same<bool> a1) { return this->::c10d::Store::queuePop(std::forward<const std::string&>(a0), std::forward<bool>(a1)); }
+    tenon::Same<std::int64_t> queueLen(tenon::Same<const std::string&> a0) override { return tenon_overrides.call<tenon::Plain<std::int64_t>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>>(17, *this, std::forward<const std::string&>(a0)); }
+    tenon::Same<std::int64_t> tenon_base_17(tenon::Same<const std::string&> a0) { return this->::c10d::Store::queueLen(std::forward<const std::string&>(a0)); }
     tenon::Same<std::vector<std::string>> listKeys() override { return tenon_overrides.call<tenon::List<std::vector<std::string>, tenon::Text<std::string>>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>>(18, *this); }
     tenon::Same<std::vector<std::string>> tenon_base_18() { return this->::c10d::Store::listKeys(); }
-    tenon::Same<void> barrier(tenon::Same<const std::string&> a0, tenon::Same<long> a1, tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a2) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<long>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>(19, *this, std::forward<const std::string&>(a0), std::forward<long>(a1), std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a2)); }
-    tenon::Same<void> tenon_base_19(tenon::Same<const std::string&> a0, tenon::Same<long> a1, tenon::Same<const std::chrono::duration<long, std::ratio<1, 1000>>&> a2) { return this->::c10d::Store::barrier(std::forward<const std::string&>(a0), std::forward<long>(a1), std::forward<const std::chrono::duration<long, std::ratio<1, 1000>>&>(a2)); }
+    tenon::Same<void> barrier(tenon::Same<const std::string&> a0, tenon::Same<std::int64_t> a1, tenon::Same<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&> a2) override { return tenon_overrides.call<tenon::Nothing<void>, tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store>, tenon::TextView<std::string>, tenon::Plain<std::int64_t>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>(19, *this, std::forward<const std::string&>(a0), std::forward<std::int64_t>(a1), std::forward<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&>(a2)); }
+    tenon::Same<void> tenon_base_19(tenon::Same<const std::string&> a0, tenon::Same<std::int64_t> a1, tenon::Same<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&> a2) { return this->::c10d::Store::barrier(std::forward<const std::string&>(a0), std::forward<std::int64_t>(a1), std::forward<const std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&>(a2)); }
     using ::c10d::Store::timeout_;
 };
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_6c61638e7788(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, self.lift().tenon_base_2(a0.lift(), a1.lift(), a2.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_69937cd3fa39(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, self.lift().tenon_base_2(a0.lift(), a1.lift(), a2.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_8db91878b563(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_585bff04412c(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().tenon_base_10(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_9268f00ea8ed(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_47fc30fdec7e(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     self.lift().tenon_base_11(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_34291c4f79e6(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::lower(out, self.lift().tenon_base_12(a0.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_34291c4f79e6(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::lower(out, self.lift().tenon_base_12(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_a0ca73a459c6(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_f7444820f676(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>> a1) noexcept try {
     self.lift().tenon_base_13(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -130,17 +130,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasExtendedApi_60487787f580(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_03c2b3f64b6c(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_9643fa3411b1(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Borrowed<tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     self.lift().tenon_base_15(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_ddad94e2ff0d(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, self.lift().tenon_base_16(a0.lift(), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_ddad94e2ff0d(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, self.lift().tenon_base_16(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_d56640721e83(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_d56640721e83(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = self.lift().tenon_base_17(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -150,7 +150,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_listKeys_f891e3f0b7d5(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_c9f0b868d261(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_35002d6da6a7(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::TextView<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a2) noexcept try {
     self.lift().tenon_base_19(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -164,17 +164,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Store_14e917b05537(tenon::Overrid
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Store_50a7a04404bf(tenon::Overrides a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::SharedPtr<::c10d::Store>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Store_a48aa1470193(tenon::Overrides a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::SharedPtr<::c10d::Store>::Out* out) noexcept try {
     tenon::SharedPtr<::c10d::Store>::lower(out, tenon::as_shared((::c10::intrusive_ptr<TenonSubclass_tenon_pytorch_c10d_in_Store>::make(a0.lift(), tenon::constant(a1.lift())))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_f27a874cd842(tenon::Ref<const TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout_, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_f27a874cd842(tenon::Ref<const TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout_, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_68d240794311(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_68d240794311(tenon::Ref<TenonSubclass_tenon_pytorch_c10d_in_Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -261,17 +261,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7f17e5c74305(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a2, tenon::Boxed<::c10d::AllToAllOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllToAllOptions_632af89307a6(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a2, tenon::Boxed<::c10d::AllToAllOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::AllToAllOptions(::c10d::AllToAllOptions{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_818e16adc62c(tenon::Ref<const ::c10d::AllToAllOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_818e16adc62c(tenon::Ref<const ::c10d::AllToAllOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a377a7227eb5(tenon::Ref<::c10d::AllToAllOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a377a7227eb5(tenon::Ref<::c10d::AllToAllOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -321,17 +321,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_701d6070442b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a2, tenon::Boxed<::c10d::AllgatherOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllgatherOptions_91ecb60e6b69(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a2, tenon::Boxed<::c10d::AllgatherOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::AllgatherOptions(::c10d::AllgatherOptions{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bb98c0eabd90(tenon::Ref<const ::c10d::AllgatherOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bb98c0eabd90(tenon::Ref<const ::c10d::AllgatherOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b7b9d635a26e(tenon::Ref<::c10d::AllgatherOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b7b9d635a26e(tenon::Ref<::c10d::AllgatherOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -413,7 +413,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_00d827f2cd17(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllreduceOptions_50a249044bcf(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a4, tenon::Boxed<::c10d::AllreduceOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AllreduceOptions_ab16435f5485(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a4, tenon::Boxed<::c10d::AllreduceOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::AllreduceOptions(::c10d::AllreduceOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -431,12 +431,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceOp_3ffe5643aaca(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_0c9a3ee05192(tenon::Ref<const ::c10d::AllreduceOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_0c9a3ee05192(tenon::Ref<const ::c10d::AllreduceOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_d28023d0c838(tenon::Ref<::c10d::AllreduceOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_d28023d0c838(tenon::Ref<::c10d::AllreduceOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -501,7 +501,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSize_8bdb2c33d085(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getID_081d69008317(tenon::Ref<const ::c10d::Backend> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getID_081d69008317(tenon::Ref<const ::c10d::Backend> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getID)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -551,22 +551,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_23a673e37ed9(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_bc539b4ede3a(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_be41cca85841(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Plain<int> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_fce35b6e6fa8(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Plain<int> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_4dfdbe8a9651(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_af5909db490d(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_cbf4fa53b3cb(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -606,12 +606,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_d51fcf599675(tenon::Ref<::c10d::Backend> self, tenon::Plain<long> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_1524881c9c92(tenon::Ref<::c10d::Backend> self, tenon::Plain<std::int64_t> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
     (self.lift().registerAbortHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4(tenon::Ref<::c10d::Backend> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_449fe511ad46(tenon::Ref<::c10d::Backend> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().unregisterAbortHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -938,7 +938,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_68befe94496b(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -947,7 +947,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_20f429e9f55f(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_02adb231e2f5(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -956,7 +956,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_20f429e9f55f(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_cd16235db2e9(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_447281b85c88(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -965,7 +965,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_cd16235db2e9(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_590b31e8d179(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_f464cb9734cf(tenon::Ref<::c10d::Backend> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -1007,7 +1007,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa(tenon::Ref<::c10d::Backend> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa(tenon::Ref<::c10d::Backend> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequenceNumberForGroup)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1139,7 +1139,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_allocateTensor_d1a3c957382c(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f(tenon::Ref<::c10d::Backend> self, tenon::Plain<signed char> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsTensorAlloc_ef8142630f87(tenon::Ref<::c10d::Backend> self, tenon::Plain<std::int8_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().supportsTensorAlloc)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1164,8 +1164,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resume_94270444780f(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMemoryStats_13b770c6061f(tenon::Ref<::c10d::Backend> self, tenon::List<std::unordered_map<std::string, unsigned long>, tenon::Tuple<std::pair<std::string, unsigned long>, tenon::Text<std::string>, tenon::Plain<unsigned long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, unsigned long>, tenon::Tuple<std::pair<std::string, unsigned long>, tenon::Text<std::string>, tenon::Plain<unsigned long>>>::lower(out, (self.lift().getMemoryStats)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMemoryStats_13b770c6061f(tenon::Ref<::c10d::Backend> self, tenon::List<std::unordered_map<std::string, std::uint64_t>, tenon::Tuple<std::pair<std::string, std::uint64_t>, tenon::Text<std::string>, tenon::Plain<std::uint64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<std::string, std::uint64_t>, tenon::Tuple<std::pair<std::string, std::uint64_t>, tenon::Text<std::string>, tenon::Plain<std::uint64_t>>>::lower(out, (self.lift().getMemoryStats)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1181,17 +1181,17 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_try_incref_pyobject_b6eb7
     return (self.lift().try_incref_pyobject)();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_a70ffeac34c1(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shrink_aa50a22c12ad(tenon::Ref<::c10d::Backend> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Maybe<tenon::Plain<int>> a1, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Backend::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().shrink)(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<int&&>(a1.value.lift()) : tenon::parameter<int&&>(0)), (a2.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(a2.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Backend::Options>&>(nullptr))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_04a3890119cf(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_5baed7052784(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_3d5be02ed83c(tenon::Ref<::c10d::Backend> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1224,30 +1224,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bdf2ac56234f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BarrierOptions_5e51ae692a15(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Boxed<::c10d::BarrierOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BarrierOptions_2cadd40d90f4(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Boxed<::c10d::BarrierOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::BarrierOptions(::c10d::BarrierOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_device_ids_a660124e1236(tenon::Ref<const ::c10d::BarrierOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, self.lift().device_ids, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_device_ids_a660124e1236(tenon::Ref<const ::c10d::BarrierOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, self.lift().device_ids, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_device_ids_cf9a80cbd5a6(tenon::Ref<::c10d::BarrierOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, self.lift().device_ids, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_device_ids_cf9a80cbd5a6(tenon::Ref<::c10d::BarrierOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, self.lift().device_ids, nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_ids_a3c65936e9a3(tenon::Ref<::c10d::BarrierOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_ids_a3c65936e9a3(tenon::Ref<::c10d::BarrierOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0) noexcept try {
     self.lift().device_ids = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7c20d32c6546(tenon::Ref<const ::c10d::BarrierOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7c20d32c6546(tenon::Ref<const ::c10d::BarrierOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_fca174b93d85(tenon::Ref<::c10d::BarrierOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_fca174b93d85(tenon::Ref<::c10d::BarrierOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1297,33 +1297,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5209daa89457(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a4, tenon::Boxed<::c10d::BroadcastOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BroadcastOptions_bc12ea63367c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a4, tenon::Boxed<::c10d::BroadcastOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::BroadcastOptions(::c10d::BroadcastOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootRank_c1ccbffd3156(tenon::Ref<const ::c10d::BroadcastOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootRank);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootRank_c1ccbffd3156(tenon::Ref<const ::c10d::BroadcastOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootRank);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootRank_df8404bb419e(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootRank_df8404bb419e(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootRank = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootTensor_0c9e00cb290e(tenon::Ref<const ::c10d::BroadcastOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootTensor);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootTensor_0c9e00cb290e(tenon::Ref<const ::c10d::BroadcastOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootTensor);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootTensor_b17283bd988e(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootTensor_b17283bd988e(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootTensor = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b0ce66bb3004(tenon::Ref<const ::c10d::BroadcastOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b0ce66bb3004(tenon::Ref<const ::c10d::BroadcastOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_cae7c2508781(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_cae7c2508781(tenon::Ref<::c10d::BroadcastOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1412,7 +1412,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a910ee42d374(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Time<std::chrono::duration<float>> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a6, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a7, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a8, tenon::Plain<bool> a9, tenon::Boxed<::c10d::DistributedBackendOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedBackendOptions_acb1c2d90993(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Time<std::chrono::duration<float>> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a6, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a7, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a8, tenon::Plain<bool> a9, tenon::Boxed<::c10d::DistributedBackendOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::DistributedBackendOptions(::c10d::DistributedBackendOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1470,15 +1470,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_fd54ec69b4d2(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68(tenon::Ref<const ::c10d::DistributedBackendOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, self.lift().global_ranks_in_group, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68(tenon::Ref<const ::c10d::DistributedBackendOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, self.lift().global_ranks_in_group, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_global_ranks_in_group_d3462038d560(tenon::Ref<::c10d::DistributedBackendOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, self.lift().global_ranks_in_group, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_global_ranks_in_group_d3462038d560(tenon::Ref<::c10d::DistributedBackendOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, self.lift().global_ranks_in_group, nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33(tenon::Ref<::c10d::DistributedBackendOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33(tenon::Ref<::c10d::DistributedBackendOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0) noexcept try {
     self.lift().global_ranks_in_group = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1572,27 +1572,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_af76bf3c772b(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_769a696522b5(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_e24d0b5c6980(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().set)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_11e12cad5153(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_984a6865daaf(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_f93d0eac2ae7(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_f93d0eac2ae7(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_1fdc67d1c3b9(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_07702c798f61(tenon::Ref<::c10d::FileStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().add)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_6c58abb04ed5(tenon::Ref<::c10d::FileStore> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_6c58abb04ed5(tenon::Ref<::c10d::FileStore> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getNumKeys)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1612,7 +1612,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_ccde9a991378(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_843264e76097(tenon::Ref<::c10d::FileStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_80a010306da7(tenon::Ref<::c10d::FileStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1627,17 +1627,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_listKeys_0c9c5c720009(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_094a6886332c(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_094a6886332c(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_2e5297abc653(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_2e5297abc653(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_bef560a7ff7b(tenon::Ref<::c10d::FileStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_38d7ea60b28f(tenon::Ref<::c10d::FileStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1692,25 +1692,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_77f844b77418(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GatherOptions_66802b0af211(tenon::Plain<long> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a3, tenon::Boxed<::c10d::GatherOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GatherOptions_129bfc1c0c55(tenon::Plain<std::int64_t> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a3, tenon::Boxed<::c10d::GatherOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::GatherOptions(::c10d::GatherOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootRank_7fca55ab6679(tenon::Ref<const ::c10d::GatherOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootRank);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootRank_7fca55ab6679(tenon::Ref<const ::c10d::GatherOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootRank);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootRank_ed95a8f59268(tenon::Ref<::c10d::GatherOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootRank_ed95a8f59268(tenon::Ref<::c10d::GatherOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootRank = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7a86b8d4e4b9(tenon::Ref<const ::c10d::GatherOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7a86b8d4e4b9(tenon::Ref<const ::c10d::GatherOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_0f82e00e13e9(tenon::Ref<::c10d::GatherOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_0f82e00e13e9(tenon::Ref<::c10d::GatherOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1745,7 +1745,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a69d425e2c13(
     return sizeof(::c10d::GradBucket);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GradBucket_25c25e71edc0(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::Tensor> a2, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a3, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a4, tenon::List<std::vector<::c10::ArrayRef<long>>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GradBucket_df42c90a3903(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::Tensor> a2, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a3, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a4, tenon::List<std::vector<::c10::ArrayRef<std::int64_t>>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a6, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Boxed<::c10d::GradBucket, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::GradBucket(::c10d::GradBucket(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1832,18 +1832,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_e6e869803691(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_6e60e9ff50b4(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_bfbb1c845b07(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().set)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_408ad2377ba2(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_4a53396f479d(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_095d1644ab77(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_095d1644ab77(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1852,17 +1852,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_d677dafd8e2f(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_6b0f235de5f0(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_f5a2daa5e967(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_b25e06abf52f(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_a1c80cafb2e2(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().add)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_2fa63383905b(tenon::Ref<::c10d::HashStore> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_2fa63383905b(tenon::Ref<::c10d::HashStore> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getNumKeys)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1877,17 +1877,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deleteKey_381a07d0df38(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_f38355bf722f(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_2c3bb05d434f(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().append)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_964bb24a8a0f(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_964bb24a8a0f(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_8c2a16357c62(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_6db99688b16e(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
@@ -1898,17 +1898,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasExtendedApi_9feb893d96a4(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_a4ed5d0adb9e(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_828487af65e2(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().queuePush)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_7a5e8aa7b35b(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_7a5e8aa7b35b(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_477e6f3f9410(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_477e6f3f9410(tenon::Ref<::c10d::HashStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().queueLen)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1923,17 +1923,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HashStore_b3c9ba457d38(tenon::Sha
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_dddbea95643e(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_27afabaa2539(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1971,7 +1971,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_054dde296d2a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa(tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::Plain<long> a3, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a5, tenon::Boxed<::c10d::PostHookArgs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PostHookArgs_a4a587000cbc(tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::Plain<std::int64_t> a3, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a5, tenon::Boxed<::c10d::PostHookArgs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::PostHookArgs(::c10d::PostHookArgs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2001,11 +2001,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_work_58a73b35ecd0(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_op_id_3cc344101c20(tenon::Ref<const ::c10d::PostHookArgs> self) noexcept {
-    return static_cast<long>(self.lift().op_id);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_op_id_3cc344101c20(tenon::Ref<const ::c10d::PostHookArgs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().op_id);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_op_id_5cea244b1542(tenon::Ref<::c10d::PostHookArgs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_op_id_5cea244b1542(tenon::Ref<::c10d::PostHookArgs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().op_id = a0.lift();
 }
 
@@ -2055,7 +2055,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_70be346e7980(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PreHookArgs_f70d38175d11(tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<long> a4, tenon::Plain<long> a5, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a6, tenon::Boxed<::c10d::PreHookArgs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PreHookArgs_fa9294682299(tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<std::int64_t> a5, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a6, tenon::Boxed<::c10d::PreHookArgs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::PreHookArgs(::c10d::PreHookArgs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2102,19 +2102,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_tensors_682a29e86b0a(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_root_9f61445b5819(tenon::Ref<const ::c10d::PreHookArgs> self) noexcept {
-    return static_cast<long>(self.lift().root);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_root_9f61445b5819(tenon::Ref<const ::c10d::PreHookArgs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().root);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_root_c9864dee40f0(tenon::Ref<::c10d::PreHookArgs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_root_c9864dee40f0(tenon::Ref<::c10d::PreHookArgs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().root = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_op_id_1d309a364cf4(tenon::Ref<const ::c10d::PreHookArgs> self) noexcept {
-    return static_cast<long>(self.lift().op_id);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_op_id_1d309a364cf4(tenon::Ref<const ::c10d::PreHookArgs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().op_id);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_op_id_4a245a3fe197(tenon::Ref<::c10d::PreHookArgs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_op_id_4a245a3fe197(tenon::Ref<::c10d::PreHookArgs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().op_id = a0.lift();
 }
 
@@ -2245,22 +2245,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_49163be7728a(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_2f158ad722b7(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_c0b1c5be4473(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().set)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_b7bc02031492(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_c9c2d0bf8151(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_470c3954cc45(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_470c3954cc45(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_3a4b932307b5(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_cbd3a2090b19(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().add)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2270,7 +2270,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deleteKey_01cc659dba8b(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b(tenon::Ref<::c10d::PrefixStore> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b(tenon::Ref<::c10d::PrefixStore> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getNumKeys)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2285,32 +2285,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_3f239f20e85a(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_eb6062993c30(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_615cb3b9f0c9(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_533f5aeec18c(tenon::Ref<const ::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_533f5aeec18c(tenon::Ref<const ::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_5b3113ea8ed5(tenon::Ref<::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_10d60aa78d09(tenon::Ref<::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().setTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_cc9187d220e4(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_cd873f6b3c61(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().append)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_b93778d72898(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_b93778d72898(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_27b2d554f425(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_e07349283668(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
@@ -2321,17 +2321,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasExtendedApi_865c13815ff6(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_f80477266b5c(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_5c75e9ba926c(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().queuePush)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_bfce356940f4(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_bfce356940f4(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_67d4e5a7b4da(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_67d4e5a7b4da(tenon::Ref<::c10d::PrefixStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().queueLen)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2361,27 +2361,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_a5d7a0c2a833(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_132189813868(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_132189813868(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_03bd231e5d1c(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_e79081bdf6b5(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_c5df5aa29476(tenon::Ref<const ::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_c5df5aa29476(tenon::Ref<const ::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_084a84a5c7b3(tenon::Ref<::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_1148dd9b7ce0(tenon::Ref<::c10d::PrefixStore> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().setTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2442,12 +2442,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSize_ede5d8c82412(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getID_2a0e496ebe1e(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getID_2a0e496ebe1e(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getID)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackendID_3b695e9a19e8(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<::c10d::ProcessGroup::BackendType> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackendID_3b695e9a19e8(tenon::Ref<const ::c10d::ProcessGroup> self, tenon::Plain<::c10d::ProcessGroup::BackendType> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getBackendID)(a0.lift());
     return nullptr;
@@ -2463,18 +2463,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackendType_629701ee6f64(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3b6238a24f99(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_2c33a4b08888(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_b70a71aa6045(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().incrementSplitCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2777,7 +2777,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_scatter_tensor_coalesced_b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_367efbacf576(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_9e870fa61238(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -2786,7 +2786,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_367efbacf576(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_f3ad787666a0(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_747eec3fbfa6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -2795,7 +2795,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_f3ad787666a0(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_8df53cf8b01f(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_745a1d6a0d16(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -2804,7 +2804,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_8df53cf8b01f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_7e6426a14be6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alltoall_base_0d1a1fbaae7e(tenon::Ref<::c10d::ProcessGroup> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -2841,7 +2841,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().getSequenceNumberForGroup)();
     return nullptr;
@@ -3061,48 +3061,48 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_90e4894baafb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerAbortHook_50a193b239b6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0, tenon::Function<std::function<void()>, tenon::Nothing<void>> a1) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().registerAbortHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterAbortHook_19dac6aaa174(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().unregisterAbortHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPreHook_749b0da9c264(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void(const ::c10d::PreHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PreHookArgs>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPreHook_e35592846dea(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0, tenon::Function<std::function<void(const ::c10d::PreHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PreHookArgs>> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`registerPreHook` would change an object that an outer call is still using)tenon");
     (self.lift().registerPreHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPreHook_72f66cba16d3(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`unregisterPreHook` would change an object that an outer call is still using)tenon");
     (self.lift().unregisterPreHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPostHook_e68b9d04a646(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0, tenon::Function<std::function<void(const ::c10d::PostHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PostHookArgs>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPostHook_a2c64e307f87(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0, tenon::Function<std::function<void(const ::c10d::PostHookArgs&)>, tenon::Nothing<void>, tenon::Ref<const ::c10d::PostHookArgs>> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`registerPostHook` would change an object that an outer call is still using)tenon");
     (self.lift().registerPostHook)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregisterPostHook_a4e858256030(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<std::int64_t> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`unregisterPostHook` would change an object that an outer call is still using)tenon");
     (self.lift().unregisterPostHook)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitGroup_596b24f463fa(tenon::Ref<::c10d::ProcessGroup> self, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>> a0, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend::Options>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a3, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitGroup_027a75dfcd00(tenon::Ref<::c10d::ProcessGroup> self, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>> a0, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend::Options>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a3, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().splitGroup)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitGroup_2b7467bd37be(tenon::Ref<::c10d::ProcessGroup> self, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>> a0, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend::Options>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a3, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a4, tenon::StdOptional<std::optional<std::vector<::c10::Device>>, tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>> a5, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitGroup_58a929a39502(tenon::Ref<::c10d::ProcessGroup> self, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>> a0, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend::Options>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a3, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a4, tenon::StdOptional<std::optional<std::vector<::c10::Device>>, tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>> a5, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().splitGroup)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3112,72 +3112,72 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_12c2110525df(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_9181176e7627(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_a1ea3eeec93c(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_efef5cf8284b(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_04042e423d8a(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a4, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_a299aa8068e7(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_3124f7f005d4(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_6884acbb91ca(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_54d44d30d9ed(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_36c8318b2143(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_55145359ae2f(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_4ffe86d90d62(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Inline<::c10::Device> a3, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePreHook_93264c9e0a5e(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::c10::Device> a3, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     *out = (self.lift().firePreHook)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_2b3abf185fb6(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_f3b56866776f(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_fa3c77ca3981(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a5) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_6a18ffbba13b(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a5) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), tenon::constant(a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3b2de1c8fecd(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_0e877e995862(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEphemeralTimeout_dd957bfd8b1d(tenon::Ref<::c10d::ProcessGroup> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().addEphemeralTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_da635b11a5e8(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a4, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a5) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_firePostHook_d1d00cda79a2(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10d::HookOpName> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroup>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a4, tenon::Maybe<tenon::Optional<::c10::intrusive_ptr<::c10d::Window>, tenon::Counted<::c10::intrusive_ptr<::c10d::Window>, ::c10d::Window, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a5) noexcept try {
     const tenon::Occupied occupied0(self.lift());
     (self.lift().firePostHook)(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), (a4.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::ProcessGroup>&>(a4.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::ProcessGroup>&>({})), (a5.present ? tenon::parameter<const ::c10::intrusive_ptr<::c10d::Window>&>(a5.value.lift()) : tenon::parameter<const ::c10::intrusive_ptr<::c10d::Window>&>({})));
     return nullptr;
@@ -3275,7 +3275,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getOptions_0c605740935d(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_c90ea384f3b1(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_c193a1bb3408(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3310,8 +3310,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reconfigure_58e00cac66bf(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupRanks_e5a724ede149(tenon::Ref<const ::c10d::ProcessGroupGloo> self, tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>::lower(out, (self.lift().groupRanks)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groupRanks_e5a724ede149(tenon::Ref<const ::c10d::ProcessGroupGloo> self, tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>>::lower(out, (self.lift().groupRanks)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3541,7 +3541,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_scatter_single_coalesced_c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_1ff33ecabd16(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -3550,7 +3550,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_all_to_all_single_b857e9b77c43(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Ref<const ::c10d::AllToAllOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
     auto a3_local = a3.local(allocate);
@@ -3626,7 +3626,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_monitoredBarrier_884926bce55a(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequenceNumberForGroup)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3636,7 +3636,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumThreads_fb863785c11c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_3ee182a5201d(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_d229d7569857(tenon::Ref<::c10d::ProcessGroupGloo> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().setTimeout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3674,17 +3674,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_85d93fde2b79(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PutOptions_ea80cc059bf6(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::PutOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PutOptions_97e729bb3abc(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::PutOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::PutOptions(::c10d::PutOptions{a0.lift(), a1.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b8496ed2a756(tenon::Ref<const ::c10d::PutOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_b8496ed2a756(tenon::Ref<const ::c10d::PutOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_71a4f33bc4ff(tenon::Ref<::c10d::PutOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_71a4f33bc4ff(tenon::Ref<::c10d::PutOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3727,16 +3727,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2f7acfb39203(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7(tenon::Plain<long> a0, tenon::Variant<std::variant<std::unordered_set<std::string>, std::vector<std::string>>, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>> a1, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a2, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a3, tenon::Boxed<::c10d::ReconfigureOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReconfigureOptions_9a548cc6b5ff(tenon::Plain<std::int64_t> a0, tenon::Variant<std::variant<std::unordered_set<std::string>, std::vector<std::string>>, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>> a1, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a2, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a3, tenon::Boxed<::c10d::ReconfigureOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::ReconfigureOptions(::c10d::ReconfigureOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_uuid_d620dc005686(tenon::Ref<const ::c10d::ReconfigureOptions> self) noexcept {
-    return static_cast<long>(self.lift().uuid);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_uuid_d620dc005686(tenon::Ref<const ::c10d::ReconfigureOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().uuid);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_uuid_fafffd26fc7b(tenon::Ref<::c10d::ReconfigureOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_uuid_fafffd26fc7b(tenon::Ref<::c10d::ReconfigureOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().uuid = a0.lift();
 }
 
@@ -3750,12 +3750,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handles_cee0ed5cae95(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_505be1707aa0(tenon::Ref<const ::c10d::ReconfigureOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_505be1707aa0(tenon::Ref<const ::c10d::ReconfigureOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_261c5f7ff447(tenon::Ref<::c10d::ReconfigureOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_261c5f7ff447(tenon::Ref<::c10d::ReconfigureOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3841,7 +3841,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ef6460992ac6(tenon::Ref<::c10d::ReduceOp> self, tenon::Plain<unsigned char> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ba584f88db8b(tenon::Ref<::c10d::ReduceOp> self, tenon::Plain<std::uint8_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().operator==)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3901,7 +3901,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_35aa15102870(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceOptions_032c8126aa55(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a5, tenon::Boxed<::c10d::ReduceOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceOptions_8b72236fe194(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a5, tenon::Boxed<::c10d::ReduceOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::ReduceOptions(::c10d::ReduceOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3919,28 +3919,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceOp_15e530a19558(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootRank_ddc83b9c24f0(tenon::Ref<const ::c10d::ReduceOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootRank);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootRank_ddc83b9c24f0(tenon::Ref<const ::c10d::ReduceOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootRank);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootRank_8a20f380aa8d(tenon::Ref<::c10d::ReduceOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootRank_8a20f380aa8d(tenon::Ref<::c10d::ReduceOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootRank = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootTensor_3fa885a44942(tenon::Ref<const ::c10d::ReduceOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootTensor);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootTensor_3fa885a44942(tenon::Ref<const ::c10d::ReduceOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootTensor);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootTensor_85c35ce52f93(tenon::Ref<::c10d::ReduceOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootTensor_85c35ce52f93(tenon::Ref<::c10d::ReduceOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootTensor = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bdfda533e286(tenon::Ref<const ::c10d::ReduceOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bdfda533e286(tenon::Ref<const ::c10d::ReduceOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_d9829798002d(tenon::Ref<::c10d::ReduceOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_d9829798002d(tenon::Ref<::c10d::ReduceOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3990,7 +3990,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_de907e6c9f71(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a3, tenon::Boxed<::c10d::ReduceScatterOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReduceScatterOptions_df970547d3d6(tenon::Boxed<::c10d::ReduceOp, tenon::ByEither> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::Dict<std::string, ::c10::IValue>>, tenon::Boxed<::c10::Dict<std::string, ::c10::IValue>, tenon::ByCopy>> a3, tenon::Boxed<::c10d::ReduceScatterOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::ReduceScatterOptions(::c10d::ReduceScatterOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4008,12 +4008,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduceOp_c282e1da770d(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_863ac57aeb2b(tenon::Ref<const ::c10d::ReduceScatterOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_863ac57aeb2b(tenon::Ref<const ::c10d::ReduceScatterOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7f88cd4fa0b2(tenon::Ref<::c10d::ReduceScatterOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_7f88cd4fa0b2(tenon::Ref<::c10d::ReduceScatterOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4044,12 +4044,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_40b063780bd4(
     return sizeof(::c10d::Reducer);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_fafe10d76694(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_b228625e4b9a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a11, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_2480874be3a5(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Plain<bool> a12, tenon::Plain<bool> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_5b07cb3f307e(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a11, tenon::Plain<bool> a12, tenon::Plain<bool> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4074,8 +4074,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_prepare_for_forward_37c880822936(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a(tenon::Ref<const ::c10d::Reducer> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (self.lift().get_backward_stats)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a(tenon::Ref<const ::c10d::Reducer> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, (self.lift().get_backward_stats)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4216,7 +4216,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_c41dddc1466a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Maybe<tenon::Plain<bool>> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Reducer_b1e40e9e7c9e(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroup>, ::c10d::ProcessGroup, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a2, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<bool> a5, tenon::Plain<bool> a6, tenon::List<std::unordered_map<std::size_t, std::string>, tenon::Tuple<std::pair<std::size_t, std::string>, tenon::Plain<std::size_t>, tenon::Text<std::string>>> a7, tenon::Plain<std::int64_t> a8, tenon::Plain<bool> a9, tenon::Plain<bool> a10, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a11, tenon::Maybe<tenon::Plain<bool>> a12, tenon::Maybe<tenon::Plain<bool>> a13, tenon::Boxed<::c10d::Reducer>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::Reducer(::c10d::Reducer(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), (a12.present ? tenon::parameter<bool&&>(a12.value.lift()) : tenon::parameter<bool&&>(false)), (a13.present ? tenon::parameter<bool&&>(a13.value.lift()) : tenon::parameter<bool&&>(false)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4238,25 +4238,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScatterOptions_7082e8b92b12(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468(tenon::Plain<long> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::Inline<::c10d::ScatterOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScatterOptions_7749d58c7c2c(tenon::Plain<std::int64_t> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Plain<bool> a2, tenon::Inline<::c10d::ScatterOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10d::ScatterOptions(::c10d::ScatterOptions{a0.lift(), a1.lift(), a2.lift()});
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_rootRank_3feacad6b264(tenon::Ref<const ::c10d::ScatterOptions> self) noexcept {
-    return static_cast<long>(self.lift().rootRank);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_rootRank_3feacad6b264(tenon::Ref<const ::c10d::ScatterOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().rootRank);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_rootRank_91dd75f73763(tenon::Ref<::c10d::ScatterOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_rootRank_91dd75f73763(tenon::Ref<::c10d::ScatterOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().rootRank = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bd65397733af(tenon::Ref<const ::c10d::ScatterOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bd65397733af(tenon::Ref<const ::c10d::ScatterOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_c96e5a8fb074(tenon::Ref<::c10d::ScatterOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_c96e5a8fb074(tenon::Ref<::c10d::ScatterOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4297,17 +4297,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f3c53b22ea55(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SignalOptions_87bc2d362598(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::SignalOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SignalOptions_ec56a7b8675c(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::SignalOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::SignalOptions(::c10d::SignalOptions{a0.lift(), a1.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_f2350f6e8dc0(tenon::Ref<const ::c10d::SignalOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_f2350f6e8dc0(tenon::Ref<const ::c10d::SignalOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_5226a225f092(tenon::Ref<::c10d::SignalOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_5226a225f092(tenon::Ref<::c10d::SignalOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4356,7 +4356,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_050a8057dc47(tenon::Ref<::c10
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_1555c68fb1c8(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_1ee048f0f369(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().set)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4366,8 +4366,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_6a5d9ff6ce10(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_078bf48a2e83(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_e1cc794b3031(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4376,12 +4376,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_to_str_157a867f5d96(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_89f2778cf868(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_89f2778cf868(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_edd8c539c1b7(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_0f78dcd9ad92(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().add)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4396,7 +4396,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_63a831828ba2(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_218b234df558(tenon::Ref<::c10d::Store> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_218b234df558(tenon::Ref<::c10d::Store> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getNumKeys)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4406,17 +4406,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_8e9c37e55a85(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_aede8a7e6cef(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_461cfe85ae51(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_28280bccf44e(tenon::Ref<const ::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_28280bccf44e(tenon::Ref<const ::c10d::Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_099a35ae82a4(tenon::Ref<::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_30ea2494c461(tenon::Ref<::c10d::Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     (self.lift().setTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4426,17 +4426,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_watchKey_29233bbdd8cc(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_4c161e7dada2(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_78a8aea3b5dd(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().append)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_7178bc4762d1(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_7178bc4762d1(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_0fd723666d8c(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_759135055bda(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
@@ -4447,17 +4447,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_49d13885693d(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_7bf02cb17cfd(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().queuePush)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_0de2efc24b9c(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_0de2efc24b9c(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_f7deb6e79554(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_f7deb6e79554(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().queueLen)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4467,42 +4467,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_listKeys_afffee680197(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_cc1d31d4fa17(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_69444bbd250e(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a2) noexcept try {
     (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_968e0a5f3cbb(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_cc1b9dbe2ee4(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_387ed2d1fb7b(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_0ab3675eea39(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_68c27d3e8cb5(tenon::Ref<const ::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_68c27d3e8cb5(tenon::Ref<const ::c10d::Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_2416ceea7568(tenon::Ref<::c10d::Store> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setTimeout_56f07b417695(tenon::Ref<::c10d::Store> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0) noexcept try {
     (self.lift().setTimeout)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_ba3961395027(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_4db58343dc54(tenon::Ref<::c10d::Store> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a2) noexcept try {
     (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4515,12 +4515,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d6b009c29609(
     return sizeof(::c10d::StoreTimeoutGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_9055581453c1(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::StoreTimeoutGuard(::c10d::StoreTimeoutGuard(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StoreTimeoutGuard_4faf2888920c(tenon::Ref<::c10d::Store> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1, tenon::Boxed<::c10d::StoreTimeoutGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::StoreTimeoutGuard(::c10d::StoreTimeoutGuard(a0.lift(), tenon::constant(a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4572,22 +4572,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_c41be963a410(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_8e923fc0b0a1(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_17d107e9bea1(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().set)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_7fc2e3684532(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a2, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compareSet_8dbafa23ce34(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a2, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().compareSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_7de23494d150(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_7de23494d150(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().get)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_793b7a7d4810(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_57b4610d154c(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().add)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4602,7 +4602,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_5ec8b0c0f735(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_f895d1f95c0c(tenon::Ref<::c10d::TCPStore> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNumKeys_f895d1f95c0c(tenon::Ref<::c10d::TCPStore> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().getNumKeys)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4612,22 +4612,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_8c60894aa02f(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_f8f22d31996e(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_cdb32a0289a7(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_3088fd78cef6(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_35150424899e(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().append)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_69b7dad21db8(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_69b7dad21db8(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>>::lower(out, (self.lift().multiGet)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_d305f9365d4a(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_e1696e416b84(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<std::uint8_t>>, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>> a1) noexcept try {
     if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
@@ -4638,17 +4638,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasExtendedApi_73568533c018(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_3ca7e1cc004e(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePush_bafbee8b0fdf(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift().queuePush)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_33d28f42194f(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queuePop_33d28f42194f(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>>::lower(out, (self.lift().queuePop)(tenon::constant(a0.lift()), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_7edc3be3f032(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_queueLen_7edc3be3f032(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().queueLen)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4658,7 +4658,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_listKeys_68971f31cae1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_b670e4590768(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_6fa6961415ce(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a2) noexcept try {
     (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4673,7 +4673,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getHost_09bb431bb174(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned short>::Out tenon_tenon_pytorch_getPort_1e6da30e1e0e(tenon::Ref<const ::c10d::TCPStore> self) noexcept {
+TENON_SHIM tenon::Plain<std::uint16_t>::Out tenon_tenon_pytorch_getPort_1e6da30e1e0e(tenon::Ref<const ::c10d::TCPStore> self) noexcept {
     return (self.lift().getPort)();
 }
 
@@ -4681,7 +4681,7 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_isLibUvBackend_7d4629f309
     return (self.lift().isLibUvBackend)();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitSet_b0cd20062b4e(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_splitSet_7bc8188e9867(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<std::uint8_t>, std::uint8_t, tenon::Plain<std::uint8_t>> a1) noexcept try {
     (self.lift()._splitSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4691,27 +4691,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repr_09a88f17cfbc(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::TCPStore::kConnectRetryDelay, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::TCPStore::kConnectRetryDelay, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_267748ed0935(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kDefaultTimeout_267748ed0935(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kDefaultTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_3c4a613503df(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kNoTimeout_3c4a613503df(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::Store::kNoTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_ff3064371574(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_55d57f0ad51d(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1) noexcept try {
     (self.lift().wait)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_469e02ad1753(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<long> a1, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_barrier_27095ccfc72a(tenon::Ref<::c10d::TCPStore> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t> a1, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a2) noexcept try {
     (self.lift().barrier)(tenon::constant(a0.lift()), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4744,16 +4744,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4cf19c3513e4(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TCPStoreOptions_d121692447a1(tenon::Plain<unsigned short> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>> a2, tenon::Plain<bool> a3, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a6, tenon::Plain<bool> a7, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a8, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a9, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a10, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a11, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a12, tenon::Boxed<::c10d::TCPStoreOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TCPStoreOptions_a54d3575267c(tenon::Plain<std::uint16_t> a0, tenon::Plain<bool> a1, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>> a2, tenon::Plain<bool> a3, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a6, tenon::Plain<bool> a7, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a8, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a9, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a10, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a11, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a12, tenon::Boxed<::c10d::TCPStoreOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::TCPStoreOptions(::c10d::TCPStoreOptions{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<unsigned short>::Out tenon_tenon_pytorch_port_4b10fd43a96b(tenon::Ref<const ::c10d::TCPStoreOptions> self) noexcept {
-    return static_cast<unsigned short>(self.lift().port);
+TENON_SHIM tenon::Plain<std::uint16_t>::Out tenon_tenon_pytorch_port_4b10fd43a96b(tenon::Ref<const ::c10d::TCPStoreOptions> self) noexcept {
+    return static_cast<std::uint16_t>(self.lift().port);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_port_36e20b388c84(tenon::Ref<::c10d::TCPStoreOptions> self, tenon::Plain<unsigned short> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_port_36e20b388c84(tenon::Ref<::c10d::TCPStoreOptions> self, tenon::Plain<std::uint16_t> a0) noexcept {
     self.lift().port = a0.lift();
 }
 
@@ -4782,12 +4782,12 @@ TENON_SHIM void tenon_tenon_pytorch_waitWorkers_273283e4fbf7(tenon::Ref<::c10d::
     self.lift().waitWorkers = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_5def8fce5fca(tenon::Ref<const ::c10d::TCPStoreOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_5def8fce5fca(tenon::Ref<const ::c10d::TCPStoreOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a72caf3c1b87(tenon::Ref<::c10d::TCPStoreOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a72caf3c1b87(tenon::Ref<::c10d::TCPStoreOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4890,17 +4890,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_05f89170ba60(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::WaitSignalOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WaitSignalOptions_983acf933ce5(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Boxed<::c10d::WaitSignalOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::WaitSignalOptions(::c10d::WaitSignalOptions{a0.lift(), a1.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_c371ea989b03(tenon::Ref<const ::c10d::WaitSignalOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_c371ea989b03(tenon::Ref<const ::c10d::WaitSignalOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_1d81901d302d(tenon::Ref<::c10d::WaitSignalOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_1d81901d302d(tenon::Ref<::c10d::WaitSignalOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4964,42 +4964,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tensor_deregister_b12ffc15f512(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_put_b70386caf3ea(tenon::Ref<::c10d::Window> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<bool> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_put_5aac1993302d(tenon::Ref<::c10d::Window> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<bool> a3, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().put)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_put_e91911033aad(tenon::Ref<::c10d::Window> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<bool> a3, tenon::Ref<const ::c10d::PutOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_put_aad431c4eb41(tenon::Ref<::c10d::Window> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<bool> a3, tenon::Ref<const ::c10d::PutOptions> a4, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().put)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_map_remote_tensor_8f67160f554c(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_map_remote_tensor_928e9ba3568d(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().map_remote_tensor)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_e37754904835(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_766fd3c15995(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().signal)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_60b5d777a0fd(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Ref<const ::c10d::SignalOptions> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_signal_4d297f94d810(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Ref<const ::c10d::SignalOptions> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().signal)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_signal_4590ea3b2fcc(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_signal_2dbc246a3371(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().wait_signal)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_signal_f446e47af974(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Ref<const ::c10d::WaitSignalOptions> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_signal_e34ac92e1360(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Ref<const ::c10d::WaitSignalOptions> a2, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().wait_signal)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_attr_2d8e8ad522b3(tenon::Ref<::c10d::Window> self, tenon::Plain<long> a0, tenon::Inline<::c10d::WindowAttr, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_attr_00a69fac4452(tenon::Ref<::c10d::Window> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::c10d::WindowAttr, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10d::WindowAttr((self.lift().get_attr)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5108,7 +5108,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_0ad4dc996a73(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_e4e4302d9174(tenon::Ref<::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_a30e2e1162d3(tenon::Ref<::c10d::Work> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5143,13 +5143,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDuration_5c27491b8b06(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3(tenon::Ref<const ::c10d::Work> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3(tenon::Ref<const ::c10d::Work> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequencenumber)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_10da71993afa(tenon::Ref<const ::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_10da71993afa(tenon::Ref<const ::c10d::Work> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5168,13 +5168,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Work_918388967f76(tenon::Maybe<te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_6f862b8f8393(tenon::Ref<::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_f3ac15b4b0e0(tenon::Ref<::c10d::Work> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_db6c4c519ca0(tenon::Ref<const ::c10d::Work> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_db6c4c519ca0(tenon::Ref<const ::c10d::Work> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5192,7 +5192,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_8477d020f09a(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e(tenon::Plain<::c10d::OpType> a0, tenon::Plain<unsigned long> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_039a8f21250a(tenon::Plain<::c10d::OpType> a0, tenon::Plain<std::uint64_t> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::WorkInfo(::c10d::WorkInfo(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5210,11 +5210,11 @@ TENON_SHIM void tenon_tenon_pytorch_opType_e8b313f3d1fd(tenon::Ref<::c10d::WorkI
     self.lift().opType = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_seq_15473fbd4ea8(tenon::Ref<const ::c10d::WorkInfo> self) noexcept {
-    return static_cast<unsigned long>(self.lift().seq);
+TENON_SHIM tenon::Plain<std::uint64_t>::Out tenon_tenon_pytorch_seq_15473fbd4ea8(tenon::Ref<const ::c10d::WorkInfo> self) noexcept {
+    return static_cast<std::uint64_t>(self.lift().seq);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_seq_fee819288c47(tenon::Ref<::c10d::WorkInfo> self, tenon::Plain<unsigned long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_seq_fee819288c47(tenon::Ref<::c10d::WorkInfo> self, tenon::Plain<std::uint64_t> a0) noexcept {
     self.lift().seq = a0.lift();
 }
 
@@ -5248,7 +5248,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activeDuration_74c145a5b64b(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_d01b980a7528(tenon::Plain<::c10d::OpType> a0, tenon::Plain<unsigned long> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>, true> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_WorkInfo_1e9ba8ada2e5(tenon::Plain<::c10d::OpType> a0, tenon::Plain<std::uint64_t> a1, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a2, tenon::Ref<const std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>> a3, tenon::Time<std::chrono::duration<float>, true> a4, tenon::Boxed<::c10d::WorkInfo, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10d::WorkInfo(::c10d::WorkInfo(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5352,7 +5352,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_355a8e4cb662(tenon::Text<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_e66647d05193(tenon::Text<std::string> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_39b2680ef190(tenon::Text<std::string> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
     tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::Backend::Options>::make(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5374,12 +5374,12 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_try_incref_pyobject_1d78c
     return (self.lift().try_incref_pyobject)();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bbe3bb6c50ce(tenon::Ref<const ::c10d::Backend::Options> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_bbe3bb6c50ce(tenon::Ref<const ::c10d::Backend::Options> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_1de80db40300(tenon::Ref<::c10d::Backend::Options> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_1de80db40300(tenon::Ref<::c10d::Backend::Options> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5409,12 +5409,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_771eabdea66e(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec(tenon::Ref<const ::c10d::Backend::Options> self, tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>::lower(out, self.lift().global_ranks_in_group, allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec(tenon::Ref<const ::c10d::Backend::Options> self, tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>>::lower(out, self.lift().global_ranks_in_group, allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e(tenon::Ref<::c10d::Backend::Options> self, tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e(tenon::Ref<::c10d::Backend::Options> self, tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>> a0) noexcept try {
     self.lift().global_ranks_in_group = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5435,7 +5435,7 @@ TENON_SHIM void tenon_tenon_pytorch_enable_reconfigure_46c9bf485472(tenon::Ref<:
     self.lift().enable_reconfigure = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_6f8f4d4a02ec(tenon::Text<std::string> a0, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_77ba82024537(tenon::Text<std::string> a0, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a1, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
     tenon::Counted<::c10::intrusive_ptr<::c10d::Backend::Options>, ::c10d::Backend::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::Backend::Options>::make(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5474,17 +5474,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_ad80d5a11f11(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_44d4de7d31a1(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_16ab2405f067(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
     tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_54d85e52928e(tenon::Ref<const ::c10d::ProcessGroup::MergeOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_54d85e52928e(tenon::Ref<const ::c10d::ProcessGroup::MergeOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_62ab8744bf1f(tenon::Ref<::c10d::ProcessGroup::MergeOptions> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_62ab8744bf1f(tenon::Ref<::c10d::ProcessGroup::MergeOptions> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5509,12 +5509,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_group_desc_d6f9328ce2ee(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_bf6b434b838a(tenon::Maybe<tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make((a0.present ? tenon::parameter<std::chrono::duration<long, std::ratio<1, 1000>>&&>(a0.value.lift()) : tenon::parameter<std::chrono::duration<long, std::ratio<1, 1000>>&&>(::kProcessGroupDefaultTimeout)), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<std::string>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt))))), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_bf6b434b838a(tenon::Maybe<tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
+    tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make((a0.present ? tenon::parameter<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&&>(a0.value.lift()) : tenon::parameter<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>&&>(::kProcessGroupDefaultTimeout)), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<std::string>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt))))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_c0213ff9ddca(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MergeOptions_cea415821a78(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a2, tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::Out* out) noexcept try {
     tenon::SharedPtr<::c10d::ProcessGroup::MergeOptions>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::ProcessGroup::MergeOptions>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5581,13 +5581,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasFutureResult_df6f264249f5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequencenumber)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_b3e71cf77ebc(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_b3e71cf77ebc(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5616,8 +5616,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_15fee4dd5348(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_64107b1da5fd(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTimeout_64107b1da5fd(tenon::Ref<const ::c10d::ProcessGroupGloo::AsyncWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true>::lower(out, (self.lift().getTimeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5668,7 +5668,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_855a88dc3923(tenon::Count
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_581b2974d461(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_ada2029f0b6f(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
     tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>::make(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5678,7 +5678,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_d411482958ca(tenon::Option
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_316134fdb16b(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_ab05e649a631(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5688,7 +5688,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_d38638cb7c56(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_9b7302cf6a01(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_1419862e53c7(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create_default)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5716,17 +5716,17 @@ TENON_SHIM void tenon_tenon_pytorch_threads_f70fd8477459(tenon::Ref<::c10d::Proc
     self.lift().threads = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_3e94b939d419(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Options_cebb88be2aa4(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::Out* out) noexcept try {
     tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>::lower(out, (::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>::make(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_74664593a70e(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_56a5eb5c08c2(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_f87201e83ccc(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_default_6eb42ef6aa4c(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, tenon::Counted<::c10::intrusive_ptr<::c10d::ProcessGroupGloo::Options>, ::c10d::ProcessGroupGloo::Options, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10d::ProcessGroupGloo::Options::create_default)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5773,7 +5773,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_2355d9bd9fa7(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_60b27a178acf(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_935a86953e8d(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5783,7 +5783,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abort_310b4e28d097(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_32a62b93afae(tenon::Ref<const ::c10d::ProcessGroupGloo::RecvWork> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_32a62b93afae(tenon::Ref<const ::c10d::ProcessGroupGloo::RecvWork> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequencenumber)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5803,7 +5803,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_2fe472fbdbe7(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_a39182ad0611(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_31fd42d26857(tenon::Ref<::c10d::ProcessGroupGloo::RecvWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5845,7 +5845,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_4bef8cb08feb(tenon::Ref<::c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_d0d76e763744(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_98747bbdf055(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5855,7 +5855,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_abort_679f74685e50(tenon::Ref<::c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b(tenon::Ref<const ::c10d::ProcessGroupGloo::SendWork> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b(tenon::Ref<const ::c10d::ProcessGroupGloo::SendWork> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().getSequencenumber)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5875,7 +5875,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_from_future_7f2446635fbf(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_2cd4fa788d7e(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_e6c7c7caeddc(tenon::Ref<::c10d::ProcessGroupGloo::SendWork> self, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>, true> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().wait)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6004,8 +6004,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isComplexViewAsRealAllowed_158853
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db(tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::Out* out) noexcept try {
-    tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>::lower(out, ::c10d::kUnsetTimeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db(tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::Out* out) noexcept try {
+    tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>::lower(out, ::c10d::kUnsetTimeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6019,7 +6019,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTensorShapes_507e886592bf(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_df2a84072fef(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_4fdbdfd2a8e2(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::c10d::toString)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6050,7 +6050,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCvarBool_4d805ce63556(tenon::L
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameSizes_0aebea012191(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameSizes_9d8ec9250541(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
     (::c10d::assertSameSizes)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6065,7 +6065,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSizesMatch_34a947d71af9(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSizesMatch_4c165446f925(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
     (::c10d::assertSizesMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6101,22 +6101,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSingleElementOutput_8a858e7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<long> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertRootRank_0d09dbf3fd51(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::c10d::assertRootRank)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<long> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertRootTensor_3ad7a16e4fc3(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::c10d::assertRootTensor)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertGatherOutputTensorList_3b1da2f1421a(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::c10d::assertGatherOutputTensorList)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertScatterInputTensorList_3d15d94a6077(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::c10d::assertScatterInputTensorList)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6131,17 +6131,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertInputOutputTensorListsSameS
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_2592de587cdd(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::c10d::assertInputTensorListSizeEqualsWorldSize)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<std::size_t> a2, tenon::Plain<long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_50f31296d134(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::vector<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::int64_t> a3) noexcept try {
     (::c10d::assertAllgatherCoalescedOutputTensorLists)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllToAllTensorListSizes_fc54dea1262d(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::int64_t> a3) noexcept try {
     (::c10d::assertAllToAllTensorListSizes)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6161,7 +6161,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameDevice_0804c864a180(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_d6fd1780835d(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3) noexcept try {
     (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6201,8 +6201,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_newLikeFlat_8c758c00cc29(tenon::I
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSizes_a74325a3144f(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (::c10d::getSizes)(tenon::constant(a0.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSizes_a74325a3144f(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (::c10d::getSizes)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6212,13 +6212,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDevices_53af6ac32377(tenon::Fl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<int> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSplitSizes_5a4b37c41f98(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<int> a2) noexcept try {
     if (!((static_cast<bool>((static_cast<long>(0) < static_cast<long>(a0.lift().size()))) || static_cast<bool>((static_cast<long>(a2.lift()) != static_cast<long>(0)))))) tenon::refuse(R"tenon(`checkSplitSizes` needs 0 < split_sizes.size() || group_size != 0)tenon");
     (::c10d::checkSplitSizes)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff(tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>> a0, tenon::Ref<int> a1, tenon::Ref<int> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getGlobalRankStartAndStride_af3c1aed52ee(tenon::FlatList<std::vector<std::uint64_t>, std::uint64_t, tenon::Plain<std::uint64_t>> a0, tenon::Ref<int> a1, tenon::Ref<int> a2) noexcept try {
     (::c10d::getGlobalRankStartAndStride)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6277,7 +6277,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a2, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_0e0c5cc9266b(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>> a2, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6287,12 +6287,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_verify_params_across_processes_84
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>>> a2, tenon::Maybe<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<const std::vector<bool>&>(a2.value.lift()) : tenon::parameter<const std::vector<bool>&>({})), (a3.present ? tenon::parameter<const std::vector<long>&>(a3.value.lift()) : tenon::parameter<const std::vector<long>&>({})), (a4.present ? tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>(a4.value.lift()) : tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>({}))), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::FlatList<std::vector<bool>, bool, tenon::Plain<bool>>> a2, tenon::Maybe<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<std::weak_ptr<::c10d::Logger>>, tenon::Boxed<std::weak_ptr<::c10d::Logger>, tenon::ByCopy>>> a4, tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Tuple<std::tuple<std::vector<std::vector<std::size_t>>, std::vector<std::size_t>>, tenon::List<std::vector<std::vector<std::size_t>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>, tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>>::lower(out, (::c10d::compute_bucket_assignment_by_size)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<const std::vector<bool>&>(a2.value.lift()) : tenon::parameter<const std::vector<bool>&>({})), (a3.present ? tenon::parameter<const std::vector<std::int64_t>&>(a3.value.lift()) : tenon::parameter<const std::vector<std::int64_t>&>({})), (a4.present ? tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>(a4.value.lift()) : tenon::parameter<const std::optional<std::weak_ptr<::c10d::Logger>>&>({}))), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_time_in_nanos_e1e24804f114(tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_current_time_in_nanos_e1e24804f114(tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::c10d::current_time_in_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -127,8 +127,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstantNamesToOriginalFQNs_d7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664(tenon::Ref<const ::torch::inductor::AOTIModelContainerRunner> self, tenon::List<std::unordered_map<std::string, int>, tenon::Tuple<std::pair<std::string, int>, tenon::Text<std::string>, tenon::Plain<int>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, int>, tenon::Tuple<std::pair<std::string, int>, tenon::Text<std::string>, tenon::Plain<int>>>::lower(out, (self.lift().getConstantNamesToDtypes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664(tenon::Ref<const ::torch::inductor::AOTIModelContainerRunner> self, tenon::List<std::unordered_map<std::string, std::int32_t>, tenon::Tuple<std::pair<std::string, std::int32_t>, tenon::Text<std::string>, tenon::Plain<std::int32_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::unordered_map<std::string, std::int32_t>, tenon::Tuple<std::pair<std::string, std::int32_t>, tenon::Text<std::string>, tenon::Plain<std::int32_t>>>::lower(out, (self.lift().getConstantNamesToDtypes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -190,7 +190,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_use_stream_affinity_89b015fb4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf(tenon::Ref<::torch::inductor::AOTIModelContainerRunner> self, tenon::Plain<void*> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf(tenon::Ref<::torch::inductor::AOTIModelContainerRunner> self, tenon::Plain<void*> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().get_stream_affinity_model_index_for_testing)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -228,7 +228,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f(tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::Plain<bool> a2, tenon::Plain<std::size_t> a3, tenon::Plain<signed char> a4, tenon::Plain<bool> a5, tenon::Boxed<::torch::inductor::AOTIModelPackageLoader>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_805907ce8415(tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::Plain<bool> a2, tenon::Plain<std::size_t> a3, tenon::Plain<std::int8_t> a4, tenon::Plain<bool> a5, tenon::Boxed<::torch::inductor::AOTIModelPackageLoader>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::inductor::AOTIModelPackageLoader(::torch::inductor::AOTIModelPackageLoader(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -318,8 +318,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_metadata_from_package_2c1ffc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc(tenon::Text<std::string> a0, tenon::Maybe<tenon::Text<std::string>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<std::size_t>> a3, tenon::Maybe<tenon::Plain<signed char>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::torch::inductor::AOTIModelPackageLoader>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::inductor::AOTIModelPackageLoader(::torch::inductor::AOTIModelPackageLoader(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<const std::string&>(a1.value.lift()) : tenon::parameter<const std::string&>("model")), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::size_t&&>(a3.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a4.present ? tenon::parameter<signed char&&>(a4.value.lift()) : tenon::parameter<signed char&&>(-1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc(tenon::Text<std::string> a0, tenon::Maybe<tenon::Text<std::string>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<std::size_t>> a3, tenon::Maybe<tenon::Plain<std::int8_t>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::torch::inductor::AOTIModelPackageLoader>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::inductor::AOTIModelPackageLoader(::torch::inductor::AOTIModelPackageLoader(tenon::constant(a0.lift()), (a1.present ? tenon::parameter<const std::string&>(a1.value.lift()) : tenon::parameter<const std::string&>("model")), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::size_t&&>(a3.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a4.present ? tenon::parameter<std::int8_t&&>(a4.value.lift()) : tenon::parameter<std::int8_t&&>(-1)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -63,12 +63,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllocatorSettings_1fbe8c89f1bb
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_ee9240198de1(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_e71b761ac70b(tenon::CTextCopy a0, tenon::Plain<std::uint32_t> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_646a03c998c8(tenon::CTextCopy a0, tenon::Plain<std::uint32_t> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -83,12 +83,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_d72336ac78bd(tenon::Tex
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_af6f35985010(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_21e815d3e863(tenon::CTextCopy a0, tenon::Plain<std::uint32_t> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_31465da5fcf6(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_7d143aa66333(tenon::CTextCopy a0, tenon::Plain<std::uint32_t> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }

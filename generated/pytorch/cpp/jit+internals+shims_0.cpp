@@ -11643,12 +11643,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<unsigned long> a1, tenon::Inline<::c10::Symbol, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_symbol_for_version_7a3e83d9bf31(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<std::uint64_t> a1, tenon::Inline<::c10::Symbol, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::Symbol((::torch::jit::get_symbol_for_version)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13(tenon::Ref<const ::c10::Symbol> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13(tenon::Ref<const ::c10::Symbol> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::torch::jit::get_min_version_for_kind)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11804,9 +11804,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c827719dd47b(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertOptional_d6d3d5da7073(tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertOptional_d6d3d5da7073(tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::Out* out) noexcept try {
     if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`convertOptional` needs uint8_t(from) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (::torch::jit::convertOptional)(tenon::constant(a0.lift())), nullptr);
+    tenon::StdOptional<std::optional<std::int8_t>, tenon::Plain<std::int8_t>>::lower(out, (::torch::jit::convertOptional)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11949,7 +11949,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_import_ir_module_dd667df917ce(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46(tenon::Ref<const ::c10::IValue> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a2, tenon::Plain<int> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_jitModuleFromSourceAndConstants_f55e88a151c8(tenon::Ref<const ::c10::IValue> a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a2, tenon::Plain<std::int32_t> a3, tenon::Boxed<::torch::jit::Module, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Module((::torch::jit::jitModuleFromSourceAndConstants)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11959,7 +11959,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4(tenon::Ref<const ::c10::StrongTypePtr> a0, tenon::Inline<::c10::IValue> a1, tenon::Plain<unsigned long> a2, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ObjLoaderFuncWithVersion_20938a240ca6(tenon::Ref<const ::c10::StrongTypePtr> a0, tenon::Inline<::c10::IValue> a1, tenon::Plain<std::uint64_t> a2, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::torch::jit::ObjLoaderFuncWithVersion)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12903,7 +12903,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BuiltinModule_c64947b73ca4(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BuiltinModule_625419067dcd(tenon::Text<std::string> a0, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a1, tenon::SharedPtr<::torch::jit::BuiltinModule>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BuiltinModule_1472b83b0cb6(tenon::Text<std::string> a0, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a1, tenon::SharedPtr<::torch::jit::BuiltinModule>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::jit::BuiltinModule>::lower(out, std::shared_ptr<::torch::jit::BuiltinModule>(new ::torch::jit::BuiltinModule(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13497,13 +13497,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ndimension_663d7d0159e9(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_a75b0a733696(tenon::Ref<const ::torch::jit::CompleteArgumentInfo> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().sizes)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_a75b0a733696(tenon::Ref<const ::torch::jit::CompleteArgumentInfo> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().sizes)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_strides_bd93de8550af(tenon::Ref<const ::torch::jit::CompleteArgumentInfo> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().strides)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_strides_bd93de8550af(tenon::Ref<const ::torch::jit::CompleteArgumentInfo> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().strides)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13829,7 +13829,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isComplex_8b7c09282f29(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asIntegral_95b19228665e(tenon::Ref<const ::torch::jit::Const> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_asIntegral_95b19228665e(tenon::Ref<const ::torch::jit::Const> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().asIntegral)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14968,7 +14968,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleSlice_7dd6c849a221(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleSlice_075540149562(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
     *out = (self.lift().createTupleSlice)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15863,48 +15863,48 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cbd0a216eb39(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_d4cb07bace83(tenon::Ref<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_destroy_9196af77af83(tenon::Ref<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_610f44b32111(tenon::Ref<const ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self, tenon::Boxed<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_69386016b290(tenon::Ref<const ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self, tenon::Boxed<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_615805b4c959() noexcept {
-    return sizeof(::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_b85f6fd68033() noexcept {
+    return sizeof(::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>);
 }
 
-TENON_SHIM tenon::Plain<::torch::jit::AttributeValue*>::Out tenon_tenon_pytorch_cast_78356942ebe5(tenon::Plain<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>*> a0) noexcept {
+TENON_SHIM tenon::Plain<::torch::jit::AttributeValue*>::Out tenon_tenon_pytorch_cast_ae134f201ab9(tenon::Plain<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>*> a0) noexcept {
     return a0.lift();
 }
 
-TENON_SHIM tenon::Plain<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>*>::Out tenon_tenon_pytorch_cast_f98491f27bcb(tenon::Plain<::torch::jit::AttributeValue*> a0) noexcept {
-    return dynamic_cast<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>*>(a0.lift());
+TENON_SHIM tenon::Plain<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>*>::Out tenon_tenon_pytorch_cast_50bd3d41a791(tenon::Plain<::torch::jit::AttributeValue*> a0) noexcept {
+    return dynamic_cast<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScalarAttributeValue_fe1fd56b06cf(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>(::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScalarAttributeValue_0035245a25dd(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>(::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_0a7d6af0c793(tenon::Ref<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self, tenon::Ref<long>::Out* out) noexcept try {
-    tenon::Ref<long>::lower(out, (self.lift().value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_5db6d455d573(tenon::Ref<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self, tenon::Ref<std::int64_t>::Out* out) noexcept try {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5d3537b70719(tenon::Ref<const ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self, tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_d5dd39446c82(tenon::Ref<const ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self, tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_32c61fbb7798(tenon::Ref<const ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self, tenon::Plain<::torch::jit::AttributeKind>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_767343491370(tenon::Ref<const ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self, tenon::Plain<::torch::jit::AttributeKind>::Out* out) noexcept try {
     *out = (self.lift().kind)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9e18e2bbfb48(tenon::Ref<::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> self, tenon::Ref<const ::torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_10e481b60a13(tenon::Ref<::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> self, tenon::Ref<const ::torch::jit::ScalarAttributeValue<std::int64_t, torch::jit::AttributeKind::i>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15927,7 +15927,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25(tenon::Boxed<::torch::jit::InterpreterState, tenon::ByEither> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::ThreadLocalState>, tenon::Boxed<::at::ThreadLocalState, tenon::ByCopy>> a3, tenon::Boxed<::torch::jit::InterpreterContinuation, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InterpreterContinuation_0342395c03f9(tenon::Boxed<::torch::jit::InterpreterState, tenon::ByEither> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<std::int64_t> a2, tenon::StdOptional<std::optional<::at::ThreadLocalState>, tenon::Boxed<::at::ThreadLocalState, tenon::ByCopy>> a3, tenon::Boxed<::torch::jit::InterpreterContinuation, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::InterpreterContinuation(::torch::jit::InterpreterContinuation(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15975,54 +15975,54 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_84e0668ddb21(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_7d8fa94026ef(tenon::Ref<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_destroy_56a8bd242bfe(tenon::Ref<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_10aa4bbd2e20(tenon::Ref<const ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::Boxed<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_056bae99d82a(tenon::Ref<const ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::Boxed<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_60e16bb29e98() noexcept {
-    return sizeof(::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c8ac6cbf40ed() noexcept {
+    return sizeof(::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>);
 }
 
-TENON_SHIM tenon::Plain<::torch::jit::AttributeValue*>::Out tenon_tenon_pytorch_cast_2f001af52df1(tenon::Plain<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>*> a0) noexcept {
+TENON_SHIM tenon::Plain<::torch::jit::AttributeValue*>::Out tenon_tenon_pytorch_cast_3f2737c4e736(tenon::Plain<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>*> a0) noexcept {
     return a0.lift();
 }
 
-TENON_SHIM tenon::Plain<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>*>::Out tenon_tenon_pytorch_cast_442e82527425(tenon::Plain<::torch::jit::AttributeValue*> a0) noexcept {
-    return dynamic_cast<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>*>(a0.lift());
+TENON_SHIM tenon::Plain<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>*>::Out tenon_tenon_pytorch_cast_5fc62e809e57(tenon::Plain<::torch::jit::AttributeValue*> a0) noexcept {
+    return dynamic_cast<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a1, tenon::Boxed<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>(::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>(a0.lift(), a1.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VectorAttributeValue_1f26aa07c7f5(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Boxed<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>(::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_9fce8ea6390c(tenon::Ref<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_a9e3da6afa12(tenon::Ref<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_94c6f2f954ee(tenon::Ref<const ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::Plain<::torch::jit::AttributeKind>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_924e36a6e729(tenon::Ref<const ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::Plain<::torch::jit::AttributeKind>::Out* out) noexcept try {
     *out = (self.lift().kind)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_5867c95e37c7(tenon::Ref<const ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_2d71c968ee7f(tenon::Ref<const ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::torch::jit::AttributeValue>, tenon::Unique<::torch::jit::AttributeValue>, false>::lower(out, (self.lift().clone)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4f93c9e8392d(tenon::Ref<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::Ref<const ::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_128ea767a187(tenon::Ref<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::Ref<const ::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_29ebedaaaf05(tenon::Ref<::torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().value)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_8fe6acdc4c89(tenon::Ref<::torch::jit::VectorAttributeValue<std::int64_t, torch::jit::AttributeKind::is>> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().value)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -16088,8 +16088,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_children_d1df10750512(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_4f4dc8c304a9(tenon::Ref<::torch::jit::IterableTree> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().staticLen)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_4f4dc8c304a9(tenon::Ref<::torch::jit::IterableTree> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().staticLen)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19077,7 +19077,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pushDict_2917bb7aed71(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pushInt_f68e5a599eff(tenon::Ref<::torch::jit::Pickler> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pushInt_402ac5cef6ae(tenon::Ref<::torch::jit::Pickler> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().pushInt)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19380,7 +19380,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RangeValue_c5816a1ceb19(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RangeValue_b38f1eb1eb66(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::FlatList<std::vector<::torch::jit::Value*>, ::torch::jit::Value*, tenon::Plain<::torch::jit::Value*>> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::SharedPtr<::torch::jit::RangeValue>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RangeValue_047366e45e3d(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::FlatList<std::vector<::torch::jit::Value*>, ::torch::jit::Value*, tenon::Plain<::torch::jit::Value*>> a2, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a3, tenon::SharedPtr<::torch::jit::RangeValue>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::jit::RangeValue>::lower(out, std::shared_ptr<::torch::jit::RangeValue>(new ::torch::jit::RangeValue(a0.lift(), a1.lift(), a2.lift(), a3.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19411,8 +19411,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_9cc1eaa635ce(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_fd273ce7124c(tenon::Ref<::torch::jit::RangeValue> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().staticLen)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_fd273ce7124c(tenon::Ref<::torch::jit::RangeValue> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().staticLen)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19648,8 +19648,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd(tenon::Ref<const ::torch::jit::ScriptTypeParser> self, tenon::Ref<const ::torch::jit::Expr> a0, tenon::StdOptional<std::optional<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, int>>, tenon::Tuple<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, int>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Plain<int>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, int>>, tenon::Tuple<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, int>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Plain<int>>>::lower(out, (self.lift().parseBroadcastList)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd(tenon::Ref<const ::torch::jit::ScriptTypeParser> self, tenon::Ref<const ::torch::jit::Expr> a0, tenon::StdOptional<std::optional<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, std::int32_t>>, tenon::Tuple<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, std::int32_t>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Plain<std::int32_t>>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, std::int32_t>>, tenon::Tuple<std::pair<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, std::int32_t>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Plain<std::int32_t>>>::lower(out, (self.lift().parseBroadcastList)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19965,17 +19965,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_482cafd51609(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startOr_0be522d7de6b(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<long> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startOr_a26ddaa73b7f(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Expr((self.lift().startOr)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endOr_568b86d649cc(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<long> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endOr_5dc794972d8f(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Expr((self.lift().endOr)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stepOr_5bf585d0bc76(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<long> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stepOr_745461273fb1(tenon::Ref<const ::torch::jit::SliceExpr> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::Expr((self.lift().stepOr)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20329,7 +20329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_a2374e7c8268(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_c811b2437bab(tenon::Ref<const ::torch::jit::StringViewReader> self, tenon::Plain<unsigned long> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_b3022f9ad203(tenon::Ref<const ::torch::jit::StringViewReader> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().read)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20586,8 +20586,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_6a992d3c19f6(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_5f9f3aa93114(tenon::Ref<::torch::jit::SugaredTupleValue> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().staticLen)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_5f9f3aa93114(tenon::Ref<::torch::jit::SugaredTupleValue> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().staticLen)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20677,8 +20677,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_37d8976390f9(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_e5c95131881c(tenon::Ref<::torch::jit::SugaredValue> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().staticLen)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_staticLen_e5c95131881c(tenon::Ref<::torch::jit::SugaredValue> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().staticLen)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -21463,7 +21463,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parse_ivalue_9dd769a35116(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_version_d6542c9dc96a(tenon::Ref<::torch::jit::Unpickler> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_version_0141c4359b6a(tenon::Ref<::torch::jit::Unpickler> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21725,7 +21725,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_4a92a56ee183(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_4a6158e88286(tenon::Ref<const ::torch::jit::VectorReader> self, tenon::Plain<unsigned long> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_b85d8db0e299(tenon::Ref<const ::torch::jit::VectorReader> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().read)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -181,12 +181,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_9cfaabd5d2c9(tenon::Ref<cons
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_0a473a791c1c(tenon::Ref<const ::caffe2::serialize::ReadAdapterInterface> self, tenon::Plain<unsigned long> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_606d0ff2923a(tenon::Ref<const ::caffe2::serialize::ReadAdapterInterface> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().read)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_2d95cd9b599d(tenon::Ref<const ::caffe2::serialize::ReadAdapterInterface> self, tenon::Plain<unsigned long> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_read_5a56346dcb90(tenon::Ref<const ::caffe2::serialize::ReadAdapterInterface> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<void*> a1, tenon::Plain<std::size_t> a2, tenon::CTextCopy a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().read)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

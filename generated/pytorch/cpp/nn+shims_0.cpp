@@ -343,6 +343,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a61839dd56a0(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_0776cb4b34ab(tenon::Ref<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_58ceb65267ee() noexcept {
+    return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>);
+}
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compile_c114f2d96a28(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::lower(out, (::torch::jit::compile)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
@@ -374,7 +382,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_bc593eb11073(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Optional<::c10::OptionalArrayRef<long>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_eeb104ff61c5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<double> a1, tenon::Optional<::c10::OptionalArrayRef<std::int64_t>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nested::to_padded_tensor)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -734,12 +742,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_899f6aaebce8(tenon::Ref<const
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_affine_grid_4d85e73c40d1(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_affine_grid_22767fec5851(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::affine_grid)(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_affine_grid_1bde70a73572(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_affine_grid_04f74ee7b0bc(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Plain<bool> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::affine_grid)(a0.lift(), tenon::constant(a1.lift()), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1546,8 +1554,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8ae17cd273f6(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_param_device_34d262b6dde4(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (::torch::nn::utils::_check_param_device)(a0.lift(), a1.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_param_device_43834a9dfadc(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a1, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::utils::_check_param_device)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1582,7 +1590,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_93a889748147(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_832dfebd3ca4(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
@@ -1613,9 +1621,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_padded_sequence_7c1006491138
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_b92247db3520(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_b92247db3520(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
     if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
-    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0.)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
+    tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0.)), (a3.present ? tenon::parameter<std::optional<std::int64_t>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::int64_t>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1679,17 +1687,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_available_2f14943b2d09(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_fcf773888630(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_110ecd7d5a5c(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::xpu::manual_seed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_all_cfc11b87be0f(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::xpu::manual_seed_all)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_56d02721b026(tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_b3590d7e2164(tenon::Plain<std::int64_t> a0) noexcept try {
     (::torch::xpu::synchronize)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1715,7 +1723,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_3415601b2359(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArrayWithOptionalElem<3>(::torch::ExpandingArrayWithOptionalElem<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1741,7 +1749,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_43
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58(tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_86289c375c5c(tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<3>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     ::new (static_cast<void*>(out)) ::torch::ExpandingArrayWithOptionalElem<3>(::torch::ExpandingArrayWithOptionalElem<3>(a0.lift(&scratch)));
     return nullptr;
@@ -1784,7 +1792,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_c54cbbccdc00(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArray<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<1>(::torch::ExpandingArray<1>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1819,8 +1827,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_352dc71c49b6(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf(tenon::Ref<const ::torch::ExpandingArray<1>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<long>>)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf(tenon::Ref<const ::torch::ExpandingArray<1>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::int64_t>>)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1845,7 +1853,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_06b8695fdf62(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_2aff81db99a6(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_86d340a7169c(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArray<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<2>(::torch::ExpandingArray<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1880,8 +1888,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9b34161c665b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60(tenon::Ref<const ::torch::ExpandingArray<2>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<long>>)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60(tenon::Ref<const ::torch::ExpandingArray<2>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::int64_t>>)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1972,7 +1980,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_b66967249896(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_95aecbfeb689(tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArray<2, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_cee2d4cd515a(tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::Inline<::torch::ExpandingArray<2, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<2, std::optional<long>>(::torch::ExpandingArray<2, std::optional<long>>(a0.lift(&scratch)));
     return nullptr;
@@ -2008,8 +2016,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c5386e5207e1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902(tenon::Ref<const ::torch::ExpandingArray<2, std::optional<long>>> self, tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::optional<long>>>)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902(tenon::Ref<const ::torch::ExpandingArray<2, std::optional<long>>> self, tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::optional<std::int64_t>>>)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2100,7 +2108,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_aef637cdac63(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_2264961352c3(tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArray<3, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_8431575a19c5(tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::Inline<::torch::ExpandingArray<3, std::optional<long>>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<3, std::optional<long>>(::torch::ExpandingArray<3, std::optional<long>>(a0.lift(&scratch)));
     return nullptr;
@@ -2136,8 +2144,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_117bd5b9da4b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_a32b3a96fc1c(tenon::Ref<const ::torch::ExpandingArray<3, std::optional<long>>> self, tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::optional<long>>>)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_a32b3a96fc1c(tenon::Ref<const ::torch::ExpandingArray<3, std::optional<long>>> self, tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::optional<std::int64_t>>>)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2594,12 +2602,12 @@ TENON_SHIM void tenon_tenon_pytorch_max_jobs_d53241e114fd(tenon::Ref<::torch::da
     self.lift().max_jobs = a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_029bf70b0435(tenon::Ref<const ::torch::data::FullDataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::lower(out, self.lift().timeout, nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_029bf70b0435(tenon::Ref<const ::torch::data::FullDataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::lower(out, self.lift().timeout, nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a2b439daad42(tenon::Ref<::torch::data::FullDataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a2b439daad42(tenon::Ref<::torch::data::FullDataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a0) noexcept try {
     self.lift().timeout = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4000,7 +4008,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_95c894256d11(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a2, tenon::Boxed<::torch::nn::AdaptiveLogSoftmaxWithLoss, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_22f9fb11de65(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Boxed<::torch::nn::AdaptiveLogSoftmaxWithLoss, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::AdaptiveLogSoftmaxWithLoss(::torch::nn::AdaptiveLogSoftmaxWithLoss(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4044,7 +4052,7 @@ TENON_SHIM tenon::Plain<::torch::nn::AdaptiveLogSoftmaxWithLossImpl*>::Out tenon
     return dynamic_cast<::torch::nn::AdaptiveLogSoftmaxWithLossImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a2, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_704c87d6b3de(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::lower(out, std::shared_ptr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(new ::torch::nn::AdaptiveLogSoftmaxWithLossImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4107,37 +4115,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_options_c38cffdc152f(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_64983fe76765(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, self.lift().cutoffs, allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_64983fe76765(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, self.lift().cutoffs, allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_34dde84b43fc(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_34dde84b43fc(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0) noexcept try {
     self.lift().cutoffs = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_shortlist_size_4e44117d8aa3(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
-    return static_cast<long>(self.lift().shortlist_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_shortlist_size_4e44117d8aa3(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shortlist_size);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_shortlist_size_d77dc9ba9101(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_shortlist_size_d77dc9ba9101(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shortlist_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_n_clusters_3c5aeac976f9(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
-    return static_cast<long>(self.lift().n_clusters);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_n_clusters_3c5aeac976f9(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().n_clusters);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_n_clusters_904f05a2b2cd(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_n_clusters_904f05a2b2cd(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().n_clusters = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_head_size_13c9b8403978(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
-    return static_cast<long>(self.lift().head_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_head_size_13c9b8403978(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().head_size);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_head_size_543f0e5fd79b(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_head_size_543f0e5fd79b(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().head_size = a0.lift();
 }
 
@@ -4176,63 +4184,63 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_aa190f55b26e(
     return sizeof(::torch::nn::AdaptiveLogSoftmaxWithLossOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a2, tenon::Boxed<::torch::nn::AdaptiveLogSoftmaxWithLossOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_8035f370e892(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Boxed<::torch::nn::AdaptiveLogSoftmaxWithLossOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::AdaptiveLogSoftmaxWithLossOptions(::torch::nn::AdaptiveLogSoftmaxWithLossOptions(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_c191ac3f6fc0(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_999cca2a5b0c(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().in_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_32f0a1c2fc80(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_0eb9fb0ca6cc(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().in_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_features_8ab35770ab82(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_features_8ab35770ab82(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_features_c799740f6dff(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_features_c799740f6dff(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_features)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_classes_ea01b23c0245(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_classes_60acc038197c(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().n_classes)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_classes_3ed93157861e(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_classes_23fa7da8919d(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().n_classes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_n_classes_ea0445b04c84(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().n_classes)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_n_classes_ea0445b04c84(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().n_classes)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_n_classes_ba23f28fafd0(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().n_classes)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_n_classes_ba23f28fafd0(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().n_classes)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_19f1c78e726b(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_03890cbb91a0(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().cutoffs)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_c37a05521edf(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_6904240c43c3(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::lower(out, (self.lift().cutoffs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_cutoffs_db03c7a1c488(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().cutoffs)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_cutoffs_db03c7a1c488(tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().cutoffs)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_cutoffs_3fc06d0d271b(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().cutoffs)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_cutoffs_3fc06d0d271b(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().cutoffs)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_div_value_e2143620beb0(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions>::Out* out) noexcept try {
@@ -4276,8 +4284,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_731a71dd65cb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_3e33c1c964bd(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().cutoffs)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cutoffs_3e33c1c964bd(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossOptions> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().cutoffs)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4996,27 +5004,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_031274daa96a(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82(tenon::Plain<long> a0, tenon::Inline<::torch::nn::BatchNormOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNormOptions_000c318efe3e(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::BatchNormOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::BatchNormOptions(::torch::nn::BatchNormOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_bbd12ce3da82(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_b6c6bf6f09de(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BatchNormOptions>::lower(out, (self.lift().num_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_5b3f5aefad4e(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_3ef0a87be247(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BatchNormOptions>::lower(out, (self.lift().num_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_features_087c525e1caa(tenon::Ref<const ::torch::nn::BatchNormOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_features_087c525e1caa(tenon::Ref<const ::torch::nn::BatchNormOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_features_403908e7646f(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_features_403908e7646f(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_features)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_abf0f4a2b8cf(tenon::Ref<::torch::nn::BatchNormOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::BatchNormOptions>::Out* out) noexcept try {
@@ -5125,7 +5133,7 @@ TENON_SHIM tenon::Plain<::torch::nn::BilinearImpl*>::Out tenon_tenon_pytorch_cas
     return dynamic_cast<::torch::nn::BilinearImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BilinearImpl_51edf789b80a(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::SharedPtr<::torch::nn::BilinearImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BilinearImpl_1433563fefee(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::SharedPtr<::torch::nn::BilinearImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::BilinearImpl>::lower(out, std::shared_ptr<::torch::nn::BilinearImpl>(new ::torch::nn::BilinearImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5198,63 +5206,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_5efdabd01f60(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::torch::nn::BilinearOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BilinearOptions_e1d1bc358bfe(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::torch::nn::BilinearOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::BilinearOptions(::torch::nn::BilinearOptions(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in1_features_7d527db484f6(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in1_features_ecc0c323a848(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().in1_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in1_features_6150d393396b(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in1_features_30ccdb5ba080(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().in1_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in1_features_80cfaf66d43b(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in1_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in1_features_80cfaf66d43b(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in1_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in1_features_409c98552c92(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in1_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in1_features_409c98552c92(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in1_features)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in2_features_29fb4563190c(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in2_features_6f24dc78ed33(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().in2_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in2_features_f7f7a7260676(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in2_features_87ac086a2ae7(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().in2_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in2_features_d8014c90d6dc(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in2_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in2_features_d8014c90d6dc(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in2_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in2_features_f903e4c42dfc(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in2_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in2_features_f903e4c42dfc(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in2_features)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_26c86497377c(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_4058375750b3(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().out_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_ce18d97324ad(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_5be21bee88a1(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::BilinearOptions>::lower(out, (self.lift().out_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_features_ad1e3eb7c77b(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_features_ad1e3eb7c77b(tenon::Ref<const ::torch::nn::BilinearOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_features_25b8ee93f68a(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_features_25b8ee93f68a(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_features)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_293997aa14d6(tenon::Ref<::torch::nn::BilinearOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::BilinearOptions>::Out* out) noexcept try {
@@ -5287,22 +5295,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_77528ded630a(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blank_2e9450f8e063(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CTCLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blank_51e7791fd757(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CTCLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CTCLossOptions>::lower(out, (self.lift().blank)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blank_96bf20da2b05(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CTCLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blank_c6673ef476d4(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CTCLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CTCLossOptions>::lower(out, (self.lift().blank)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_blank_25ab0c056e7b(tenon::Ref<const ::torch::nn::CTCLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().blank)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_blank_25ab0c056e7b(tenon::Ref<const ::torch::nn::CTCLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().blank)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_blank_94699f8ccb6a(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().blank)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_blank_94699f8ccb6a(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().blank)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_a80b74524000(tenon::Ref<::torch::nn::CTCLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::CTCLossOptions>::Out* out) noexcept try {
@@ -8716,7 +8724,7 @@ TENON_SHIM tenon::Plain<::torch::nn::Conv1dImpl*>::Out tenon_tenon_pytorch_cast_
     return dynamic_cast<::torch::nn::Conv1dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv1dImpl_c562100be688(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::SharedPtr<::torch::nn::Conv1dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv1dImpl_5d81fec045d8(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::SharedPtr<::torch::nn::Conv1dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::Conv1dImpl>::lower(out, std::shared_ptr<::torch::nn::Conv1dImpl>(new ::torch::nn::Conv1dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8745,45 +8753,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_0daef6619e44(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_055348d48c97(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::ConvOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_682e33e3180f(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::ConvOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvOptions<1>(::torch::nn::ConvOptions<1>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_023c8ee4c738(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_6b5a5b969960(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_b43e3159d892(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_e12e1166104f(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_4e17f1def032(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_4e17f1def032(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_8e2f080bab9b(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_8e2f080bab9b(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_c27824b1280f(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_efabbf901d32(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_6c956eaec0cb(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_ab2364bfc624(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_3c6b21c9d4a3(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_3c6b21c9d4a3(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_cfd1b04ab88b(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_cfd1b04ab88b(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_35a7587fccc7(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
@@ -8860,22 +8868,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_16c168573391(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_b1d817e5a625(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_fe2f1dbc0fd2(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_257acda19e02(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_15375f77041a(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_1e53566b8d2d(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_1e53566b8d2d(tenon::Ref<const ::torch::nn::ConvOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_51ee85631ff3(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_51ee85631ff3(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_f2907551c54e(tenon::Ref<::torch::nn::ConvOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvOptions<1>>::Out* out) noexcept try {
@@ -8958,7 +8966,7 @@ TENON_SHIM tenon::Plain<::torch::nn::Conv2dImpl*>::Out tenon_tenon_pytorch_cast_
     return dynamic_cast<::torch::nn::Conv2dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::SharedPtr<::torch::nn::Conv2dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv2dImpl_a738dfeb5949(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::SharedPtr<::torch::nn::Conv2dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::Conv2dImpl>::lower(out, std::shared_ptr<::torch::nn::Conv2dImpl>(new ::torch::nn::Conv2dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8987,45 +8995,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_984a2efb70dd(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_754f09de090c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::ConvOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_ddfa11450a49(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::ConvOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvOptions<2>(::torch::nn::ConvOptions<2>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_7e522e76e525(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_820398d09fed(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_85bf48930a8c(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_f5a997a9f45c(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_ceb9f35634ae(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_ceb9f35634ae(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_c080e05b7670(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_c080e05b7670(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_188d95159c08(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_ed95b451aac6(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_d3db1ced7ca6(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_93fef6662901(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_103e71552eca(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_103e71552eca(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_68f4c1498df2(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_68f4c1498df2(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_1b97059f258c(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
@@ -9102,22 +9110,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_1067c35298b8(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_dfa95a1462c4(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_aef8fefb0d6b(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_a5e4a9953d8e(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_2e7ca4143ec0(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_eab6fb520a99(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_eab6fb520a99(tenon::Ref<const ::torch::nn::ConvOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_b3ffe5f5a523(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_b3ffe5f5a523(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_2ed7636d5ab1(tenon::Ref<::torch::nn::ConvOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvOptions<2>>::Out* out) noexcept try {
@@ -9200,7 +9208,7 @@ TENON_SHIM tenon::Plain<::torch::nn::Conv3dImpl*>::Out tenon_tenon_pytorch_cast_
     return dynamic_cast<::torch::nn::Conv3dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::SharedPtr<::torch::nn::Conv3dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv3dImpl_d867718e8cf1(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::SharedPtr<::torch::nn::Conv3dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::Conv3dImpl>::lower(out, std::shared_ptr<::torch::nn::Conv3dImpl>(new ::torch::nn::Conv3dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9229,45 +9237,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_bc67f0ad753c(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_ac3eeff30c53(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::ConvOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvOptions_95ed882cf67a(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::ConvOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvOptions<3>(::torch::nn::ConvOptions<3>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_023331557d75(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_17915749185c(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_9db409668310(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_14f31d5d6f7e(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_f0f69865b6b3(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_f0f69865b6b3(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_da326345c3a9(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_da326345c3a9(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_e10aa55841f5(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_70f50d5e4567(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_84e112deae4d(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_50485153d922(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_31447c0eb884(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_31447c0eb884(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_1097bfc9b639(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_1097bfc9b639(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
@@ -9344,22 +9352,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_f32ac0f5b272(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_a5c468194948(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_e34eb91f10b3(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_dad8939ad76d(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_ddcdf2fd37e2(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_b61d977889c9(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_b61d977889c9(tenon::Ref<const ::torch::nn::ConvOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_b92f48f0f919(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_b92f48f0f919(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_f1a7042d7253(tenon::Ref<::torch::nn::ConvOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvOptions<3>>::Out* out) noexcept try {
@@ -9646,7 +9654,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8555501d454b(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ConvTranspose2d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose2d_8e8289860bbb(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ConvTranspose2d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ConvTranspose2d(::torch::nn::ConvTranspose2d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9688,7 +9696,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b8c589df1700(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ConvTranspose3d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose3d_bc5f25f6488c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ConvTranspose3d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ConvTranspose3d(::torch::nn::ConvTranspose3d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10116,27 +10124,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_2bb88c8b4945(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216(tenon::Plain<long> a0, tenon::Inline<::torch::nn::CrossMapLRN2dOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2dOptions_92091feab014(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::CrossMapLRN2dOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::CrossMapLRN2dOptions(::torch::nn::CrossMapLRN2dOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_50766038f0ef(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_a5b41c8e5f49(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::lower(out, (self.lift().size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_59ef0f9e6548(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_4669e436c1f9(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::lower(out, (self.lift().size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_size_2e5633659b50(tenon::Ref<const ::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_2e5633659b50(tenon::Ref<const ::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_size_f9992f3ee0c6(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_f9992f3ee0c6(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alpha_84251f0fb52d(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
@@ -10175,22 +10183,22 @@ TENON_SHIM void tenon_tenon_pytorch_beta_3a944003e4af(tenon::Ref<::torch::nn::Cr
     tenon::Ref<double>::lower(out, (self.lift().beta)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_k_c6b1b094668b(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_k_387db88f2058(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::lower(out, (self.lift().k)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_k_ec1a27d4e6e8(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_k_e2a7be77df5f(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossMapLRN2dOptions>::lower(out, (self.lift().k)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_k_a1020bb0181c(tenon::Ref<const ::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().k)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_k_a1020bb0181c(tenon::Ref<const ::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().k)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_k_f996f9a78a6e(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().k)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_k_f996f9a78a6e(tenon::Ref<::torch::nn::CrossMapLRN2dOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().k)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_0594f8948ac7(tenon::Ref<::torch::nn::Dropout> self) noexcept {
@@ -10829,22 +10837,22 @@ TENON_SHIM void tenon_tenon_pytorch_include_last_offset_0caa7e5436e8(tenon::Ref<
     tenon::Ref<bool>::lower(out, (self.lift().include_last_offset)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_e0f366988d0f(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_90a282e86510(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_6fa7e862c16e(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_132270d90870(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_fd80e7b657bb(tenon::Ref<const ::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_fd80e7b657bb(tenon::Ref<const ::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_3e0cb82c917f(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_3e0cb82c917f(tenon::Ref<::torch::nn::EmbeddingBagFromPretrainedOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04(tenon::Inline<::torch::nn::EmbeddingBagFromPretrainedOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -10886,7 +10894,7 @@ TENON_SHIM tenon::Plain<::torch::nn::EmbeddingBagImpl*>::Out tenon_tenon_pytorch
     return dynamic_cast<::torch::nn::EmbeddingBagImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagImpl_545703523243(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::lower(out, std::shared_ptr<::torch::nn::EmbeddingBagImpl>(new ::torch::nn::EmbeddingBagImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10967,45 +10975,45 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_629df1218f96(
     return sizeof(::torch::nn::EmbeddingBagOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::EmbeddingBagOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagOptions_743ad992e62b(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::EmbeddingBagOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::EmbeddingBagOptions(::torch::nn::EmbeddingBagOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_204696096636(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_dac80402be3c(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().num_embeddings)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_d135b1fdadb2(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_300f38040a50(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().num_embeddings)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_embeddings_5843e345f99e(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_embeddings)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_embeddings_5843e345f99e(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_embeddings)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_embeddings)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_embeddings)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_11fffde42589(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().embedding_dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_cb5e2ac358df(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_43116fd55131(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().embedding_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_embedding_dim_791f1881301a(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().embedding_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embedding_dim_791f1881301a(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().embedding_dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_embedding_dim_c006dd00c351(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().embedding_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embedding_dim_c006dd00c351(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().embedding_dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_f627fc540ded(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
@@ -11136,22 +11144,22 @@ TENON_SHIM void tenon_tenon_pytorch_include_last_offset_36e4f84a3f52(tenon::Ref<
     tenon::Ref<bool>::lower(out, (self.lift().include_last_offset)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_ea6f7187514f(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_9410934ec8b0(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_6c1dc508cf8f(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_1c3778963ada(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingBagOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingBagOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_4b0e0801ed7d(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_4b0e0801ed7d(tenon::Ref<const ::torch::nn::EmbeddingBagOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_6bf1c4308adf(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_6bf1c4308adf(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3698499f724f(tenon::Ref<::torch::nn::EmbeddingBagOptions> self, tenon::Ref<const ::torch::nn::EmbeddingBagOptions> a0) noexcept try {
@@ -11189,22 +11197,22 @@ TENON_SHIM void tenon_tenon_pytorch_freeze_3e2f637b5f5b(tenon::Ref<::torch::nn::
     tenon::Ref<bool>::lower(out, (self.lift().freeze)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_413d4400da9b(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_d69f18b0d1f9(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_4fd5bfc54457(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_ce074fa96019(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_efcde15c8d9f(tenon::Ref<const ::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_efcde15c8d9f(tenon::Ref<const ::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_f715667ac33c(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_f715667ac33c(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_55f0dc46de1a(tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::EmbeddingFromPretrainedOptions>::Out* out) noexcept try {
@@ -11318,7 +11326,7 @@ TENON_SHIM tenon::Plain<::torch::nn::EmbeddingImpl*>::Out tenon_tenon_pytorch_ca
     return dynamic_cast<::torch::nn::EmbeddingImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::EmbeddingImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingImpl_512453eff4b1(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::EmbeddingImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::EmbeddingImpl>::lower(out, std::shared_ptr<::torch::nn::EmbeddingImpl>(new ::torch::nn::EmbeddingImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11389,63 +11397,63 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8f0eb92c8c4e(
     return sizeof(::torch::nn::EmbeddingOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::EmbeddingOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingOptions_45bbf91ea517(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::EmbeddingOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::EmbeddingOptions(::torch::nn::EmbeddingOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_98ff8fff826d(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_baadd9f36981(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().num_embeddings)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_0a5fca44300e(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_embeddings_f90c6683593c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().num_embeddings)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_embeddings_947c273f9d36(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_embeddings)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_embeddings_947c273f9d36(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_embeddings)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_embeddings_c611a376ddb6(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_embeddings)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_embeddings_c611a376ddb6(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_embeddings)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_a42c301dabc9(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_c91270c1ce9c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().embedding_dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_12b28062dcf1(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embedding_dim_1c592a739d56(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().embedding_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_embedding_dim_ec71faf46b86(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().embedding_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embedding_dim_ec71faf46b86(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().embedding_dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_embedding_dim_e1386b713905(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().embedding_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embedding_dim_e1386b713905(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().embedding_dim)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_c85eff0edc82(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_4f2c0880f9fb(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_18b873d3da29(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_1d4486ca3425(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::EmbeddingOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_44ce6553fb06(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_44ce6553fb06(tenon::Ref<const ::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_38da4ffd0c7c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_38da4ffd0c7c(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_57e2472fff6e(tenon::Ref<::torch::nn::EmbeddingOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::EmbeddingOptions>::Out* out) noexcept try {
@@ -11607,40 +11615,40 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_8d666c2c87e3(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_dim_6f6c55a20633(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_dim_d05370292796(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::FlattenOptions>::lower(out, (self.lift().start_dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_dim_11b4a9662141(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_dim_87b9604f9656(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::FlattenOptions>::lower(out, (self.lift().start_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_start_dim_0b6f39c437a3(tenon::Ref<const ::torch::nn::FlattenOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().start_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_start_dim_0b6f39c437a3(tenon::Ref<const ::torch::nn::FlattenOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().start_dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_start_dim_47c736191cc9(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().start_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_start_dim_47c736191cc9(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().start_dim)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_dim_600ad89a01f4(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_dim_897189b45d8c(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::FlattenOptions>::lower(out, (self.lift().end_dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_dim_38ca972313d4(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_dim_e0e14326eb70(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::FlattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::FlattenOptions>::lower(out, (self.lift().end_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_end_dim_56ba20352474(tenon::Ref<const ::torch::nn::FlattenOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().end_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_end_dim_56ba20352474(tenon::Ref<const ::torch::nn::FlattenOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().end_dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_end_dim_be00065ba912(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().end_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_end_dim_be00065ba912(tenon::Ref<::torch::nn::FlattenOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().end_dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef(tenon::Inline<::torch::nn::FlattenOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -12146,7 +12154,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ca447768632f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRU_fc0bee7aac57(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::GRU, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRU_8fbfd4253202(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::GRU, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::GRU(::torch::nn::GRU(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12188,7 +12196,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_af0b1c659456(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCell_6c6344ac1ec0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::GRUCell, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCell_e18791d4e327(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::GRUCell, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::GRUCell(::torch::nn::GRUCell(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12240,7 +12248,7 @@ TENON_SHIM tenon::Plain<::torch::nn::GRUCellImpl*>::Out tenon_tenon_pytorch_cast
     return dynamic_cast<::torch::nn::GRUCellImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::GRUCellImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCellImpl_fc0e8f6eb203(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::GRUCellImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::GRUCellImpl>::lower(out, std::shared_ptr<::torch::nn::GRUCellImpl>(new ::torch::nn::GRUCellImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12317,7 +12325,7 @@ TENON_SHIM tenon::Plain<::torch::nn::GRUImpl*>::Out tenon_tenon_pytorch_cast_085
     return dynamic_cast<::torch::nn::GRUImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUImpl_166adec02c15(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::GRUImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUImpl_7d0152b30791(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::GRUImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::GRUImpl>::lower(out, std::shared_ptr<::torch::nn::GRUImpl>(new ::torch::nn::GRUImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12371,63 +12379,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_95d874db5fa9(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUOptions_49ab7061e5e3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::GRUOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUOptions_55d30d2252e3(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::GRUOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::GRUOptions(::torch::nn::GRUOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_6f53f7f2614b(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_e78f695d1984(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_3f13aac72576(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_a1042442d385(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_4660d9cc9db3(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_4660d9cc9db3(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_3551381e02ab(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_3551381e02ab(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_00feaadb19d3(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_15e148960147(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_ca39493b1ba3(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_d7d53f55aeed(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_2e2ccf397158(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_2e2ccf397158(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_777c89d374d5(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_777c89d374d5(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_ae7cc99d3a5e(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_e6a3b9812eb2(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_0569d12183cb(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_78d3cef3b839(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUOptions>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_1430609dfa56(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_1430609dfa56(tenon::Ref<const ::torch::nn::GRUOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_678065cfe2d8(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_678065cfe2d8(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_1637aad95173(tenon::Ref<::torch::nn::GRUOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::GRUOptions>::Out* out) noexcept try {
@@ -13860,7 +13868,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a2de78dadac5(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTM_960a96092fa8(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::LSTM, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTM_30860fa05f62(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::LSTM, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LSTM(::torch::nn::LSTM(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13902,7 +13910,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2242ceb0b031(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCell_575477e5a7f0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::LSTMCell, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCell_e10f3bcee8a5(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::LSTMCell, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LSTMCell(::torch::nn::LSTMCell(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13954,7 +13962,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LSTMCellImpl*>::Out tenon_tenon_pytorch_cas
     return dynamic_cast<::torch::nn::LSTMCellImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::LSTMCellImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCellImpl_086ff90c6d5d(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::LSTMCellImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LSTMCellImpl>::lower(out, std::shared_ptr<::torch::nn::LSTMCellImpl>(new ::torch::nn::LSTMCellImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14031,7 +14039,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LSTMImpl*>::Out tenon_tenon_pytorch_cast_be
     return dynamic_cast<::torch::nn::LSTMImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::LSTMImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMImpl_0667613b8b15(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::LSTMImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LSTMImpl>::lower(out, std::shared_ptr<::torch::nn::LSTMImpl>(new ::torch::nn::LSTMImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14091,27 +14099,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_313cfaa2813a(
     return sizeof(::torch::nn::LayerNormOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::LayerNormOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormOptions_ea0e412aab3e(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::torch::nn::LayerNormOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LayerNormOptions(::torch::nn::LayerNormOptions(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_fcd97a640939(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::LayerNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_8195633b9d67(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::LayerNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LayerNormOptions>::lower(out, (self.lift().normalized_shape)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_832bb2164fb5(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::LayerNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_41db681250c5(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::LayerNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LayerNormOptions>::lower(out, (self.lift().normalized_shape)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9(tenon::Ref<const ::torch::nn::LayerNormOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9(tenon::Ref<const ::torch::nn::LayerNormOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_normalized_shape_d8461a98a1a5(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_normalized_shape_d8461a98a1a5(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_66a26a3eb6a5(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::LayerNormOptions>::Out* out) noexcept try {
@@ -14155,8 +14163,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bcd7b1ed261a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_93dc080d2353(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_93dc080d2353(tenon::Ref<::torch::nn::LayerNormOptions> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14347,45 +14355,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8fdd461fbc75(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinearOptions_bf25c49652f2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::LinearOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinearOptions_5439ba387c91(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::LinearOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::LinearOptions(::torch::nn::LinearOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_59e953356119(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_ea887d772f21(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LinearOptions>::lower(out, (self.lift().in_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_06cbb69fae60(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_features_ac8f915eb758(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LinearOptions>::lower(out, (self.lift().in_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_features_0f4e9773cffc(tenon::Ref<const ::torch::nn::LinearOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_features_0f4e9773cffc(tenon::Ref<const ::torch::nn::LinearOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_features_61b244417f04(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_features_61b244417f04(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_features)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_752007d7d190(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_59cd0f0f9e94(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LinearOptions>::lower(out, (self.lift().out_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_62989a23794d(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_features_e0ff93459f49(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LinearOptions>::lower(out, (self.lift().out_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_features_4fd3f1ab27fd(tenon::Ref<const ::torch::nn::LinearOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_features_4fd3f1ab27fd(tenon::Ref<const ::torch::nn::LinearOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_features_79a627d17751(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_features_79a627d17751(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_features)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_5ae8ba9e7658(tenon::Ref<::torch::nn::LinearOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::LinearOptions>::Out* out) noexcept try {
@@ -14413,27 +14421,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_37a31052a812(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af(tenon::Plain<long> a0, tenon::Inline<::torch::nn::LocalResponseNormOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNormOptions_e3b72d504b78(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::LocalResponseNormOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::LocalResponseNormOptions(::torch::nn::LocalResponseNormOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_6f08c7fedb77(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LocalResponseNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_6df8b8b8f96e(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LocalResponseNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LocalResponseNormOptions>::lower(out, (self.lift().size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e59378d8b62e(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LocalResponseNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_83af49c60b06(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LocalResponseNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LocalResponseNormOptions>::lower(out, (self.lift().size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_size_c020233057b0(tenon::Ref<const ::torch::nn::LocalResponseNormOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_c020233057b0(tenon::Ref<const ::torch::nn::LocalResponseNormOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_size_ff320b05491b(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_ff320b05491b(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_alpha_085c59ef2a1e(tenon::Ref<::torch::nn::LocalResponseNormOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::LocalResponseNormOptions>::Out* out) noexcept try {
@@ -14564,7 +14572,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9cc8a2675b79(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::LogSoftmax, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmax_e74cd8dd7051(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::LogSoftmax, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LogSoftmax(::torch::nn::LogSoftmax(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14581,27 +14589,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_3e9edd392746(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf(tenon::Plain<long> a0, tenon::Inline<::torch::nn::LogSoftmaxOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxOptions_49fb6de40047(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::LogSoftmaxOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::LogSoftmaxOptions(::torch::nn::LogSoftmaxOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_7fe9538510df(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LogSoftmaxOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_f450d930a304(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LogSoftmaxOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LogSoftmaxOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_39f105fec132(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LogSoftmaxOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_5e2fecf822ac(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LogSoftmaxOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LogSoftmaxOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_308f560b3647(tenon::Ref<const ::torch::nn::LogSoftmaxOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_308f560b3647(tenon::Ref<const ::torch::nn::LogSoftmaxOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_cb3ac03b70b2(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_cb3ac03b70b2(tenon::Ref<::torch::nn::LogSoftmaxOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_1b7df6e7feed(tenon::Ref<::torch::nn::MSELoss> self) noexcept {
@@ -17987,7 +17995,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_103114327a11(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_460ad0c3c507(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::BilinearImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2f73ec28bba0(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::BilinearImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::BilinearImpl>(::torch::nn::ModuleHolder<::torch::nn::BilinearImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18341,7 +18349,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c7dfd4058dd4(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_d4a98f23126a(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_1ab062e7aec9(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::Conv1dImpl>(::torch::nn::ModuleHolder<::torch::nn::Conv1dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18427,7 +18435,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6e6cbaa000e5(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_d8be9f6cd9a1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_39cdb34d2154(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::Conv2dImpl>(::torch::nn::ModuleHolder<::torch::nn::Conv2dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18513,7 +18521,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cc6535347911(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3ad658db5c73(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_1e442b690f0d(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::Conv3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::Conv3dImpl>(::torch::nn::ModuleHolder<::torch::nn::Conv3dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18973,7 +18981,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_98d5d81007d8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7f82f18fd15e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::EmbeddingBagImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_000b2c20890c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::EmbeddingBagImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::EmbeddingBagImpl>(::torch::nn::ModuleHolder<::torch::nn::EmbeddingBagImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19423,7 +19431,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cab6c5ec5fe8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_90f6b6327748(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GRUCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5814cc25bb80(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GRUCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::GRUCellImpl>(::torch::nn::ModuleHolder<::torch::nn::GRUCellImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19757,7 +19765,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_043c9b852212(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_45e200554228(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LayerNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_435e380dced3(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LayerNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LayerNormImpl>(::torch::nn::ModuleHolder<::torch::nn::LayerNormImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19843,7 +19851,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5bbb57fbc724(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8c42094b414b(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LocalResponseNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7db17e7efce3(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LocalResponseNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LocalResponseNormImpl>(::torch::nn::ModuleHolder<::torch::nn::LocalResponseNormImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19929,7 +19937,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_29055f1b58bf(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_a7a0d6aa0dd1(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LogSoftmaxImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_6042798d199c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LogSoftmaxImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LogSoftmaxImpl>(::torch::nn::ModuleHolder<::torch::nn::LogSoftmaxImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21889,7 +21897,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9bb7c7df6c18(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_d74a97afe2ae(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::SoftmaxImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_f778be965f3d(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::SoftmaxImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::SoftmaxImpl>(::torch::nn::ModuleHolder<::torch::nn::SoftmaxImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21975,7 +21983,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_991a3ef82801(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_fc585ae4094e(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::SoftminImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_b05c5e467377(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::SoftminImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::SoftminImpl>(::torch::nn::ModuleHolder<::torch::nn::SoftminImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22501,7 +22509,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_728479fb21dd(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_0050b1f051d4(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderImpl>(::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22587,7 +22595,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ec0e6ddffa6a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_32a9661da6a7(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderLayerImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5efd964caa57(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderLayerImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderLayerImpl>(::torch::nn::ModuleHolder<::torch::nn::TransformerDecoderLayerImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22673,7 +22681,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_af14393e4639(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_61bde04fde27(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderLayerImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_c0469327166f(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderLayerImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderLayerImpl>(::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderLayerImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22759,7 +22767,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_07305aec0fad(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3f6ada1c32e1(tenon::Plain<long> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::UnflattenImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_dbf0bf17d65f(tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::UnflattenImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::UnflattenImpl>(::torch::nn::ModuleHolder<::torch::nn::UnflattenImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23278,7 +23286,7 @@ TENON_SHIM tenon::Plain<::torch::nn::MultiheadAttentionImpl*>::Out tenon_tenon_p
     return dynamic_cast<::torch::nn::MultiheadAttentionImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionImpl_49b81dff59d3(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::lower(out, std::shared_ptr<::torch::nn::MultiheadAttentionImpl>(new ::torch::nn::MultiheadAttentionImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23414,11 +23422,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_head_dim_a8aba9b97d47(tenon::Ref<const ::torch::nn::MultiheadAttentionImpl> self) noexcept {
-    return static_cast<long>(self.lift().head_dim);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_head_dim_a8aba9b97d47(tenon::Ref<const ::torch::nn::MultiheadAttentionImpl> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().head_dim);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_head_dim_9fc6690c5fad(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_head_dim_9fc6690c5fad(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().head_dim = a0.lift();
 }
 
@@ -23633,22 +23641,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f4c850fdef9c(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_parameters_d64fbfd060d6(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PReLUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_parameters_a098450e26c5(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PReLUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PReLUOptions>::lower(out, (self.lift().num_parameters)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_parameters_79cdead438b2(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PReLUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_parameters_eb7f657ecf41(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PReLUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PReLUOptions>::lower(out, (self.lift().num_parameters)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_parameters_981b0f529e0b(tenon::Ref<const ::torch::nn::PReLUOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_parameters)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_parameters_981b0f529e0b(tenon::Ref<const ::torch::nn::PReLUOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_parameters)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_parameters_e82b040aef63(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_parameters)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_parameters_e82b040aef63(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_parameters)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_init_f3744eb24471(tenon::Ref<::torch::nn::PReLUOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::PReLUOptions>::Out* out) noexcept try {
@@ -23886,27 +23894,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_119f82b0dcdd(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7(tenon::Plain<long> a0, tenon::Inline<::torch::nn::PixelShuffleOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PixelShuffleOptions_90522e90e002(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::PixelShuffleOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::PixelShuffleOptions(::torch::nn::PixelShuffleOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upscale_factor_a559374f9c0b(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PixelShuffleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upscale_factor_5b716700da29(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PixelShuffleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PixelShuffleOptions>::lower(out, (self.lift().upscale_factor)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PixelShuffleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_upscale_factor_26c7c483b5fc(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PixelShuffleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PixelShuffleOptions>::lower(out, (self.lift().upscale_factor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_upscale_factor_4f12cd507006(tenon::Ref<const ::torch::nn::PixelShuffleOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().upscale_factor)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_upscale_factor_4f12cd507006(tenon::Ref<const ::torch::nn::PixelShuffleOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().upscale_factor)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_upscale_factor_cd06bf0f7991(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().upscale_factor)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_upscale_factor_cd06bf0f7991(tenon::Ref<::torch::nn::PixelShuffleOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().upscale_factor)(), nullptr);
 }
 
 static_assert(sizeof(::torch::nn::PixelUnshuffleOptions) == 8 && alignof(::torch::nn::PixelUnshuffleOptions) == 8, "the layout differs from the one that was generated for");
@@ -23916,27 +23924,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a9e7617a6ef0(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64(tenon::Plain<long> a0, tenon::Inline<::torch::nn::PixelUnshuffleOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PixelUnshuffleOptions_5c4c5bd36dc5(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::PixelUnshuffleOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::PixelUnshuffleOptions(::torch::nn::PixelUnshuffleOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_downscale_factor_e30528396a61(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PixelUnshuffleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_downscale_factor_ee279ac0e02f(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PixelUnshuffleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PixelUnshuffleOptions>::lower(out, (self.lift().downscale_factor)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_downscale_factor_938ba51e0458(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::PixelUnshuffleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_downscale_factor_5f783f9001b2(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::PixelUnshuffleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::PixelUnshuffleOptions>::lower(out, (self.lift().downscale_factor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_downscale_factor_1bfea0025668(tenon::Ref<const ::torch::nn::PixelUnshuffleOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().downscale_factor)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_downscale_factor_1bfea0025668(tenon::Ref<const ::torch::nn::PixelUnshuffleOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().downscale_factor)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_downscale_factor_b854c4e3f617(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().downscale_factor)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_downscale_factor_b854c4e3f617(tenon::Ref<::torch::nn::PixelUnshuffleOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().downscale_factor)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_607afbe5a2be(tenon::Ref<::torch::nn::PoissonNLLLoss> self) noexcept {
@@ -24189,7 +24197,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f5dd91675351(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNN_272b155086f6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::RNN, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNN_9dde0fa41b10(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::RNN, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::RNN(::torch::nn::RNN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24206,45 +24214,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_511baccaab7a(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::RNNCellOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellOptions_549def7f1cf8(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::RNNCellOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::RNNCellOptions(::torch::nn::RNNCellOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_de81f103eba9(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_c53dbdcd9dee(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNCellOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_1a7a91204638(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_51d6e5d47120(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNCellOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_679b6fed7d5e(tenon::Ref<const ::torch::nn::RNNCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_679b6fed7d5e(tenon::Ref<const ::torch::nn::RNNCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_43f5fd6340bc(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_43f5fd6340bc(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_9c5e01b353ca(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_0ce026bda75b(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNCellOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_491fccf7704a(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_6bd7880a2420(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNCellOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_5382f94b9859(tenon::Ref<const ::torch::nn::RNNCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_5382f94b9859(tenon::Ref<const ::torch::nn::RNNCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_631cadd122bd(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_631cadd122bd(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_30f249484f19(tenon::Ref<::torch::nn::RNNCellOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::RNNCellOptions>::Out* out) noexcept try {
@@ -24327,7 +24335,7 @@ TENON_SHIM tenon::Plain<::torch::nn::RNNImpl*>::Out tenon_tenon_pytorch_cast_0bf
     return dynamic_cast<::torch::nn::RNNImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNImpl_586e5f5df5b9(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::RNNImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNImpl_315e7d97ab9b(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::RNNImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::RNNImpl>::lower(out, std::shared_ptr<::torch::nn::RNNImpl>(new ::torch::nn::RNNImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24381,63 +24389,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_f56edc786aaa(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::RNNOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNOptions_e57ab37b4139(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::RNNOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::RNNOptions(::torch::nn::RNNOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_1942b207b2b4(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_66190e3dc465(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_1ec77148bf89(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_2c0258173ae4(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_5a52195090f7(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_5a52195090f7(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_11d174490b52(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_11d174490b52(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_8c853c6a3007(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_3f0236e21c0e(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_2f7e3a741840(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_5e375ca9d256(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_7546def4729e(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_7546def4729e(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_2e7144070e2e(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_2e7144070e2e(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_7b67248162fa(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_11f44825382d(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_6b18c9719342(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_52528969bce4(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::RNNOptions>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_cd6f9c3d27ed(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_cd6f9c3d27ed(tenon::Ref<const ::torch::nn::RNNOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_e3badb0b7440(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_e3badb0b7440(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nonlinearity_5a1934ef4154(tenon::Ref<::torch::nn::RNNOptions> self, tenon::Variant<std::variant<::torch::enumtype::kTanh, ::torch::enumtype::kReLU>, tenon::Inline<::torch::enumtype::kTanh, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReLU, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::RNNOptions>::Out* out) noexcept try {
@@ -25818,7 +25826,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fb5eda8e848e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmax_3db2d6a8a4bb(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::Softmax, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmax_64bfa9a97590(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::Softmax, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Softmax(::torch::nn::Softmax(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25860,7 +25868,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_613e4e795dbe(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmin_c8aee1efc20b(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::Softmin, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmin_1c61a5c090aa(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::Softmin, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Softmin(::torch::nn::Softmin(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26359,7 +26367,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bf3f5efdbcb1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerDecoder, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoder_83a4b109f816(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerDecoder, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerDecoder(::torch::nn::TransformerDecoder(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26403,7 +26411,7 @@ TENON_SHIM tenon::Plain<::torch::nn::TransformerDecoderImpl*>::Out tenon_tenon_p
     return dynamic_cast<::torch::nn::TransformerDecoderImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderImpl_0e9183d643ad(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::lower(out, std::shared_ptr<::torch::nn::TransformerDecoderImpl>(new ::torch::nn::TransformerDecoderImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26509,7 +26517,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4720de3c3eca(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayer_1e4198acc2dd(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerDecoderLayer(::torch::nn::TransformerDecoderLayer(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26553,7 +26561,7 @@ TENON_SHIM tenon::Plain<::torch::nn::TransformerDecoderLayerImpl*>::Out tenon_te
     return dynamic_cast<::torch::nn::TransformerDecoderLayerImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayerImpl_27e796eea320(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::lower(out, std::shared_ptr<::torch::nn::TransformerDecoderLayerImpl>(new ::torch::nn::TransformerDecoderLayerImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26739,63 +26747,63 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_fb1fb3a1953f(
     return sizeof(::torch::nn::TransformerDecoderLayerOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerDecoderLayerOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderLayerOptions_a1425b0ad6b8(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerDecoderLayerOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerDecoderLayerOptions(::torch::nn::TransformerDecoderLayerOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_77eafba27d20(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_7b35e3d997f3(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().d_model)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_47f2c116fcaf(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_a26b52a3388c(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().d_model)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_147c0ef0bba3(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_147c0ef0bba3(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_2f44342b3059(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_2f44342b3059(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_fc8d2c01c535(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_36f40e8402ca(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().nhead)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_06c8e6ec2d86(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_eae8b5ddcba4(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().nhead)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_9b4f8a246c79(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_9b4f8a246c79(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_4217e3da9b3a(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_4217e3da9b3a(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_de2649b30922(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_d66b30876527(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().dim_feedforward)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_8eecdc1dde53(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::lower(out, (self.lift().dim_feedforward)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_f7c911b1695e(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_f7c911b1695e(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_921184b1088f(tenon::Ref<::torch::nn::TransformerDecoderLayerOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::TransformerDecoderLayerOptions>::Out* out) noexcept try {
@@ -26853,7 +26861,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f76528bdab26(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerEncoder, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoder_1666104f0232(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerEncoder, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerEncoder(::torch::nn::TransformerEncoder(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26897,7 +26905,7 @@ TENON_SHIM tenon::Plain<::torch::nn::TransformerEncoderImpl*>::Out tenon_tenon_p
     return dynamic_cast<::torch::nn::TransformerEncoderImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderImpl_056342819faf(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::lower(out, std::shared_ptr<::torch::nn::TransformerEncoderImpl>(new ::torch::nn::TransformerEncoderImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26984,63 +26992,63 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_728d3fa68497(
     return sizeof(::torch::nn::TransformerEncoderLayerOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerEncoderLayerOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayerOptions_1f84c394e011(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerEncoderLayerOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerEncoderLayerOptions(::torch::nn::TransformerEncoderLayerOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_9ce252f02353(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_4ed10b52470c(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().d_model)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_d1fd21905729(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_ae69217b3faa(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().d_model)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_b2eb63d506de(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_b2eb63d506de(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_843f0dc2bc69(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_843f0dc2bc69(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_fe50f303f1e3(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_f6077a1fc8d0(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().nhead)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_90a76d94c009(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_409a4c60383b(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().nhead)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_5dbd64469981(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_5dbd64469981(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_f755b6673c00(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_f755b6673c00(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_7cde6b37f341(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().dim_feedforward)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_4256f7b86bdf(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::lower(out, (self.lift().dim_feedforward)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_c9a867b137b4(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_c9a867b137b4(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_3428eab995db(tenon::Ref<::torch::nn::TransformerEncoderLayerOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::TransformerEncoderLayerOptions>::Out* out) noexcept try {
@@ -27125,7 +27133,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_a83a97e50c57(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generate_square_subsequent_mask_6066813e037a(tenon::Plain<std::int64_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::TransformerImpl::generate_square_subsequent_mask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27479,7 +27487,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8fbf36f48767(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Unflatten_78a3dba431cf(tenon::Plain<long> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a1, tenon::Boxed<::torch::nn::Unflatten, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Unflatten_ccaf1e89e8f5(tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Boxed<::torch::nn::Unflatten, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Unflatten(::torch::nn::Unflatten(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27502,45 +27510,45 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_75333000d33d(
     return sizeof(::torch::nn::UnflattenOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f(tenon::Plain<long> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a1, tenon::Boxed<::torch::nn::UnflattenOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnflattenOptions_2518be47cb44(tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Boxed<::torch::nn::UnflattenOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::UnflattenOptions(::torch::nn::UnflattenOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_9f9f94a19e48(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_5ed14f6e846b(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UnflattenOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_e19676048114(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_5d87e005ae29(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UnflattenOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_e1d2925c0250(tenon::Ref<const ::torch::nn::UnflattenOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_e1d2925c0250(tenon::Ref<const ::torch::nn::UnflattenOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_823691c72274(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_823691c72274(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_6d129e245c04(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_68e4753264e4(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UnflattenOptions>::lower(out, (self.lift().sizes)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_f52f60d491af(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_c96f620db8e9(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::UnflattenOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UnflattenOptions>::lower(out, (self.lift().sizes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_sizes_91ad0ecf323f(tenon::Ref<const ::torch::nn::UnflattenOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().sizes)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_sizes_91ad0ecf323f(tenon::Ref<const ::torch::nn::UnflattenOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().sizes)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_sizes_04953a0050f7(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().sizes)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_sizes_04953a0050f7(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().sizes)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ca2c054ef04(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::Ref<const ::torch::nn::UnflattenOptions> a0) noexcept try {
@@ -27548,8 +27556,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ca2c054ef04(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_0a1dcffe1cfc(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().sizes)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sizes_0a1dcffe1cfc(tenon::Ref<::torch::nn::UnflattenOptions> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().sizes)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28030,45 +28038,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_74a84b778b82(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_cf1a1d0b8415(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<1>(::torch::nn::detail::ConvNdOptions<1>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_b01aab68b051(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_8be435053587(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_038ef689b6c4(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_f183240e2091(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_f183240e2091(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_d3f71a2a5d13(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_d3f71a2a5d13(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_88703080af73(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_2223e59000f9(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_51796b95cf37(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_37eb2a895b33(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_37c8aa943d42(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_37c8aa943d42(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_9fa6c8f6b3df(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_9fa6c8f6b3df(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_745936885d70(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
@@ -28181,22 +28189,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_7e9253f12037(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_3f5cbe40af75(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_305ba7a54296(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_0d9e7f58a0db(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_f1945fe9dbbd(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_4d936097ae5d(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_4d936097ae5d(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_0649ecccf5bc(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_0649ecccf5bc(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_92394d325053(tenon::Ref<::torch::nn::detail::ConvNdOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<1>>::Out* out) noexcept try {
@@ -28309,45 +28317,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a54c193f2ca0(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Plain<long> a3, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellOptionsBase_4f292affddef(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Plain<std::int64_t> a3, tenon::Inline<::torch::nn::detail::RNNCellOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNCellOptionsBase(::torch::nn::detail::RNNCellOptionsBase(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_9522aeb6590e(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_b64af9da148b(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_31bf77c9856a(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_5b8a94a31e6a(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_d35e4ce20d39(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_d35e4ce20d39(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_6ae6f7614195(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_6ae6f7614195(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_d7ce72bffa1f(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_c26cf04eaa80(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_905a9b65c70e(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_4d0877f94532(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_2338a1690353(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_2338a1690353(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_9ae1bfe15443(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_9ae1bfe15443(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_c316bcbc238f(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
@@ -28368,22 +28376,22 @@ TENON_SHIM void tenon_tenon_pytorch_bias_50670174a87c(tenon::Ref<::torch::nn::de
     tenon::Ref<bool>::lower(out, (self.lift().bias)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_54064a90d2ba(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().num_chunks)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_d13f8db1e3ab(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_chunks_066799874d1d(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNCellOptionsBase>::lower(out, (self.lift().num_chunks)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_chunks_5059807dd265(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_chunks)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_chunks_5059807dd265(tenon::Ref<const ::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_chunks)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_chunks_937222cd9e36(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_chunks)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_chunks_937222cd9e36(tenon::Ref<::torch::nn::detail::RNNCellOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_chunks)(), nullptr);
 }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7f0e0b986b6a() noexcept {
@@ -28850,22 +28858,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_ed2b9b2656ee(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_eb4ff0b57630(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_c913d13e276e(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_16cf474aa47b(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_eb8066389a8a(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_739bc7bed257(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_739bc7bed257(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_528c3834d966(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_528c3834d966(tenon::Ref<::torch::nn::functional::ConvFuncOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvFuncOptions_2236bf0f300f(tenon::Boxed<::torch::nn::functional::ConvFuncOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
@@ -28968,22 +28976,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_ede46f84eced(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_58e4188d42b5(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_9d2b59eb133e(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_17d3b3927ede(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_204d593f4cc4(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_a7e205f83d1b(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_a7e205f83d1b(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_ab5cae8b49cc(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_ab5cae8b49cc(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_a9661e688f8e(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<3>>::Out* out) noexcept try {
@@ -29102,31 +29110,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7fa958cf2600(
     return sizeof(::torch::nn::functional::GroupNormFuncOptions);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_convert_8a117a61b349(tenon::Conversion* wire, void* local) {
-    tenon::convert_in_place<::torch::nn::functional::GroupNormFuncOptions, tenon::Ref<const long>>(wire, local);
+TENON_SHIM void tenon_tenon_pytorch_convert_b864ceb1164a(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::torch::nn::functional::GroupNormFuncOptions, tenon::Ref<const std::int64_t>>(wire, local);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::functional::GroupNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormFuncOptions_593082011893(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::functional::GroupNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::GroupNormFuncOptions(::torch::nn::functional::GroupNormFuncOptions(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_f144c64fd872(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_c0efc11ddfff(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::lower(out, (self.lift().num_groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_b736ef7203f5(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_fc07ed011c49(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::lower(out, (self.lift().num_groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_groups_27d7626c5b54(tenon::Ref<const ::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_groups_27d7626c5b54(tenon::Ref<const ::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_groups_3c908f14d672(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_groups_3c908f14d672(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_dcc336094218(tenon::Ref<::torch::nn::functional::GroupNormFuncOptions> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::nn::functional::GroupNormFuncOptions>::Out* out) noexcept try {
@@ -29421,27 +29429,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_039c3db5057e(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781(tenon::Plain<long> a0, tenon::Inline<::torch::nn::functional::LogSoftmaxFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxFuncOptions_e6892356cb75(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::functional::LogSoftmaxFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::functional::LogSoftmaxFuncOptions(::torch::nn::functional::LogSoftmaxFuncOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_99cbaae67264(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_603f0e07b1af(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_02ccea5f6488(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_6a1b3b8039ae(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_99e8f473f49d(tenon::Ref<const ::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_99e8f473f49d(tenon::Ref<const ::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_d8e2ee39e6fb(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_d8e2ee39e6fb(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_cd1268081067(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
@@ -29477,31 +29485,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_dd467578c8b5(
     return sizeof(::torch::nn::functional::PadFuncOptions);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_convert_dee5134cfe2f(tenon::Conversion* wire, void* local) {
-    tenon::convert_copy<::torch::nn::functional::PadFuncOptions, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>(wire, local);
+TENON_SHIM void tenon_tenon_pytorch_convert_f4e68ee3e2f4(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::nn::functional::PadFuncOptions, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>(wire, local);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::functional::PadFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PadFuncOptions_485d0b8fd57a(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::torch::nn::functional::PadFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::PadFuncOptions(::torch::nn::functional::PadFuncOptions(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_b7cdb7d8b15b(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::PadFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_90eba35aa741(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::PadFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::PadFuncOptions>::lower(out, (self.lift().pad)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_9231438742cd(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::PadFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_c14e543b3273(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::PadFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::PadFuncOptions>::lower(out, (self.lift().pad)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_pad_357a009994b5(tenon::Ref<const ::torch::nn::functional::PadFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().pad)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_pad_357a009994b5(tenon::Ref<const ::torch::nn::functional::PadFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().pad)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_pad_d76e1fd9e887(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().pad)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_pad_d76e1fd9e887(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().pad)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_c88d4a8bddc6(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::Variant<std::variant<::torch::enumtype::kConstant, ::torch::enumtype::kReflect, ::torch::enumtype::kReplicate, ::torch::enumtype::kCircular>, tenon::Inline<::torch::enumtype::kConstant, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReflect, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kReplicate, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kCircular, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::functional::PadFuncOptions>::Out* out) noexcept try {
@@ -29548,8 +29556,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2ff906253dae(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_9dd8131dd7a0(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().pad)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_9dd8131dd7a0(tenon::Ref<::torch::nn::functional::PadFuncOptions> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().pad)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29560,27 +29568,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_eafe0d6dab5e(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0(tenon::Plain<long> a0, tenon::Inline<::torch::nn::functional::SoftminFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminFuncOptions_eec6c569eef5(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::functional::SoftminFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::functional::SoftminFuncOptions(::torch::nn::functional::SoftminFuncOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_84b6d063c016(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_57a8ff0a6bb0(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_ea78d4dad186(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_d683979f7243(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_2ce5045ad746(tenon::Ref<const ::torch::nn::functional::SoftminFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_2ce5045ad746(tenon::Ref<const ::torch::nn::functional::SoftminFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_a1b783d691ce(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_a1b783d691ce(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_3a54cb8e36ca(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
@@ -29799,22 +29807,22 @@ TENON_SHIM void tenon_tenon_pytorch_sum_90e851a306ca(tenon::Ref<::torch::optim::
     tenon::Ref<::at::Tensor>::lower(out, (self.lift().sum)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_b4a3abb275ec(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdagradParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_06dbf8d2d9f5(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdagradParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdagradParamState>::lower(out, (self.lift().step)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_a6bc7be0acb1(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdagradParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_2e130903d29f(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdagradParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdagradParamState>::lower(out, (self.lift().step)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_step_5cfc88b05966(tenon::Ref<const ::torch::optim::AdagradParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_5cfc88b05966(tenon::Ref<const ::torch::optim::AdagradParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_step_ada5ae014691(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_ada5ae014691(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_serialize_d5016b184576(tenon::Ref<::torch::optim::AdagradParamState> self, tenon::Ref<::torch::serialize::InputArchive> a0) noexcept try {
@@ -29871,22 +29879,22 @@ TENON_SHIM tenon::Plain<::torch::optim::AdamParamState*>::Out tenon_tenon_pytorc
     return dynamic_cast<::torch::optim::AdamParamState*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_17b9c44d1cc6(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdamParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_e48fb697c01b(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdamParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdamParamState>::lower(out, (self.lift().step)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_09ca7d871faa(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdamParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_f01cfe82acfd(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdamParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdamParamState>::lower(out, (self.lift().step)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_step_ca5192d05b1b(tenon::Ref<const ::torch::optim::AdamParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_ca5192d05b1b(tenon::Ref<const ::torch::optim::AdamParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_step_585cfb58283e(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_585cfb58283e(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exp_avg_e3754ebdba02(tenon::Ref<::torch::optim::AdamParamState> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::optim::AdamParamState>::Out* out) noexcept try {
@@ -30432,22 +30440,22 @@ TENON_SHIM tenon::Plain<::torch::optim::RMSpropParamState*>::Out tenon_tenon_pyt
     return dynamic_cast<::torch::optim::RMSpropParamState*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_367ebe4b3bc1(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::RMSpropParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_91508f8430b9(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::RMSpropParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::RMSpropParamState>::lower(out, (self.lift().step)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_7b853113b6d6(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::RMSpropParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_92bdd3dc0091(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::RMSpropParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::RMSpropParamState>::lower(out, (self.lift().step)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_step_f41f89fc8aee(tenon::Ref<const ::torch::optim::RMSpropParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_f41f89fc8aee(tenon::Ref<const ::torch::optim::RMSpropParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_step_887267afc048(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_887267afc048(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_square_avg_5ee76ef4bdb9(tenon::Ref<::torch::optim::RMSpropParamState> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::optim::RMSpropParamState>::Out* out) noexcept try {

@@ -99,6 +99,18 @@ TENON_SHIM void tenon_tenon_pytorch_step_count_f25d273645d4(tenon::Ref<TenonSubc
     self.lift().step_count_ = a0.lift();
 }
 
+TENON_SHIM void tenon_tenon_pytorch_destroy_d9a222a3b8ed(tenon::Ref<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>> self) noexcept {
+    std::destroy_at(std::addressof(self.lift()));
+}
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f41fc0437638() noexcept {
+    return sizeof(::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>);
+}
+
+TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>*>::Out tenon_tenon_pytorch_cast_84a49d8aa560(tenon::Plain<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*> a0) noexcept {
+    return a0.lift();
+}
+
 TENON_SHIM void tenon_tenon_pytorch_kLinear_0eb7b1cb18ab(tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>::Out* out) noexcept {
     ::new (static_cast<void*>(out)) ::torch::enumtype::kLinear(::torch::kLinear);
 }
@@ -318,7 +330,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_available_f43f495bc5df(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_5feb14201a65(tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_manual_seed_b810920c2170(tenon::Plain<std::uint64_t> a0) noexcept try {
     (::torch::mps::manual_seed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -408,7 +420,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_one_hot_4c42e067617c(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_one_hot_8fafc61c43f0(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_one_hot_516ce4618477(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::functional::one_hot)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -846,8 +858,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_adaptive_avg_pool3d_687dedd16890(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpool_output_size_407ea5407e7f(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::torch::nn::functional::_unpool_output_size)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift())), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpool_output_size_5b9d63de59fc(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a3, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a4, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::functional::_unpool_output_size)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -922,8 +934,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lp_pool3d_f8f619b64a02(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_interp_output_size_3397608b3cef(tenon::Plain<long> a0, tenon::Tuple<std::tuple<::at::Tensor, std::optional<std::vector<long>>, std::optional<std::vector<double>>, std::optional<bool>>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::torch::nn::functional::_interp_output_size)(a0.lift(), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_interp_output_size_b10f0dee7e86(tenon::Plain<std::int64_t> a0, tenon::Tuple<std::tuple<::at::Tensor, std::optional<std::vector<std::int64_t>>, std::optional<std::vector<double>>, std::optional<bool>>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>, tenon::StdOptional<std::optional<std::vector<double>>, tenon::FlatList<std::vector<double>, double, tenon::Plain<double>>>, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::functional::_interp_output_size)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1054,9 +1066,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_e31a5de8b156(tenon::Inline<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<long, long>, tenon::Plain<long>, tenon::Plain<long>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<std::int64_t, std::int64_t>, tenon::Plain<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept try {
     const auto guard0 = adapters::detail::keep_output(a0.lift());
-    tenon::Tuple<std::tuple<long, long>, tenon::Plain<long>, tenon::Plain<long>>::lower(out, (::torch::nn::init::_calculate_fan_in_and_fan_out)(a0.lift()), nullptr);
+    tenon::Tuple<std::tuple<std::int64_t, std::int64_t>, tenon::Plain<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::init::_calculate_fan_in_and_fan_out)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1096,14 +1108,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_704c38a14fa5(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Plain<long> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::torch::nn::modules::utils::_reverse_repeat_vector)(a0.lift(), a1.lift()), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_repeat_vector_50f2e6d9c401(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Plain<std::int64_t> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::modules::utils::_reverse_repeat_vector)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_list_with_default_b350e5b091f4(tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_list_with_default_3722410847a1(tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Scratch scratch;
-    tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>::lower(out, (::torch::nn::modules::utils::_list_with_default)(a0.lift(&scratch), a1.lift()), allocate);
+    tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>::lower(out, (::torch::nn::modules::utils::_list_with_default)(a0.lift(&scratch), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1275,7 +1287,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_09
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5351348108d2(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_59c958346fd2(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArrayWithOptionalElem<2>(::torch::ExpandingArrayWithOptionalElem<2>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1301,7 +1313,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_b0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_fbb3d342b450(tenon::View<::c10::ArrayRef<std::optional<long>>, const std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_1b7b032ab7dc(tenon::View<::c10::ArrayRef<std::optional<std::int64_t>>, const std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::Inline<::torch::ExpandingArrayWithOptionalElem<2>, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     ::new (static_cast<void*>(out)) ::torch::ExpandingArrayWithOptionalElem<2>(::torch::ExpandingArrayWithOptionalElem<2>(a0.lift(&scratch)));
     return nullptr;
@@ -1344,7 +1356,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_01596654d71a(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_3c8786c2c971(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArray<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<3>(::torch::ExpandingArray<3>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1379,8 +1391,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5fe025383a07(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54(tenon::Ref<const ::torch::ExpandingArray<3>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<long>>)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54(tenon::Ref<const ::torch::ExpandingArray<3>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::int64_t>>)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1405,7 +1417,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_641965f21c3b(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArray<4>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_0d3b7e2bb61a(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArray<4>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<4>(::torch::ExpandingArray<4>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1440,8 +1452,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_341170b8c962(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2(tenon::Ref<const ::torch::ExpandingArray<4>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<long>>)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2(tenon::Ref<const ::torch::ExpandingArray<4>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::int64_t>>)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1466,7 +1478,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_c1b969dcb7a1(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_bf383fb79b83(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::torch::ExpandingArray<6>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExpandingArray_08cfd8446ea8(tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Inline<::torch::ExpandingArray<6>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::ExpandingArray<6>(::torch::ExpandingArray<6>(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1501,8 +1513,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bddd163d6347(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c(tenon::Ref<const ::torch::ExpandingArray<6>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<long>>)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c(tenon::Ref<const ::torch::ExpandingArray<6>> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept try {
+    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().operator tenon::Same<::c10::ArrayRef<std::int64_t>>)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1590,23 +1602,23 @@ TENON_SHIM void tenon_tenon_pytorch_max_jobs_90ebdfdef1e8(tenon::Ref<::torch::da
     tenon::InOut<std::optional<std::size_t>, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>>::lower(out, (self.lift().max_jobs)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_8e93bedf0773(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0, tenon::Ref<::torch::data::DataLoaderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_2e517ede99d7(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a0, tenon::Ref<::torch::data::DataLoaderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::data::DataLoaderOptions>::lower(out, (self.lift().timeout)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_66abd2f0c35d(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>> a0, tenon::Ref<::torch::data::DataLoaderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_a325e51f9f5c(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>> a0, tenon::Ref<::torch::data::DataLoaderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::data::DataLoaderOptions>::lower(out, (self.lift().timeout)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_140b187108b5(tenon::Ref<const ::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>::lower(out, (self.lift().timeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_140b187108b5(tenon::Ref<const ::torch::data::DataLoaderOptions> self, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::Out* out) noexcept try {
+    tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>::lower(out, (self.lift().timeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_05cebc487303(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::InOut<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>>::Out* out) noexcept try {
-    tenon::InOut<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<long, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<long, std::ratio<1, 1000>>>>>::lower(out, (self.lift().timeout)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_timeout_05cebc487303(tenon::Ref<::torch::data::DataLoaderOptions> self, tenon::InOut<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>>::Out* out) noexcept try {
+    tenon::InOut<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::StdOptional<std::optional<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>, tenon::Time<std::chrono::duration<std::int64_t, std::ratio<1, 1000>>>>>::lower(out, (self.lift().timeout)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1987,12 +1999,12 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::RandomSampler*>::Out tenon_teno
     return dynamic_cast<::torch::data::samplers::RandomSampler*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_0653f330d435(tenon::Plain<long> a0, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_838edb4dd733(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::data::samplers::RandomSampler(::torch::data::samplers::RandomSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_7042be706dce(tenon::Plain<long> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_03e61280dfd2(tenon::Plain<std::int64_t> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`RandomSampler` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = tenon::own(new ::torch::data::samplers::RandomSampler(::torch::data::samplers::RandomSampler(a0.lift(), a1.lift())));
     return nullptr;
@@ -3481,22 +3493,22 @@ TENON_SHIM void tenon_tenon_pytorch_count_include_pad_120d50553d54(tenon::Ref<::
     tenon::Ref<bool>::lower(out, (self.lift().count_include_pad)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_95d94fd1db2a(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_5897d6a7f9a5(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<1>>::lower(out, (self.lift().divisor_override)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_5a6ed70dd368(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_157fdea51f1d(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<1>>::lower(out, (self.lift().divisor_override)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6(tenon::Ref<const ::torch::nn::AvgPoolOptions<1>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_08bf51183856(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_08bf51183856(tenon::Ref<::torch::nn::AvgPoolOptions<1>> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 static_assert(sizeof(::torch::nn::AvgPoolOptions<2>) == 72 && alignof(::torch::nn::AvgPoolOptions<2>) == 8, "the layout differs from the one that was generated for");
@@ -3605,22 +3617,22 @@ TENON_SHIM void tenon_tenon_pytorch_count_include_pad_1995d3f037ec(tenon::Ref<::
     tenon::Ref<bool>::lower(out, (self.lift().count_include_pad)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_cee4517c451e(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_5653b80c7466(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<2>>::lower(out, (self.lift().divisor_override)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_32936b69e4c5(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_43e7a67ebe61(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<2>>::lower(out, (self.lift().divisor_override)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_dc441c0a5399(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_dc441c0a5399(tenon::Ref<const ::torch::nn::AvgPoolOptions<2>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_a30f23669daf(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_a30f23669daf(tenon::Ref<::torch::nn::AvgPoolOptions<2>> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_06fb69942fdb(tenon::Ref<::torch::nn::AvgPool3d> self) noexcept {
@@ -3841,22 +3853,22 @@ TENON_SHIM void tenon_tenon_pytorch_count_include_pad_e27f6566b45d(tenon::Ref<::
     tenon::Ref<bool>::lower(out, (self.lift().count_include_pad)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_ca690a8ca037(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_47885cb27a03(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<3>>::lower(out, (self.lift().divisor_override)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_d546d07dbba9(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_divisor_override_335f6a0bfe1c(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::AvgPoolOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::AvgPoolOptions<3>>::lower(out, (self.lift().divisor_override)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_34bf0f712b92(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_34bf0f712b92(tenon::Ref<const ::torch::nn::AvgPoolOptions<3>> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_divisor_override_37fa89285112(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().divisor_override)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_divisor_override_37fa89285112(tenon::Ref<::torch::nn::AvgPoolOptions<3>> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().divisor_override)(), nullptr);
 }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_72d36157cc10() noexcept {
@@ -4788,7 +4800,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b3e5fbf30a72(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Bilinear_af558a5ef1e0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Boxed<::torch::nn::Bilinear, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Bilinear_2bb92ceac061(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::torch::nn::Bilinear, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Bilinear(::torch::nn::Bilinear(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6935,7 +6947,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7c6a5ec01585(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv1d_c761956334b8(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::Conv1d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv1d_68c5c39e730a(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::Conv1d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Conv1d(::torch::nn::Conv1d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6977,7 +6989,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_767c2559ef86(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv2d_66a8a1e17bf1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::Conv2d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv2d_869a118125cd(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::Conv2d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Conv2d(::torch::nn::Conv2d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7019,7 +7031,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_21d2c00c3ef5(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv3d_b4a5fd68aabd(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::Conv3d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Conv3d_8ed6db67d1be(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::Conv3d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Conv3d(::torch::nn::Conv3d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7276,7 +7288,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_664eaf49ac25(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ConvTranspose1d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose1d_071c18e8c485(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ConvTranspose1d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ConvTranspose1d(::torch::nn::ConvTranspose1d(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7336,7 +7348,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTranspose1dImpl*>::Out tenon_tenon_pyto
     return dynamic_cast<::torch::nn::ConvTranspose1dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose1dImpl_c504af20c52e(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::lower(out, std::shared_ptr<::torch::nn::ConvTranspose1dImpl>(new ::torch::nn::ConvTranspose1dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7351,7 +7363,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a85f833f518d(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_778f6b873c37(tenon::Ref<::torch::nn::ConvTranspose1dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<long>>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3ff2d26eaf72(tenon::Ref<::torch::nn::ConvTranspose1dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<std::int64_t>>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7370,45 +7382,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_4892795ebc3c(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_6c2d28fd0021(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_1b5f34b2e22a(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvTransposeOptions<1>(::torch::nn::ConvTransposeOptions<1>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_4d203f7d4dd0(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_c429244294ce(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_cc4d18e35251(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_cf549b2d270a(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_a61709d6e535(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_a61709d6e535(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_b90e1916b728(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_b90e1916b728(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_5033f7a4257d(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_a9391bec93ba(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_974a40d22768(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_8535889b620f(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_b48d79dd82ca(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_b48d79dd82ca(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_307a5bae62a1(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_307a5bae62a1(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_25bee4b8c0f0(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
@@ -7483,22 +7495,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_dc40eb1083ea(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_c19a2b751f96(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_953eae26e9f4(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_c81b45264d69(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_e3a3e61b6185(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_2582b2bafe86(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_2582b2bafe86(tenon::Ref<const ::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_3cea1b72275b(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_3cea1b72275b(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_ed7317e2acf3(tenon::Ref<::torch::nn::ConvTransposeOptions<1>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<1>>::Out* out) noexcept try {
@@ -7607,7 +7619,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTranspose2dImpl*>::Out tenon_tenon_pyto
     return dynamic_cast<::torch::nn::ConvTranspose2dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose2dImpl_5e2c08b10b12(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::lower(out, std::shared_ptr<::torch::nn::ConvTranspose2dImpl>(new ::torch::nn::ConvTranspose2dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7622,7 +7634,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3421aaf85e8c(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f7ea7563f5a4(tenon::Ref<::torch::nn::ConvTranspose2dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<long>>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_371a089bcb9b(tenon::Ref<::torch::nn::ConvTranspose2dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<std::int64_t>>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7641,45 +7653,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_73aa4313092c(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_abedae8675d9(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_f29e4b485a23(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvTransposeOptions<2>(::torch::nn::ConvTransposeOptions<2>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_382bb4be3076(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_966c9f69263e(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_f62ba5be1f0f(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_b26e4a7337de(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_22269ad55826(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_22269ad55826(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_66ddc85a197e(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_66ddc85a197e(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_d42e808522e8(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_e5cb126c8efb(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_02cb91f4818d(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_1ff2a0141857(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_b8d7ef73f80e(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_b8d7ef73f80e(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_b0331e48bc41(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_b0331e48bc41(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_e27e5b64f9c2(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
@@ -7754,22 +7766,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_9cdb01df29ab(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_411fd2a834b0(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_ae141f9517cf(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_45a0d2f5ad43(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_53a7d437f6b1(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_95b824340f1e(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_95b824340f1e(tenon::Ref<const ::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_7f15033a7b1d(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_7f15033a7b1d(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_5d1470bb20d0(tenon::Ref<::torch::nn::ConvTransposeOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<2>>::Out* out) noexcept try {
@@ -7878,7 +7890,7 @@ TENON_SHIM tenon::Plain<::torch::nn::ConvTranspose3dImpl*>::Out tenon_tenon_pyto
     return dynamic_cast<::torch::nn::ConvTranspose3dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTranspose3dImpl_f1cd1cc1f131(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::lower(out, std::shared_ptr<::torch::nn::ConvTranspose3dImpl>(new ::torch::nn::ConvTranspose3dImpl(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7893,7 +7905,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_937d9d6870bf(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4fbde86d5965(tenon::Ref<::torch::nn::ConvTranspose3dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<long>>, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_55fdb039a3dc(tenon::Ref<::torch::nn::ConvTranspose3dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::c10::ArrayRef<std::int64_t>>, tenon::FlatView<::c10::ArrayRef<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7912,45 +7924,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_fe33faee709a(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_ae9aff68efe5(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvTransposeOptions_0c1325c573f9(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::ConvTransposeOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::ConvTransposeOptions<3>(::torch::nn::ConvTransposeOptions<3>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_764c565db1b5(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_3d8eac59f602(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_73d0323bc273(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_3e0d81c7f7b6(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_45c330b8c380(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_45c330b8c380(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_331c2cd0135c(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_331c2cd0135c(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_1556e11088f9(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_e63c8dcfedf9(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_d5427b45d61c(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_ef24e3c82d4d(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_4b0692b773da(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_4b0692b773da(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_4f4033097f22(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_4f4033097f22(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_76e62fc3a9d8(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
@@ -8025,22 +8037,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_1cfe8aea69b4(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_19fbfd509f81(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_0f75d9224a1e(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_7c61e8abcab8(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_6cd796aaf814(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_5c3344fac974(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_5c3344fac974(tenon::Ref<const ::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_ee7e6278b256(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_ee7e6278b256(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_013dfa07c863(tenon::Ref<::torch::nn::ConvTransposeOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::ConvTransposeOptions<3>>::Out* out) noexcept try {
@@ -8283,22 +8295,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_ccdd6bc02dab(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_6b13f1093aaf(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CosineSimilarityOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_ec30cf361fce(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CosineSimilarityOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CosineSimilarityOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_713229611cd4(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CosineSimilarityOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_f18f4ea2c895(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CosineSimilarityOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CosineSimilarityOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_c33ae1b573db(tenon::Ref<const ::torch::nn::CosineSimilarityOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_c33ae1b573db(tenon::Ref<const ::torch::nn::CosineSimilarityOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_e863f3f4d007(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_e863f3f4d007(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_d0133fc182b6(tenon::Ref<::torch::nn::CosineSimilarityOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::CosineSimilarityOptions>::Out* out) noexcept try {
@@ -8360,22 +8372,22 @@ TENON_SHIM void tenon_tenon_pytorch_weight_798916d46ba7(tenon::Ref<::torch::nn::
     tenon::Ref<::at::Tensor>::lower(out, (self.lift().weight)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_d2d32899352f(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossEntropyLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_45105cc6cbe7(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossEntropyLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossEntropyLossOptions>::lower(out, (self.lift().ignore_index)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_5f188b394e12(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::CrossEntropyLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_d22d3bd0ca44(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::CrossEntropyLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::CrossEntropyLossOptions>::lower(out, (self.lift().ignore_index)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_ignore_index_3bf6e6565ab8(tenon::Ref<const ::torch::nn::CrossEntropyLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().ignore_index)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_ignore_index_3bf6e6565ab8(tenon::Ref<const ::torch::nn::CrossEntropyLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().ignore_index)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_ignore_index_35477031638a(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().ignore_index)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_ignore_index_35477031638a(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().ignore_index)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_9b43e3b99e61(tenon::Ref<::torch::nn::CrossEntropyLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::CrossEntropyLossOptions>::Out* out) noexcept try {
@@ -8458,7 +8470,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5006fe896dd(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::CrossMapLRN2d, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2d_4c89081a5f42(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::CrossMapLRN2d, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::CrossMapLRN2d(::torch::nn::CrossMapLRN2d(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8502,7 +8514,7 @@ TENON_SHIM tenon::Plain<::torch::nn::CrossMapLRN2dImpl*>::Out tenon_tenon_pytorc
     return dynamic_cast<::torch::nn::CrossMapLRN2dImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac(tenon::Plain<long> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CrossMapLRN2dImpl_c62a05b496c8(tenon::Plain<std::int64_t> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::lower(out, std::shared_ptr<::torch::nn::CrossMapLRN2dImpl>(new ::torch::nn::CrossMapLRN2dImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8723,7 +8735,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2469fcbcb872(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Embedding_d25f526defda(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::Embedding, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Embedding_bd00aec8112a(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::Embedding, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Embedding(::torch::nn::Embedding(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8775,7 +8787,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_799e6a7213db(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::EmbeddingBag, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBag_02026e5c32b5(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::EmbeddingBag, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::EmbeddingBag(::torch::nn::EmbeddingBag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9646,27 +9658,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GLUOptions_a3232f59729d(tenon::In
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GLUOptions_86f0e46cd71d(tenon::Plain<long> a0, tenon::Inline<::torch::nn::GLUOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GLUOptions_85c0a8f6dff4(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::GLUOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::GLUOptions(::torch::nn::GLUOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_7959bd78ba9f(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GLUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_924c91704819(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GLUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GLUOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_c71d0244dd10(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GLUOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_428e5d64b627(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GLUOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GLUOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_8feb881044af(tenon::Ref<const ::torch::nn::GLUOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_8feb881044af(tenon::Ref<const ::torch::nn::GLUOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_007d4ba52eb0(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_007d4ba52eb0(tenon::Ref<::torch::nn::GLUOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 static_assert(sizeof(::torch::nn::GRUCellOptions) == 24 && alignof(::torch::nn::GRUCellOptions) == 8, "the layout differs from the one that was generated for");
@@ -9676,45 +9688,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_0f65fc63c101(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::GRUCellOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GRUCellOptions_f4b1a6b103ff(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::GRUCellOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::GRUCellOptions(::torch::nn::GRUCellOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_b8ccd39bc4c4(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_5db2dc16c242(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUCellOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_21069eb30e30(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_e75b61f40830(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUCellOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_aadc5e1166fd(tenon::Ref<const ::torch::nn::GRUCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_aadc5e1166fd(tenon::Ref<const ::torch::nn::GRUCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_60e63723bf3e(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_60e63723bf3e(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_290bdd343dbf(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUCellOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_a2456981485c(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_907237ba8e3d(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GRUCellOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_81e8c17d0144(tenon::Ref<const ::torch::nn::GRUCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_81e8c17d0144(tenon::Ref<const ::torch::nn::GRUCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_11d1625f5e1e(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_11d1625f5e1e(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_46147e390271(tenon::Ref<::torch::nn::GRUCellOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::GRUCellOptions>::Out* out) noexcept try {
@@ -9767,7 +9779,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fe084bac9a36(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::GroupNorm, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNorm_502bb8d4e2c7(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::GroupNorm, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::GroupNorm(::torch::nn::GroupNorm(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9811,7 +9823,7 @@ TENON_SHIM tenon::Plain<::torch::nn::GroupNormImpl*>::Out tenon_tenon_pytorch_ca
     return dynamic_cast<::torch::nn::GroupNormImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::GroupNormImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormImpl_0e56a008c10c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::GroupNormImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::GroupNormImpl>::lower(out, std::shared_ptr<::torch::nn::GroupNormImpl>(new ::torch::nn::GroupNormImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9884,45 +9896,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_15e181968b04(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::GroupNormOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GroupNormOptions_bc006b8a9f3c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::GroupNormOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::GroupNormOptions(::torch::nn::GroupNormOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_974444bcbbe5(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_fb5c22cf00d4(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GroupNormOptions>::lower(out, (self.lift().num_groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_d5b63cd1b89e(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_groups_8ff24b2752a6(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GroupNormOptions>::lower(out, (self.lift().num_groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_groups_29e39b778a93(tenon::Ref<const ::torch::nn::GroupNormOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_groups_29e39b778a93(tenon::Ref<const ::torch::nn::GroupNormOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_groups_21b29547c693(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_groups_21b29547c693(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_groups)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_channels_e8e592c4ddcd(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_channels_fb6cd7efbd8a(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GroupNormOptions>::lower(out, (self.lift().num_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_channels_06c6a8ea1737(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_channels_d5a4658236d5(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::GroupNormOptions>::lower(out, (self.lift().num_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_channels_fb6abf14ae58(tenon::Ref<const ::torch::nn::GroupNormOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_channels_fb6abf14ae58(tenon::Ref<const ::torch::nn::GroupNormOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_channels_6af2306ab9d9(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_channels_6af2306ab9d9(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_f690fc5cf85f(tenon::Ref<::torch::nn::GroupNormOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::GroupNormOptions>::Out* out) noexcept try {
@@ -10547,27 +10559,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_aae4508c7d41(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801(tenon::Plain<long> a0, tenon::Inline<::torch::nn::InstanceNormOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNormOptions_d34f966b983c(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::InstanceNormOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::InstanceNormOptions(::torch::nn::InstanceNormOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_b5247103dd01(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::InstanceNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_df617888cce8(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::InstanceNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::InstanceNormOptions>::lower(out, (self.lift().num_features)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_82cedffaf695(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::InstanceNormOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_features_21d00aaaba37(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::InstanceNormOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::InstanceNormOptions>::lower(out, (self.lift().num_features)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_features_b2b8185631fb(tenon::Ref<const ::torch::nn::InstanceNormOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_features_b2b8185631fb(tenon::Ref<const ::torch::nn::InstanceNormOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_features)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_features_5f72986a9309(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_features)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_features_5f72986a9309(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_features)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_00fd917b3978(tenon::Ref<::torch::nn::InstanceNormOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::InstanceNormOptions>::Out* out) noexcept try {
@@ -11179,45 +11191,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_e6a571fe030f(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCellOptions_bb4f4deec44d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::LSTMCellOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMCellOptions_6f7ac382f61c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::LSTMCellOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::LSTMCellOptions(::torch::nn::LSTMCellOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_8cb5e7eb2bae(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_e877c0003b3b(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMCellOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_e6c2f81309d2(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_f259980e5df9(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMCellOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_ba75bc6f42d7(tenon::Ref<const ::torch::nn::LSTMCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_ba75bc6f42d7(tenon::Ref<const ::torch::nn::LSTMCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_14092312aac6(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_14092312aac6(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_8abc266d17f1(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_b471775c4bac(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMCellOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_1517df64a31b(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_f0838e0f461f(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMCellOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_0eae7aa1ac3f(tenon::Ref<const ::torch::nn::LSTMCellOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_0eae7aa1ac3f(tenon::Ref<const ::torch::nn::LSTMCellOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_de76ffb43dc5(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_de76ffb43dc5(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_36234d8b863f(tenon::Ref<::torch::nn::LSTMCellOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::LSTMCellOptions>::Out* out) noexcept try {
@@ -11245,63 +11257,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_308107fa65b4(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::LSTMOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LSTMOptions_0465e5d3b9f2(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::LSTMOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::LSTMOptions(::torch::nn::LSTMOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_da33509133c1(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_cc016c65b6e1(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_0d43a473d44e(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_ce98c306f0c2(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_4fa35740d74c(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_4fa35740d74c(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_507c17718d9f(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_507c17718d9f(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_dfa5b0afc859(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_24b33aec0354(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_0182a6bd96ea(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_07b8a3b1fe02(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_07b8a3b1fe02(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_fb35fe1972de(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_fb35fe1972de(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_2b1554837b4d(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_bb77fdd7ae38(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_e4b0ddffaba8(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_bf2fc416e1f1(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_e5283ddc697d(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_e5283ddc697d(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_eb116820ee01(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_eb116820ee01(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_39034ecb3c24(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
@@ -11376,22 +11388,22 @@ TENON_SHIM void tenon_tenon_pytorch_bidirectional_d8054f071850(tenon::Ref<::torc
     tenon::Ref<bool>::lower(out, (self.lift().bidirectional)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_bdb5b092f348(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_55094b9dd15c(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().proj_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_615fa295c9ef(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_2b080b98778c(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::LSTMOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::LSTMOptions>::lower(out, (self.lift().proj_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_proj_size_ecda3366cccf(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().proj_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_proj_size_ecda3366cccf(tenon::Ref<const ::torch::nn::LSTMOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().proj_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_proj_size_0a848cdbe1d0(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().proj_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_proj_size_0a848cdbe1d0(tenon::Ref<::torch::nn::LSTMOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().proj_size)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_a7e932ffbd8e(tenon::Ref<::torch::nn::LayerNorm> self) noexcept {
@@ -11426,7 +11438,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cb8ca290878a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNorm_b7e6371ddf60(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNorm_da625a9fe4df(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LayerNorm(::torch::nn::LayerNorm(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11470,7 +11482,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LayerNormImpl*>::Out tenon_tenon_pytorch_ca
     return dynamic_cast<::torch::nn::LayerNormImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormImpl_35a7919cad76(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LayerNormImpl>::lower(out, std::shared_ptr<::torch::nn::LayerNormImpl>(new ::torch::nn::LayerNormImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11570,7 +11582,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_49faf6687ae8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Linear_f4d7cda8b72a(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::Linear, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Linear_8af00a640b12(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::Linear, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::Linear(::torch::nn::Linear(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11614,7 +11626,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LinearImpl*>::Out tenon_tenon_pytorch_cast_
     return dynamic_cast<::torch::nn::LinearImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinearImpl_b3445edba698(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::LinearImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LinearImpl_3bf081df95f0(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::LinearImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LinearImpl>::lower(out, std::shared_ptr<::torch::nn::LinearImpl>(new ::torch::nn::LinearImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11712,7 +11724,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a13d5b3b8ce1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::LocalResponseNorm, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNorm_c375a10441bf(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::LocalResponseNorm, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::LocalResponseNorm(::torch::nn::LocalResponseNorm(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11756,7 +11768,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LocalResponseNormImpl*>::Out tenon_tenon_py
     return dynamic_cast<::torch::nn::LocalResponseNormImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53(tenon::Plain<long> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LocalResponseNormImpl_7cbbac399245(tenon::Plain<std::int64_t> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::lower(out, std::shared_ptr<::torch::nn::LocalResponseNormImpl>(new ::torch::nn::LocalResponseNormImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11898,7 +11910,7 @@ TENON_SHIM tenon::Plain<::torch::nn::LogSoftmaxImpl*>::Out tenon_tenon_pytorch_c
     return dynamic_cast<::torch::nn::LogSoftmaxImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f(tenon::Plain<long> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSoftmaxImpl_e2ede83c8ab6(tenon::Plain<std::int64_t> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::lower(out, std::shared_ptr<::torch::nn::LogSoftmaxImpl>(new ::torch::nn::LogSoftmaxImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12751,7 +12763,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a6b3bea09bdb(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8bab43f3cdc1(tenon::Ref<::torch::nn::MaxUnpool1dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3841023cc995(tenon::Ref<::torch::nn::MaxUnpool1dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12823,7 +12835,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f68d2938ee75(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c4ad7ba589d9(tenon::Ref<::torch::nn::MaxUnpool2dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3b9cd19a7e1b(tenon::Ref<::torch::nn::MaxUnpool2dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13010,7 +13022,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_7c2f269f546c(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_65b709f6832d(tenon::Ref<::torch::nn::MaxUnpool3dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_bd1170ec7912(tenon::Ref<::torch::nn::MaxUnpool3dImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().forward)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13735,7 +13747,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c2de828a27d6(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_d83bba641a30(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_49c70064c2e6(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(::torch::nn::ModuleHolder<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14432,7 +14444,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_61257d7c6326(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_25fdc4551be5(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_87920beab77e(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<1>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose1dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ConvTranspose1dImpl>(::torch::nn::ModuleHolder<::torch::nn::ConvTranspose1dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14518,7 +14530,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_201743cd8595(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_89c29ba2547b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_81bf262cdedf(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ConvTranspose2dImpl>(::torch::nn::ModuleHolder<::torch::nn::ConvTranspose2dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14604,7 +14616,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_95bb223c21ed(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_8cf9d952630b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_81cc2724cd3b(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::ConvTranspose3dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::ConvTranspose3dImpl>(::torch::nn::ModuleHolder<::torch::nn::ConvTranspose3dImpl>(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14781,7 +14793,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_66ef32a7d4fb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_2f1d308965f5(tenon::Plain<long> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::CrossMapLRN2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_73a621d0185e(tenon::Plain<std::int64_t> a0, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::CrossMapLRN2dImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::CrossMapLRN2dImpl>(::torch::nn::ModuleHolder<::torch::nn::CrossMapLRN2dImpl>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15054,7 +15066,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd87db1e616d(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_80a504f9954c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::EmbeddingImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_be1b7b608557(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::EmbeddingImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::EmbeddingImpl>(::torch::nn::ModuleHolder<::torch::nn::EmbeddingImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15484,7 +15496,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a395de365f4a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_6c25efb1e30d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GRUImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_4300db4665c6(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GRUImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::GRUImpl>(::torch::nn::ModuleHolder<::torch::nn::GRUImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15570,7 +15582,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_653837155d98(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_c1fa574ad979(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GroupNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_0a1168c1abfb(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::GroupNormImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::GroupNormImpl>(::torch::nn::ModuleHolder<::torch::nn::GroupNormImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16541,7 +16553,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5dbd00fb2fc3(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3a4843d139e8(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LSTMCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7f5694e34784(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LSTMCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LSTMCellImpl>(::torch::nn::ModuleHolder<::torch::nn::LSTMCellImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16627,7 +16639,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ac4189d5a519(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_0f8692cfc3ff(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LSTMImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7a907f9669af(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LSTMImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LSTMImpl>(::torch::nn::ModuleHolder<::torch::nn::LSTMImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16804,7 +16816,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4dd2f7db7e72(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_5c88f35bc8bc(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LinearImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_7904f4898a06(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::LinearImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::LinearImpl>(::torch::nn::ModuleHolder<::torch::nn::LinearImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17607,7 +17619,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_57c25780626a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_35c790752849(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MultiheadAttentionImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_eba686fc5ebf(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::MultiheadAttentionImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::MultiheadAttentionImpl>(::torch::nn::ModuleHolder<::torch::nn::MultiheadAttentionImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18047,7 +18059,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9df57db9a1de(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_d0ed23ad0bbd(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::RNNCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_11bc7d3adf38(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::RNNCellImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::RNNCellImpl>(::torch::nn::ModuleHolder<::torch::nn::RNNCellImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18133,7 +18145,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_687d6f70e3ad(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_39a294171921(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::RNNImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_3cbbdcfed991(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::RNNImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::RNNImpl>(::torch::nn::ModuleHolder<::torch::nn::RNNImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18841,7 +18853,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dbcf13cdf861(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_ce6ae6b1f784(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderImpl>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ModuleHolder_cbdd007b33a7(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderImpl>, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderImpl>(::torch::nn::ModuleHolder<::torch::nn::TransformerEncoderImpl>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19775,22 +19787,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_68ceddb2c749(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_p_3b8bf8e55dfb(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiMarginLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_p_1e195e9fe514(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiMarginLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiMarginLossOptions>::lower(out, (self.lift().p)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_p_b8952731681b(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiMarginLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_p_28565e31a3bc(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiMarginLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiMarginLossOptions>::lower(out, (self.lift().p)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_p_6639a68d1b09(tenon::Ref<const ::torch::nn::MultiMarginLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().p)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_p_6639a68d1b09(tenon::Ref<const ::torch::nn::MultiMarginLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().p)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_p_b876813aa400(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().p)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_p_b876813aa400(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().p)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_margin_7c663cb62be6(tenon::Ref<::torch::nn::MultiMarginLossOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::MultiMarginLossOptions>::Out* out) noexcept try {
@@ -19891,7 +19903,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e65a796ff34(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttention_e50182b9d297(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::MultiheadAttention(::torch::nn::MultiheadAttention(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19908,45 +19920,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a7b5a25647b1(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::nn::MultiheadAttentionOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionOptions_3720bf90c386(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::nn::MultiheadAttentionOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::MultiheadAttentionOptions(::torch::nn::MultiheadAttentionOptions(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_636c10ba28eb(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_51b4717ca733(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().embed_dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_352b6f117fa4(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_f82993127a02(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().embed_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_embed_dim_3e92110e00e3(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().embed_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embed_dim_3e92110e00e3(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().embed_dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_embed_dim_51277c5a71e6(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().embed_dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embed_dim_51277c5a71e6(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().embed_dim)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_43c8d347f1b7(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_58630544f7a7(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().num_heads)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_c5813e8dc618(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_a43c9a158b94(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().num_heads)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_heads_20f47df1f080(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_heads)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_heads_20f47df1f080(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_heads)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_heads_6e55daa9f64f(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_heads)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_heads_6e55daa9f64f(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_heads)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_229ac341c7a2(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
@@ -20021,40 +20033,40 @@ TENON_SHIM void tenon_tenon_pytorch_add_zero_attn_619e5e0840c1(tenon::Ref<::torc
     tenon::Ref<bool>::lower(out, (self.lift().add_zero_attn)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kdim_e3f1e4ed31f3(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kdim_ff268e9210aa(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().kdim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kdim_a80457632b38(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kdim_4bc0d4ec8b60(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().kdim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_kdim_11e64693482c(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().kdim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_kdim_11e64693482c(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().kdim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_kdim_2ee643c077b4(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().kdim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_kdim_2ee643c077b4(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().kdim)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vdim_1a96775ff9c6(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vdim_a443ceb1f7f8(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().vdim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vdim_2314c11b6f35(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vdim_96f05c710069(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::MultiheadAttentionOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::MultiheadAttentionOptions>::lower(out, (self.lift().vdim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_vdim_2b55e73dd112(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().vdim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_vdim_2b55e73dd112(tenon::Ref<const ::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().vdim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_vdim_da8ceab2029a(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().vdim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_vdim_da8ceab2029a(tenon::Ref<::torch::nn::MultiheadAttentionOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().vdim)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_336801063c4e(tenon::Ref<::torch::nn::NLLLossImpl> self) noexcept {
@@ -20185,22 +20197,22 @@ TENON_SHIM void tenon_tenon_pytorch_weight_92affdfbb0d6(tenon::Ref<::torch::nn::
     tenon::Ref<::at::Tensor>::lower(out, (self.lift().weight)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_5d4439c82e0c(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::NLLLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_416e67e8d10b(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::NLLLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::NLLLossOptions>::lower(out, (self.lift().ignore_index)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_7c480996144a(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::NLLLossOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ignore_index_7ae88d885e2e(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::NLLLossOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::NLLLossOptions>::lower(out, (self.lift().ignore_index)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_ignore_index_42a8ebc8bc6d(tenon::Ref<const ::torch::nn::NLLLossOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().ignore_index)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_ignore_index_42a8ebc8bc6d(tenon::Ref<const ::torch::nn::NLLLossOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().ignore_index)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_ignore_index_3b24db1387c8(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().ignore_index)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_ignore_index_3b24db1387c8(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().ignore_index)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduction_338749ba3d3e(tenon::Ref<::torch::nn::NLLLossOptions> self, tenon::Variant<std::variant<::torch::enumtype::kNone, ::torch::enumtype::kMean, ::torch::enumtype::kSum>, tenon::Inline<::torch::enumtype::kNone, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kMean, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kSum, tenon::ByCopy>> a0, tenon::Ref<::torch::nn::NLLLossOptions>::Out* out) noexcept try {
@@ -21428,7 +21440,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6193956c975e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCell_6322c16d0927(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::RNNCell, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCell_feb1daf4ee34(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::RNNCell, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::RNNCell(::torch::nn::RNNCell(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21480,7 +21492,7 @@ TENON_SHIM tenon::Plain<::torch::nn::RNNCellImpl*>::Out tenon_tenon_pytorch_cast
     return dynamic_cast<::torch::nn::RNNCellImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::RNNCellImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNCellImpl_8aac9e30b525(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::RNNCellImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::RNNCellImpl>::lower(out, std::shared_ptr<::torch::nn::RNNCellImpl>(new ::torch::nn::RNNCellImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24659,7 +24671,7 @@ TENON_SHIM tenon::Plain<::torch::nn::SoftmaxImpl*>::Out tenon_tenon_pytorch_cast
     return dynamic_cast<::torch::nn::SoftmaxImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581(tenon::Plain<long> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxImpl_0403a58c4111(tenon::Plain<std::int64_t> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::SoftmaxImpl>::lower(out, std::shared_ptr<::torch::nn::SoftmaxImpl>(new ::torch::nn::SoftmaxImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24707,27 +24719,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_e7276a5c45e9(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75(tenon::Plain<long> a0, tenon::Inline<::torch::nn::SoftmaxOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxOptions_5268cd3fb366(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::SoftmaxOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::SoftmaxOptions(::torch::nn::SoftmaxOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_2d9f7373d94a(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::SoftmaxOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_c2ca03a4e6bf(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::SoftmaxOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::SoftmaxOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_0b86a97e98fe(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::SoftmaxOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_3e4414f8f6b0(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::SoftmaxOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::SoftmaxOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_5d0db3a24ec6(tenon::Ref<const ::torch::nn::SoftmaxOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_5d0db3a24ec6(tenon::Ref<const ::torch::nn::SoftmaxOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_f186b679e945(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_f186b679e945(tenon::Ref<::torch::nn::SoftmaxOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_b31d558da131(tenon::Ref<::torch::nn::SoftminImpl> self) noexcept {
@@ -24764,7 +24776,7 @@ TENON_SHIM tenon::Plain<::torch::nn::SoftminImpl*>::Out tenon_tenon_pytorch_cast
     return dynamic_cast<::torch::nn::SoftminImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminImpl_ac375931c192(tenon::Plain<long> a0, tenon::SharedPtr<::torch::nn::SoftminImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminImpl_13c616cb2f3d(tenon::Plain<std::int64_t> a0, tenon::SharedPtr<::torch::nn::SoftminImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::SoftminImpl>::lower(out, std::shared_ptr<::torch::nn::SoftminImpl>(new ::torch::nn::SoftminImpl(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24812,27 +24824,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8e5592fcc374(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminOptions_db8e3609295a(tenon::Plain<long> a0, tenon::Inline<::torch::nn::SoftminOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftminOptions_8a641d7c4786(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::SoftminOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::SoftminOptions(::torch::nn::SoftminOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_9c03552ebd68(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::SoftminOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_5ab142c9f0d4(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::SoftminOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::SoftminOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_e3c517139e2c(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::SoftminOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_d2342215fa1e(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::SoftminOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::SoftminOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_ad4dc8471943(tenon::Ref<const ::torch::nn::SoftminOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_ad4dc8471943(tenon::Ref<const ::torch::nn::SoftminOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_d45301d9becf(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_d45301d9becf(tenon::Ref<::torch::nn::SoftminOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_0f41b313e7a3(tenon::Ref<::torch::nn::SoftplusImpl> self) noexcept {
@@ -25285,12 +25297,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8f5394f9b1ed(
     return sizeof(::torch::nn::TransformerDecoderOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerDecoderOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderOptions_5de835f6553a(tenon::Boxed<::torch::nn::TransformerDecoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerDecoderOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerDecoderOptions(::torch::nn::TransformerDecoderOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerDecoderOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerDecoderOptions_bc23a904bbbf(tenon::Ref<const ::torch::nn::TransformerDecoderLayerOptions> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerDecoderOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerDecoderOptions(::torch::nn::TransformerDecoderOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25313,21 +25325,21 @@ TENON_SHIM void tenon_tenon_pytorch_decoder_layer_baa938ff1487(tenon::Ref<::torc
     tenon::Ref<::torch::nn::TransformerDecoderLayer>::lower(out, (self.lift().decoder_layer)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_caf2415199c2(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_25031a6054cb(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderOptions>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_e035d5070417(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerDecoderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_039c3692598b(tenon::Ref<::torch::nn::TransformerDecoderOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerDecoderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerDecoderOptions>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_f230e4937f2b(tenon::Ref<const ::torch::nn::TransformerDecoderOptions> self) noexcept {
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_num_layers_f230e4937f2b(tenon::Ref<const ::torch::nn::TransformerDecoderOptions> self) noexcept {
     return (self.lift().num_layers)();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_43154d543f46(tenon::Ref<::torch::nn::TransformerDecoderOptions> self) noexcept {
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_num_layers_43154d543f46(tenon::Ref<::torch::nn::TransformerDecoderOptions> self) noexcept {
     return (self.lift().num_layers)();
 }
 
@@ -25386,7 +25398,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_01f6a20540d1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayer_2d53dd6caf81(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerEncoderLayer(::torch::nn::TransformerEncoderLayer(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25430,7 +25442,7 @@ TENON_SHIM tenon::Plain<::torch::nn::TransformerEncoderLayerImpl*>::Out tenon_te
     return dynamic_cast<::torch::nn::TransformerEncoderLayerImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderLayerImpl_e5dc6e5f4e71(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::lower(out, std::shared_ptr<::torch::nn::TransformerEncoderLayerImpl>(new ::torch::nn::TransformerEncoderLayerImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25583,12 +25595,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7d6c4c8b5909(
     return sizeof(::torch::nn::TransformerEncoderOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerEncoderOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderOptions_048c53a4605b(tenon::Boxed<::torch::nn::TransformerEncoderLayer, tenon::ByEither> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerEncoderOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerEncoderOptions(::torch::nn::TransformerEncoderOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerEncoderOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerEncoderOptions_33cff03c938f(tenon::Ref<const ::torch::nn::TransformerEncoderLayerOptions> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerEncoderOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerEncoderOptions(::torch::nn::TransformerEncoderOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25611,21 +25623,21 @@ TENON_SHIM void tenon_tenon_pytorch_encoder_layer_d4a8a010b150(tenon::Ref<::torc
     tenon::Ref<::torch::nn::TransformerEncoderLayer>::lower(out, (self.lift().encoder_layer)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_3560214eba55(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_703a3c9246bc(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderOptions>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_7fff8724f97a(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerEncoderOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_bf7b3f9dac87(tenon::Ref<::torch::nn::TransformerEncoderOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerEncoderOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerEncoderOptions>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_a59ca7e9565b(tenon::Ref<const ::torch::nn::TransformerEncoderOptions> self) noexcept {
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_num_layers_a59ca7e9565b(tenon::Ref<const ::torch::nn::TransformerEncoderOptions> self) noexcept {
     return (self.lift().num_layers)();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_pytorch_num_layers_8f73c089822a(tenon::Ref<::torch::nn::TransformerEncoderOptions> self) noexcept {
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_pytorch_num_layers_8f73c089822a(tenon::Ref<::torch::nn::TransformerEncoderOptions> self) noexcept {
     return (self.lift().num_layers)();
 }
 
@@ -25675,104 +25687,104 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerOptions_00ceab980ae4(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Boxed<::torch::nn::TransformerOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerOptions_37592f3938aa(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::torch::nn::TransformerOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerOptions(::torch::nn::TransformerOptions(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerOptions_541733f1c939(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Boxed<::torch::nn::TransformerOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TransformerOptions_d29350d3a995(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::torch::nn::TransformerOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::TransformerOptions(::torch::nn::TransformerOptions(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_54403731b9a5(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_188e8f2adca5(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().d_model)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_5e4e5fadac70(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_d_model_55b2d7f32302(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().d_model)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_1c9e0dada650(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_1c9e0dada650(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_d_model_e63f52258a42(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().d_model)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_d_model_e63f52258a42(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().d_model)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_a5a211c92bb0(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_c93134684cad(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().nhead)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_0fde4fee1f82(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nhead_a42881afb982(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().nhead)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_0ec26a4511b0(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_0ec26a4511b0(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_nhead_cf8c27849c30(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().nhead)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_nhead_cf8c27849c30(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().nhead)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_encoder_layers_55fd214c07fd(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().num_encoder_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_encoder_layers_4266b847c0c0(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().num_encoder_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_encoder_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_encoder_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_encoder_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_encoder_layers)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_decoder_layers_3428875ca6fd(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().num_decoder_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_decoder_layers_c1304acbc4f9(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().num_decoder_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_decoder_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_decoder_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_decoder_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_decoder_layers)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_d2605d7fac37(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_ed674f7596d4(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().dim_feedforward)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_feedforward_f90f83173140(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::TransformerOptions>::lower(out, (self.lift().dim_feedforward)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_2904c1476070(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_2904c1476070(tenon::Ref<const ::torch::nn::TransformerOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_e503fe2c394f(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim_feedforward)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_feedforward_e503fe2c394f(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim_feedforward)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_2ae207897fb7(tenon::Ref<::torch::nn::TransformerOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::TransformerOptions>::Out* out) noexcept try {
@@ -26044,7 +26056,7 @@ TENON_SHIM tenon::Plain<::torch::nn::UnflattenImpl*>::Out tenon_tenon_pytorch_ca
     return dynamic_cast<::torch::nn::UnflattenImpl*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8(tenon::Plain<long> a0, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a1, tenon::SharedPtr<::torch::nn::UnflattenImpl>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_UnflattenImpl_fc195c8cd1ee(tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::SharedPtr<::torch::nn::UnflattenImpl>::Out* out) noexcept try {
     tenon::SharedPtr<::torch::nn::UnflattenImpl>::lower(out, std::shared_ptr<::torch::nn::UnflattenImpl>(new ::torch::nn::UnflattenImpl(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26240,22 +26252,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_af8f8448fc3d(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_d22f476acc5b(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_1375a616a4c0(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UpsampleOptions>::lower(out, (self.lift().size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_c764d6cf5268(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_a09c3c6da052(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::UpsampleOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::UpsampleOptions>::lower(out, (self.lift().size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_size_7618a4083c0c(tenon::Ref<const ::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_7618a4083c0c(tenon::Ref<const ::torch::nn::UpsampleOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_3b456d49e63b(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_3b456d49e63b(tenon::Ref<::torch::nn::UpsampleOptions> self, tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().size)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -26677,45 +26689,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_3b7610c880bb(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_361270cca6b8(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<2>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<2>(::torch::nn::detail::ConvNdOptions<2>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_24dcd417e01d(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_5aca32eb4055(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_3ea682475f72(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_fc6a63281b6d(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_152b400c7fbb(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_152b400c7fbb(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_8c3180e990e9(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_1cbfbbd59ce3(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_dfae77d5f289(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_c137dd0bc094(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_ad065934cf66(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_ad065934cf66(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_9493d1911257(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_9493d1911257(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_031d5de48fb8(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
@@ -26828,22 +26840,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_a248e960bfc1(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_d0c6ae5d3028(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_3cc928b5629e(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_f68a2f4e1cb6(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_6450fe5f491d(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_e5af7a823938(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_e5af7a823938(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_7355ced3bdec(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_7355ced3bdec(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_e1fed3a71d39(tenon::Ref<::torch::nn::detail::ConvNdOptions<2>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<2>>::Out* out) noexcept try {
@@ -26891,45 +26903,45 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_22ea99d71a73(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_3fe31e152609(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvNdOptions_3ca24858d394(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::torch::ExpandingArray<3>> a2, tenon::Inline<::torch::nn::detail::ConvNdOptions<3>, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::detail::ConvNdOptions<3>(::torch::nn::detail::ConvNdOptions<3>(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_0f568da588d2(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_0925752c7207(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().in_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_f46517bdee18(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_channels_0fa1b3119ace(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().in_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_6b34766b89a9(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_6b34766b89a9(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_in_channels_db058e8968cc(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().in_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_in_channels_db058e8968cc(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().in_channels)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_4907b28332e4(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_af8e597cff8d(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().out_channels)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_d58ca2364c5e(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_channels_03b02c3fde05(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().out_channels)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_441e308aaaab(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_441e308aaaab(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_out_channels_be1fe4982f46(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().out_channels)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_out_channels_be1fe4982f46(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().out_channels)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernel_size_0e94c504dba5(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const ::torch::ExpandingArray<3>> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
@@ -27042,22 +27054,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_df54aff556a9(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_e46bb1b15d72(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_ce131be08135(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_4914ccbd8418(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_a852a972b8ec(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_1f2225b5ca49(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_1f2225b5ca49(tenon::Ref<const ::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_8d37a8d1320c(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_8d37a8d1320c(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_016451baff6e(tenon::Ref<::torch::nn::detail::ConvNdOptions<3>> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::ConvNdOptions<3>>::Out* out) noexcept try {
@@ -27324,7 +27336,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_ecfa9ade9ea9(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc(tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RNNOptionsBase_b4007c104cf5(tenon::Variant<std::variant<::torch::enumtype::kLSTM, ::torch::enumtype::kGRU, ::torch::enumtype::kRNN_TANH, ::torch::enumtype::kRNN_RELU>, tenon::Inline<::torch::enumtype::kLSTM, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kGRU, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_TANH, tenon::ByCopy>, tenon::Inline<::torch::enumtype::kRNN_RELU, tenon::ByCopy>> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Inline<::torch::nn::detail::RNNOptionsBase, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::detail::RNNOptionsBase(::torch::nn::detail::RNNOptionsBase(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27349,58 +27361,58 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mode_24210c83cce5(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_c52be6db838d(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_3ebf87e63972(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().input_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_0fba502850fc(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_size_79812debf07a(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().input_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_85aa4f9e934c(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_85aa4f9e934c(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_input_size_af4f2d2a40d8(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().input_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_input_size_af4f2d2a40d8(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().input_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_36033d5c621a(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_8d2134fef46d(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().hidden_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_5a091209fcd9(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hidden_size_7faa59a590bb(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().hidden_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_69af4f5e7abc(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_69af4f5e7abc(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_hidden_size_092d34bb9847(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().hidden_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_hidden_size_092d34bb9847(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().hidden_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_bbd4db1e3902(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_5e978cf72cba(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().num_layers)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_b2c3f62730ae(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_layers_805fc01fbc21(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().num_layers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_9af33ed4a878(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_9af33ed4a878(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_layers_32b57e241433(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_layers)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_layers_32b57e241433(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_layers)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_e7d6a97decdb(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<bool> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
@@ -27475,22 +27487,22 @@ TENON_SHIM void tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50(tenon::Ref<::torc
     tenon::Ref<bool>::lower(out, (self.lift().bidirectional)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_5f41cc815cba(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_381fcbc76d5f(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().proj_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_bd9a16ef11b3(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_proj_size_b0419b38bc91(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::detail::RNNOptionsBase>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::detail::RNNOptionsBase>::lower(out, (self.lift().proj_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_proj_size_cbe1cd94cb33(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().proj_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_proj_size_cbe1cd94cb33(tenon::Ref<const ::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().proj_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_proj_size_8d66132bbe17(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().proj_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_proj_size_8d66132bbe17(tenon::Ref<::torch::nn::detail::RNNOptionsBase> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().proj_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a20c4832dd01() noexcept {
@@ -27770,22 +27782,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_220e17da8710(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_c33435b629d4(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_6d1023e6dfa1(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_a80aa6cc750a(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_e1fb2824161d(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_9d89d6d42aa7(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_9d89d6d42aa7(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_8fbd8e16566d(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_8fbd8e16566d(tenon::Ref<::torch::nn::functional::ConvFuncOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvFuncOptions_16634fdfa29d(tenon::Boxed<::torch::nn::functional::ConvFuncOptions<1>, tenon::ByCopy>::Out* out) noexcept try {
@@ -27890,22 +27902,22 @@ TENON_SHIM void tenon_tenon_pytorch_dilation_0d2bf19b3656(tenon::Ref<::torch::nn
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().dilation)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_1c32cd298b1c(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_bc56d1ea22ff(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_2f6dd438de71(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_649dcf1c9dfd(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_f74d041cacdb(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_f74d041cacdb(tenon::Ref<const ::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_ce820d8b388b(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_ce820d8b388b(tenon::Ref<::torch::nn::functional::ConvFuncOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConvFuncOptions_1910cb2035ad(tenon::Boxed<::torch::nn::functional::ConvFuncOptions<2>, tenon::ByCopy>::Out* out) noexcept try {
@@ -28008,22 +28020,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_a53f5b9263dc(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_c52a892918b3(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_0f6f676cf242(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_0a5b0fa903cd(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_552bb6ff2dfb(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_15aa5bbdf258(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_15aa5bbdf258(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_70e53abccf29(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_70e53abccf29(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_a77b72f33ae7(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>> self, tenon::Ref<const ::torch::ExpandingArray<1>> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<1>>::Out* out) noexcept try {
@@ -28144,22 +28156,22 @@ TENON_SHIM void tenon_tenon_pytorch_output_padding_96b46deeeb52(tenon::Ref<::tor
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().output_padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_af0b4efaaa0d(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_938a778d941c(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::lower(out, (self.lift().groups)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_334eb5e14af1(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_groups_6e83283b311b(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::lower(out, (self.lift().groups)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_d6f702071770(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_d6f702071770(tenon::Ref<const ::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_groups_5174d6ddf453(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().groups)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_groups_5174d6ddf453(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().groups)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dilation_6c8c80d33d65(tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>> self, tenon::Ref<const ::torch::ExpandingArray<2>> a0, tenon::Ref<::torch::nn::functional::ConvTransposeFuncOptions<2>>::Out* out) noexcept try {
@@ -28425,22 +28437,22 @@ TENON_SHIM void tenon_tenon_pytorch_include_last_offset_3c746b984ebb(tenon::Ref<
     tenon::Ref<bool>::lower(out, (self.lift().include_last_offset)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_be518df6173e(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_c5ef661fe8a1(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_b2346ebe7081(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_1242250550b1(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_2800bc28ee28(tenon::Ref<const ::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_2800bc28ee28(tenon::Ref<const ::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_51fc7967ff0a(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_51fc7967ff0a(tenon::Ref<::torch::nn::functional::EmbeddingBagFuncOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EmbeddingBagFuncOptions_4d279edcaa7c(tenon::Boxed<::torch::nn::functional::EmbeddingBagFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
@@ -28465,22 +28477,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9a9a8ce38326(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_d6723df728b9(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_eb987004ba3c(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::lower(out, (self.lift().padding_idx)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_9a58644600ce(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_padding_idx_7db7aca47ad8(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::lower(out, (self.lift().padding_idx)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_f2202d9df935(tenon::Ref<const ::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_f2202d9df935(tenon::Ref<const ::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_padding_idx_e8446e6330ee(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().padding_idx)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_padding_idx_e8446e6330ee(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().padding_idx)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_norm_58ee289fa7f2(tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions> self, tenon::StdOptional<std::optional<double>, tenon::Plain<double>> a0, tenon::Ref<::torch::nn::functional::EmbeddingFuncOptions>::Out* out) noexcept try {
@@ -28649,22 +28661,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a1c189782123(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_3ec60e5b8385(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_424ddd7612f7(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::lower(out, (self.lift().size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_dc9ca1fd68b4(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_afe18abb08a0(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::InterpolateFuncOptions>::lower(out, (self.lift().size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_size_14d8c7b2bf62(tenon::Ref<const ::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_size_14d8c7b2bf62(tenon::Ref<const ::torch::nn::functional::InterpolateFuncOptions> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_5813928b05b8(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().size)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_5813928b05b8(tenon::Ref<::torch::nn::functional::InterpolateFuncOptions> self, tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().size)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28784,31 +28796,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a0d689ed591b(
     return sizeof(::torch::nn::functional::LayerNormFuncOptions);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_convert_980452c9a717(tenon::Conversion* wire, void* local) {
-    tenon::convert_copy<::torch::nn::functional::LayerNormFuncOptions, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>(wire, local);
+TENON_SHIM void tenon_tenon_pytorch_convert_aade24757259(tenon::Conversion* wire, void* local) {
+    tenon::convert_copy<::torch::nn::functional::LayerNormFuncOptions, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>(wire, local);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormFuncOptions_7a6d5127abed(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Boxed<::torch::nn::functional::LayerNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LayerNormFuncOptions_db8ca50eefd9(tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::torch::nn::functional::LayerNormFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::LayerNormFuncOptions(::torch::nn::functional::LayerNormFuncOptions(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_3adf1b207e50(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_d2e3e1070bd8(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::lower(out, (self.lift().normalized_shape)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_2bf6a088149d(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_2fef2a3dd964(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::lower(out, (self.lift().normalized_shape)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_normalized_shape_3a6ce7704e30(tenon::Ref<const ::torch::nn::functional::LayerNormFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_normalized_shape_3a6ce7704e30(tenon::Ref<const ::torch::nn::functional::LayerNormFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_normalized_shape_cb425991bbb1(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_normalized_shape_cb425991bbb1(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_fb340d9314da(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::nn::functional::LayerNormFuncOptions>::Out* out) noexcept try {
@@ -28871,8 +28883,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_099e4ec2b9b7(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_ae052d0eff14(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::vector<long>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().normalized_shape)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normalized_shape_ae052d0eff14(tenon::Ref<::torch::nn::functional::LayerNormFuncOptions> self, tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::vector<std::int64_t>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().normalized_shape)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28952,22 +28964,22 @@ TENON_SHIM void tenon_tenon_pytorch_padding_ef97b4439cb6(tenon::Ref<::torch::nn:
     tenon::Ref<::torch::ExpandingArray<1>>::lower(out, (self.lift().padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_454aad8c3ea5(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_d1eea22736fa(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::lower(out, (self.lift().output_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_f6069f28c2df(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_69cb81ad44d8(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>>::lower(out, (self.lift().output_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_996361a44caa(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_size_996361a44caa(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_42678c526f95(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_42678c526f95(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<1>> self, tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29053,22 +29065,22 @@ TENON_SHIM void tenon_tenon_pytorch_padding_4a83941ad4c5(tenon::Ref<::torch::nn:
     tenon::Ref<::torch::ExpandingArray<2>>::lower(out, (self.lift().padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_b698ee0c78fe(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_2225458b07b4(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::lower(out, (self.lift().output_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_e6aaba79db7f(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_f42d99605c8e(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>>::lower(out, (self.lift().output_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_a5cb254a0ced(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_size_a5cb254a0ced(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_c56331db6f6d(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_c56331db6f6d(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<2>> self, tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29154,22 +29166,22 @@ TENON_SHIM void tenon_tenon_pytorch_padding_56bc5ccc2e1d(tenon::Ref<::torch::nn:
     tenon::Ref<::torch::ExpandingArray<3>>::lower(out, (self.lift().padding)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_51e3a47b9d60(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_e0e375eada10(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::lower(out, (self.lift().output_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_d4e257d2fc50(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_94314e9b7e44(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>> a0, tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>>::lower(out, (self.lift().output_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_output_size_4d16bb0443a8(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_output_size_4d16bb0443a8(tenon::Ref<const ::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::Borrowed<tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_4f1025e5b4e2(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::InOut<std::optional<std::vector<long>>, tenon::StdOptional<std::optional<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().output_size)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_output_size_4f1025e5b4e2(tenon::Ref<::torch::nn::functional::MaxUnpoolFuncOptions<3>> self, tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::InOut<std::optional<std::vector<std::int64_t>>, tenon::StdOptional<std::optional<std::vector<std::int64_t>>, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>>>>::lower(out, (self.lift().output_size)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29192,45 +29204,45 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_dbf280b6c9dc(
     return sizeof(::torch::nn::functional::MultiheadAttentionForwardFuncOptions);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::at::Tensor> a2, tenon::Inline<::at::Tensor> a3, tenon::Inline<::at::Tensor> a4, tenon::Inline<::at::Tensor> a5, tenon::Plain<bool> a6, tenon::Plain<double> a7, tenon::Inline<::at::Tensor> a8, tenon::Inline<::at::Tensor> a9, tenon::Boxed<::torch::nn::functional::MultiheadAttentionForwardFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_52535c4be810(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::at::Tensor> a2, tenon::Inline<::at::Tensor> a3, tenon::Inline<::at::Tensor> a4, tenon::Inline<::at::Tensor> a5, tenon::Plain<bool> a6, tenon::Plain<double> a7, tenon::Inline<::at::Tensor> a8, tenon::Inline<::at::Tensor> a9, tenon::Boxed<::torch::nn::functional::MultiheadAttentionForwardFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::nn::functional::MultiheadAttentionForwardFuncOptions(::torch::nn::functional::MultiheadAttentionForwardFuncOptions(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_to_check_a2985f5af061(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::lower(out, (self.lift().embed_dim_to_check)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_embed_dim_to_check_7011f56af26c(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::lower(out, (self.lift().embed_dim_to_check)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d(tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().embed_dim_to_check)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d(tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().embed_dim_to_check)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().embed_dim_to_check)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().embed_dim_to_check)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_3cf0b0499cfe(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_125eaf4cd588(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::lower(out, (self.lift().num_heads)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_8a4f17a32c18(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_heads_cc154341362d(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::lower(out, (self.lift().num_heads)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_num_heads_c9de9d839426(tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().num_heads)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_heads_c9de9d839426(tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().num_heads)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_num_heads_7c5398f039cb(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().num_heads)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_num_heads_7c5398f039cb(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().num_heads)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8(tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::nn::functional::MultiheadAttentionForwardFuncOptions>::Out* out) noexcept try {
@@ -29616,22 +29628,22 @@ TENON_SHIM void tenon_tenon_pytorch_p_be31f9443d1e(tenon::Ref<::torch::nn::funct
     tenon::Ref<double>::lower(out, (self.lift().p)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_37fca45a2130(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_fe2fc19129e4(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_8439860eccb8(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_b775eeff8884(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_173288f4390d(tenon::Ref<const ::torch::nn::functional::NormalizeFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_173288f4390d(tenon::Ref<const ::torch::nn::functional::NormalizeFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_2a71f7478286(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_2a71f7478286(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eps_e8e0f55c37b2(tenon::Ref<::torch::nn::functional::NormalizeFuncOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::nn::functional::NormalizeFuncOptions>::Out* out) noexcept try {
@@ -29776,27 +29788,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_736e52401b29(tenon::Inline<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68(tenon::Plain<long> a0, tenon::Inline<::torch::nn::functional::SoftmaxFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftmaxFuncOptions_63f8d637b3e6(tenon::Plain<std::int64_t> a0, tenon::Inline<::torch::nn::functional::SoftmaxFuncOptions, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::torch::nn::functional::SoftmaxFuncOptions(::torch::nn::functional::SoftmaxFuncOptions(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_a81f4128564c(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_00703a356f22(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dim)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_b6eb6504d3ad(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dim_cf2381cd59cd(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_09fc7ca46a96(tenon::Ref<const ::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_09fc7ca46a96(tenon::Ref<const ::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dim_a635f2fb471b(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().dim)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_dim_a635f2fb471b(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().dim)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_688528d37eb2(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
@@ -30473,22 +30485,22 @@ TENON_SHIM tenon::Plain<::torch::optim::AdamWParamState*>::Out tenon_tenon_pytor
     return dynamic_cast<::torch::optim::AdamWParamState*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_fd1ec4215bbe(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdamWParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_a56c73b797c6(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdamWParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdamWParamState>::lower(out, (self.lift().step)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_67a60239e76b(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::AdamWParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_f519e9babd72(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::AdamWParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::AdamWParamState>::lower(out, (self.lift().step)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_step_f4967de39f9e(tenon::Ref<const ::torch::optim::AdamWParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_f4967de39f9e(tenon::Ref<const ::torch::optim::AdamWParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_step_fce47a7395a2(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().step)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_step_fce47a7395a2(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().step)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exp_avg_6b9d9b26d212(tenon::Ref<::torch::optim::AdamWParamState> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<::torch::optim::AdamWParamState>::Out* out) noexcept try {
@@ -30627,40 +30639,40 @@ TENON_SHIM void tenon_tenon_pytorch_lr_7faccc1d3c04(tenon::Ref<::torch::optim::L
     tenon::Ref<double>::lower(out, (self.lift().lr)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_iter_de076e53b5af(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_iter_fc5f991febb1(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().max_iter)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_iter_748daa84dfb4(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_iter_877eba1f3bc9(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().max_iter)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_max_iter_498ab1421b63(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().max_iter)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_iter_498ab1421b63(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().max_iter)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_iter_167a84404b05(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().max_iter)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_iter_167a84404b05(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().max_iter)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_eval_b272abc47698(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_eval_39dbb7d8bf73(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().max_eval)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_eval_87b2c544010c(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_eval_2f7e47bc8887(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().max_eval)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_max_eval_8206c78e30d5(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<long>, tenon::Plain<long>>::lower(out, (self.lift().max_eval)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_eval_8206c78e30d5(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::Out* out) noexcept {
+    tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>::lower(out, (self.lift().max_eval)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_max_eval_45cdeef75a7c(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::Out* out) noexcept {
-    tenon::InOut<std::optional<long>, tenon::StdOptional<std::optional<long>, tenon::Plain<long>>>::lower(out, (self.lift().max_eval)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_max_eval_45cdeef75a7c(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::Out* out) noexcept {
+    tenon::InOut<std::optional<std::int64_t>, tenon::StdOptional<std::optional<std::int64_t>, tenon::Plain<std::int64_t>>>::lower(out, (self.lift().max_eval)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tolerance_grad_3be340f4ad06(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<double> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
@@ -30699,22 +30711,22 @@ TENON_SHIM void tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac(tenon::Ref<::t
     tenon::Ref<double>::lower(out, (self.lift().tolerance_change)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_history_size_f02845469ceb(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_history_size_19063a463a2b(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().history_size)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_history_size_52c708371070(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_history_size_c211d77780ff(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSOptions>::lower(out, (self.lift().history_size)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_history_size_40a8bd01f229(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().history_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_history_size_40a8bd01f229(tenon::Ref<const ::torch::optim::LBFGSOptions> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().history_size)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_history_size_cf32918dad17(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().history_size)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_history_size_cf32918dad17(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().history_size)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_line_search_fn_2c8d009992fc(tenon::Ref<::torch::optim::LBFGSOptions> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a0, tenon::Ref<::torch::optim::LBFGSOptions>::Out* out) noexcept try {
@@ -30796,40 +30808,40 @@ TENON_SHIM tenon::Plain<::torch::optim::LBFGSParamState*>::Out tenon_tenon_pytor
     return dynamic_cast<::torch::optim::LBFGSParamState*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_func_evals_1fd9149f8500(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_func_evals_f8107dd8f8b6(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSParamState>::lower(out, (self.lift().func_evals)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_func_evals_f8041c7819a2(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_func_evals_ed69264b5eb4(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSParamState>::lower(out, (self.lift().func_evals)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_func_evals_1e23e741938e(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().func_evals)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_func_evals_1e23e741938e(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().func_evals)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_func_evals_86b111784afc(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().func_evals)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_func_evals_86b111784afc(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().func_evals)(), nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_iter_9d1477d24f65(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_iter_6740bc65aceb(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSParamState>::lower(out, (self.lift().n_iter)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_iter_8a629b2935b1(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<long> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_n_iter_b59d03ceb075(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<std::int64_t> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
     tenon::Ref<::torch::optim::LBFGSParamState>::lower(out, (self.lift().n_iter)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_n_iter_8e454dd0f798(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::Ref<const long>::Out* out) noexcept {
-    tenon::Ref<const long>::lower(out, (self.lift().n_iter)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_n_iter_8e454dd0f798(tenon::Ref<const ::torch::optim::LBFGSParamState> self, tenon::Ref<const std::int64_t>::Out* out) noexcept {
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().n_iter)(), nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_n_iter_e4872504b146(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Ref<long>::Out* out) noexcept {
-    tenon::Ref<long>::lower(out, (self.lift().n_iter)(), nullptr);
+TENON_SHIM void tenon_tenon_pytorch_n_iter_e4872504b146(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Ref<std::int64_t>::Out* out) noexcept {
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().n_iter)(), nullptr);
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_t_071d9379a6a8(tenon::Ref<::torch::optim::LBFGSParamState> self, tenon::Plain<double> a0, tenon::Ref<::torch::optim::LBFGSParamState>::Out* out) noexcept try {
@@ -31112,6 +31124,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_param_groups_2ef8907fec99(tenon::
     tenon::List<std::vector<::torch::optim::OptimizerParamGroup>, tenon::Boxed<::torch::optim::OptimizerParamGroup, tenon::ByCopy>>::lower(out, (self.lift().param_groups)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*>::Out tenon_tenon_pytorch_state_1015998f5d35(tenon::Ref<::torch::optim::Optimizer> self) noexcept {
+    return std::addressof((self.lift().state)());
+}
+
+TENON_SHIM tenon::Plain<const ::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*>::Out tenon_tenon_pytorch_state_cb7f9202bc54(tenon::Ref<const ::torch::optim::Optimizer> self) noexcept {
+    return std::addressof((self.lift().state)());
+}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_8fc7a6be76a6(tenon::Ref<const ::torch::optim::Optimizer> self, tenon::Ref<::torch::serialize::OutputArchive> a0) noexcept try {
     (self.lift().save)(a0.lift());
@@ -31677,12 +31697,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_from_902124b72807(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_from_5753e4f6e116(tenon::Ref<::torch::serialize::InputArchive> self, tenon::Function<std::function<std::size_t(unsigned long, void*, std::size_t)>, tenon::Plain<std::size_t>, tenon::Plain<unsigned long>, tenon::Plain<void*>, tenon::Plain<std::size_t>> a0, tenon::Function<std::function<std::size_t()>, tenon::Plain<std::size_t>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_from_7598dca9e398(tenon::Ref<::torch::serialize::InputArchive> self, tenon::Function<std::function<std::size_t(std::uint64_t, void*, std::size_t)>, tenon::Plain<std::size_t>, tenon::Plain<std::uint64_t>, tenon::Plain<void*>, tenon::Plain<std::size_t>> a0, tenon::Function<std::function<std::size_t()>, tenon::Plain<std::size_t>> a1) noexcept try {
     (self.lift().load_from)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_from_efa34982afed(tenon::Ref<::torch::serialize::InputArchive> self, tenon::Function<std::function<std::size_t(unsigned long, void*, std::size_t)>, tenon::Plain<std::size_t>, tenon::Plain<unsigned long>, tenon::Plain<void*>, tenon::Plain<std::size_t>> a0, tenon::Function<std::function<std::size_t()>, tenon::Plain<std::size_t>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_from_16b19e84083c(tenon::Ref<::torch::serialize::InputArchive> self, tenon::Function<std::function<std::size_t(std::uint64_t, void*, std::size_t)>, tenon::Plain<std::size_t>, tenon::Plain<std::uint64_t>, tenon::Plain<void*>, tenon::Plain<std::size_t>> a0, tenon::Function<std::function<std::size_t()>, tenon::Plain<std::size_t>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2) noexcept try {
     (self.lift().load_from)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

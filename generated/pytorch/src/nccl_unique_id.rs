@@ -21,7 +21,7 @@ impl crate::ncclUniqueId {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::ncclUniqueId,
-            >(crate::SHIMS, 22212, "tenon_tenon_pytorch_ncclUniqueId_37a4097e7762")
+            >(crate::SHIMS, 22214, "tenon_tenon_pytorch_ncclUniqueId_37a4097e7762")
         }
     }
 }

@@ -127,11 +127,11 @@ TENON_SHIM void tenon_tenon_tensorflow_is_list_11820bb31c8d(tenon::Ref<::TF_Attr
     self.lift().is_list = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_list_size_da8758957c16(tenon::Ref<const ::TF_AttrMetadata> self) noexcept {
-    return static_cast<long>(self.lift().list_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_list_size_da8758957c16(tenon::Ref<const ::TF_AttrMetadata> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().list_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_list_size_414811af9245(tenon::Ref<::TF_AttrMetadata> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_list_size_414811af9245(tenon::Ref<::TF_AttrMetadata> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().list_size = a0.lift();
 }
 
@@ -143,11 +143,11 @@ TENON_SHIM void tenon_tenon_tensorflow_type_8dbb45651785(tenon::Ref<::TF_AttrMet
     self.lift().type = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_total_size_bb57964f0d1a(tenon::Ref<const ::TF_AttrMetadata> self) noexcept {
-    return static_cast<long>(self.lift().total_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_total_size_bb57964f0d1a(tenon::Ref<const ::TF_AttrMetadata> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().total_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_total_size_e057a8ee281b(tenon::Ref<::TF_AttrMetadata> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_total_size_e057a8ee281b(tenon::Ref<::TF_AttrMetadata> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().total_size = a0.lift();
 }
 
@@ -409,8 +409,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeleteGraph_5d639f292b11(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphSetTensorShape_244576c2b2b4(tenon::Plain<::TF_Graph*> a0, tenon::Inline<::TF_Output, tenon::ByCopy> a1, tenon::Span a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
-    (::TF_GraphSetTensorShape)(a0.lift(), a1.lift(), static_cast<const long*>(a2.data), tenon::length<int>(a2.size), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphSetTensorShape_00d3885d28ca(tenon::Plain<::TF_Graph*> a0, tenon::Inline<::TF_Output, tenon::ByCopy> a1, tenon::Span a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
+    (::TF_GraphSetTensorShape)(a0.lift(), a1.lift(), static_cast<const std::int64_t*>(a2.data), tenon::length<int>(a2.size), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -419,7 +419,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphGetTensorNumDims_3bd09
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphGetTensorShape_9bb61a1cc772(tenon::Plain<::TF_Graph*> a0, tenon::Inline<::TF_Output, tenon::ByCopy> a1, tenon::Plain<long*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_GraphGetTensorShape_95f97c5ee592(tenon::Plain<::TF_Graph*> a0, tenon::Inline<::TF_Output, tenon::ByCopy> a1, tenon::Plain<std::int64_t*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
     (::TF_GraphGetTensorShape)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -469,13 +469,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrStringList_6a8519d89
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrInt_6aabee1bbe6f(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrInt_8f0034259fbb(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::TF_SetAttrInt)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrIntList_c4b07a6b2316(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
-    (::TF_SetAttrIntList)(a0.lift(), a1.lift(), static_cast<const long*>(a2.data), tenon::length<int>(a2.size));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrIntList_6b052783681a(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
+    (::TF_SetAttrIntList)(a0.lift(), a1.lift(), static_cast<const std::int64_t*>(a2.data), tenon::length<int>(a2.size));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -519,12 +519,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrFuncName_f1fa5efd042
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrShape_1063968d9abc(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
-    (::TF_SetAttrShape)(a0.lift(), a1.lift(), static_cast<const long*>(a2.data), tenon::length<int>(a2.size));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrShape_7b3c66fd8c9d(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
+    (::TF_SetAttrShape)(a0.lift(), a1.lift(), static_cast<const std::int64_t*>(a2.data), tenon::length<int>(a2.size));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrShapeList_48faef7728b1(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Plain<const long* const*> a2, tenon::Plain<const int*> a3, tenon::Plain<int> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetAttrShapeList_55ce45d4077f(tenon::Plain<::TF_OperationDescription*> a0, tenon::CTextCopy a1, tenon::Plain<const std::int64_t* const*> a2, tenon::Plain<const int*> a3, tenon::Plain<int> a4) noexcept try {
     (::TF_SetAttrShapeList)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -664,12 +664,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrStringList_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrInt_49383322dd8e(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<long*> a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrInt_e2dcb91d7885(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t*> a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
     (::TF_OperationGetAttrInt)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrIntList_70a91117e446(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<long*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrIntList_e2e27ed3d3f6(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
     (::TF_OperationGetAttrIntList)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -704,12 +704,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrTypeList_1e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrShape_979e106ed7b7(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<long*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrShape_018b21b7c9f1(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t*> a2, tenon::Plain<int> a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
     (::TF_OperationGetAttrShape)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_dce507dbff87(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<long**> a2, tenon::Plain<int*> a3, tenon::Plain<int> a4, tenon::Plain<long*> a5, tenon::Plain<int> a6, tenon::Plain<::TSL_Status*> a7) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_093995fc103d(tenon::Plain<::TF_Operation*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t**> a2, tenon::Plain<int*> a3, tenon::Plain<int> a4, tenon::Plain<std::int64_t*> a5, tenon::Plain<int> a6, tenon::Plain<::TSL_Status*> a7) noexcept try {
     (::TF_OperationGetAttrShapeList)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1084,12 +1084,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TF_DeviceListMemoryBytes)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff(tenon::Plain<const ::TF_DeviceList*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::TF_DeviceListIncarnation)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1324,12 +1324,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleNumDims_a89eb2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleNumElements_d0876ce37b2c(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleNumElements_d0876ce37b2c(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<::TSL_Status*> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TFE_TensorHandleNumElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5(tenon::Plain<::TFE_TensorHandle*> a0, tenon::Plain<int> a1, tenon::Plain<::TSL_Status*> a2, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TFE_TensorHandleDim)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1374,7 +1374,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceNum
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceDim_867832376f46(tenon::Plain<::TFE_TensorDebugInfo*> a0, tenon::Plain<int> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceDim_867832376f46(tenon::Plain<::TFE_TensorDebugInfo*> a0, tenon::Plain<int> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TFE_TensorDebugInfoOnDeviceDim)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1444,7 +1444,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrString_94d13d90a0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrInt_55e40416414c(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrInt_0ff24eb1484b(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (::TFE_OpSetAttrInt)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1464,8 +1464,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrType_c94c65a63596
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrShape_20a480ea42d8(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Span a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
-    (::TFE_OpSetAttrShape)(a0.lift(), a1.lift(), static_cast<const long*>(a2.data), tenon::length<int>(a2.size), a3.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrShape_aea5ca4464b3(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Span a2, tenon::Plain<::TSL_Status*> a3) noexcept try {
+    (::TFE_OpSetAttrShape)(a0.lift(), a1.lift(), static_cast<const std::int64_t*>(a2.data), tenon::length<int>(a2.size), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1489,8 +1489,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrStringList_53e942
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrIntList_97d958ef294a(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
-    (::TFE_OpSetAttrIntList)(a0.lift(), a1.lift(), static_cast<const long*>(a2.data), tenon::length<int>(a2.size));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrIntList_4ada540a8695(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Span a2) noexcept try {
+    (::TFE_OpSetAttrIntList)(a0.lift(), a1.lift(), static_cast<const std::int64_t*>(a2.data), tenon::length<int>(a2.size));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1509,7 +1509,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrTypeList_fb380c0b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_2708492020da(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Plain<const long**> a2, tenon::Plain<const int*> a3, tenon::Plain<int> a4, tenon::Plain<::TSL_Status*> a5) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_5d9cdcddb926(tenon::Plain<::TFE_Op*> a0, tenon::CTextCopy a1, tenon::Plain<const std::int64_t**> a2, tenon::Plain<const int*> a3, tenon::Plain<int> a4, tenon::Plain<::TSL_Status*> a5) noexcept try {
     (::TFE_OpSetAttrShapeList)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1650,8 +1650,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Message_e99b20073d68(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6(tenon::Plain<::TF_DataType> a0, tenon::Span a1, tenon::Plain<void*> a2, tenon::Plain<std::size_t> a3, tenon::Plain<void(*)(void*, std::size_t, void*)> a4, tenon::Plain<void*> a5, tenon::Plain<::TF_Tensor*>::Out* out) noexcept try {
-    *out = (::TF_NewTensor)(a0.lift(), static_cast<const long*>(a1.data), tenon::length<int>(a1.size), a2.lift(), a3.lift(), a4.lift(), a5.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_NewTensor_f30f6bd163af(tenon::Plain<::TF_DataType> a0, tenon::Span a1, tenon::Plain<void*> a2, tenon::Plain<std::size_t> a3, tenon::Plain<void(*)(void*, std::size_t, void*)> a4, tenon::Plain<void*> a5, tenon::Plain<::TF_Tensor*>::Out* out) noexcept try {
+    *out = (::TF_NewTensor)(a0.lift(), static_cast<const std::int64_t*>(a1.data), tenon::length<int>(a1.size), a2.lift(), a3.lift(), a4.lift(), a5.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1660,7 +1660,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorDefaultAlignment_3ecf
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee(tenon::Plain<::TF_DataType> a0, tenon::Plain<const long*> a1, tenon::Plain<int> a2, tenon::Plain<std::size_t> a3, tenon::Plain<::TF_Tensor*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_AllocateTensor_86e81c06d0e3(tenon::Plain<::TF_DataType> a0, tenon::Plain<const std::int64_t*> a1, tenon::Plain<int> a2, tenon::Plain<std::size_t> a3, tenon::Plain<::TF_Tensor*>::Out* out) noexcept try {
     *out = (::TF_AllocateTensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1680,8 +1680,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorType_44ac7f04b634(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7(tenon::Plain<::TF_Tensor*> a0, tenon::Span a1) noexcept try {
-    (::TF_SetShape)(a0.lift(), static_cast<const long*>(a1.data), tenon::length<int>(a1.size));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_SetShape_f65a4b6e46b8(tenon::Plain<::TF_Tensor*> a0, tenon::Span a1) noexcept try {
+    (::TF_SetShape)(a0.lift(), static_cast<const std::int64_t*>(a1.data), tenon::length<int>(a1.size));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1690,7 +1690,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_NumDims_db2bf60687e8(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<int> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<int> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TF_Dim)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1705,13 +1705,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorData_329e95ddc6b0(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::TF_TensorElementCount)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<::TF_DataType> a1, tenon::Plain<::TF_Tensor*> a2, tenon::Span a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
-    (::TF_TensorBitcastFrom)(a0.lift(), a1.lift(), a2.lift(), static_cast<const long*>(a3.data), tenon::length<int>(a3.size), a4.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TF_TensorBitcastFrom_9ca19b543c0c(tenon::Plain<const ::TF_Tensor*> a0, tenon::Plain<::TF_DataType> a1, tenon::Plain<::TF_Tensor*> a2, tenon::Span a3, tenon::Plain<::TSL_Status*> a4) noexcept try {
+    (::TF_TensorBitcastFrom)(a0.lift(), a1.lift(), a2.lift(), static_cast<const std::int64_t*>(a3.data), tenon::length<int>(a3.size), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -219,7 +219,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ce75cc463dea(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bbb06b41cb77(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -331,12 +331,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_shard_id_7150f73b23ad(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().shard_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_shard_id_edeb91440840(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_shard_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -346,12 +346,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_offset_0c8799b343fa(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_offset_96d497ee7603(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_offset_96d497ee7603(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().offset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_offset_801f4bec9281(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_offset_9ca6033530a8(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_offset)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -361,12 +361,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_size_d04ca6fcf946(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d9d47fb887b9(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d9d47fb887b9(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_11d814a1d033(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_f4522a9b5d3e(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -376,12 +376,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_crc32c_f7afe1f8a987(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_crc32c_7e86814c086b(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_crc32c_7e86814c086b(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().crc32c)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_crc32c_fc10c371403e(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().set_crc32c)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -527,7 +527,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d056726b9d43(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_03401feac24c(tenon::Ref<const ::tensorflow::BundleHeaderProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d563fb380726(tenon::Ref<const ::tensorflow::BundleHeaderProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -572,12 +572,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_shards_0b63aa3d1149(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_shards_513dafcbcc69(tenon::Ref<const ::tensorflow::BundleHeaderProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_shards_513dafcbcc69(tenon::Ref<const ::tensorflow::BundleHeaderProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_shards)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3(tenon::Ref<::tensorflow::BundleHeaderProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_shards_af395f0326ec(tenon::Ref<::tensorflow::BundleHeaderProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_shards)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -822,7 +822,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_55834030a5ed(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b(tenon::View<std::initializer_list<std::pair<long, long>>, const std::pair<long, long>, tenon::Tuple<std::pair<long, long>, tenon::Plain<long>, tenon::Plain<long>>> a0, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_93ec0b86331d(tenon::View<std::initializer_list<std::pair<std::int64_t, std::int64_t>>, const std::pair<std::int64_t, std::int64_t>, tenon::Tuple<std::pair<std::int64_t, std::int64_t>, tenon::Plain<std::int64_t>, tenon::Plain<std::int64_t>>> a0, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     *out = tenon::own(new ::tensorflow::TensorSlice(::tensorflow::TensorSlice(a0.lift(&scratch))));
     return nullptr;
@@ -857,31 +857,31 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_663be2211edf(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_27ac70ef3828(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_27ac70ef3828(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`start` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_length_0d82e501e60c(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_length_0d82e501e60c(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`length` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().length)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_95ef846b1a18(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_95ef846b1a18(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`end` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_cf956a64de50(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_33085aab9885(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_start` needs 0 <= d && d < self.dims())tenon");
     (self.lift().set_start)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_length_627c3fbeeefa(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_length_f589c8ded766(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_length` needs 0 <= d && d < self.dims())tenon");
     (self.lift().set_length)(a0.lift(), a1.lift());
     return nullptr;
@@ -965,7 +965,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasExtentLength_a07db52e9158(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (::tensorflow::TensorSlice::GetExtentLength)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1104,7 +1104,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e3f1fb28d2f2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb(tenon::Ref<const ::tensorflow::TensorSliceProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_015f54246e40(tenon::Ref<const ::tensorflow::TensorSliceProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1297,7 +1297,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_46db91bdc2ff(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a73830d12a7f(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1317,12 +1317,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_start_8ee97f483d96(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_85794381bdd0(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_85794381bdd0(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().start)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_06fdf0aef681(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_70a970ba07c6(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1337,12 +1337,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_length_922298a7761b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_length_570ce8042d99(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_length_570ce8042d99(tenon::Ref<const ::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().length)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_length_0bedf15416a4(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_length_ecd39f7a5af2(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_length)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

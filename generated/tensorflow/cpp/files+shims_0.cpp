@@ -129,7 +129,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetOption_8766538b1c1e(tenon::
     }((self.lift().SetOption)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift())));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetOption_8d2ef26dcb52(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetOption_256a3da0c18d(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::FlatList<std::vector<std::int64_t>, std::int64_t, tenon::Plain<std::int64_t>> a2) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -228,7 +228,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358(tenon:
     }((self.lift().DeleteFile)(tenon::constant(a0.lift())));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Plain<long*> a1, tenon::Plain<long*> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteRecursively_e72f455ade83(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Plain<std::int64_t*> a1, tenon::Plain<std::int64_t*> a2) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -242,7 +242,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5
     }((self.lift().RecursivelyCreateDir)(tenon::constant(a0.lift())));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c(tenon::Ref<::tsl::Env> self, tenon::Text<std::string_view> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecursivelyCreateDir_7316067d7d5f(tenon::Ref<::tsl::Env> self, tenon::Text<std::string_view> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -256,7 +256,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CreateDir_394b2757898f(tenon::
     }((self.lift().CreateDir)(tenon::constant(a0.lift())));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CreateDir_969735c08a0e(tenon::Ref<::tsl::Env> self, tenon::Text<std::string_view> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CreateDir_fd1ff356b278(tenon::Ref<::tsl::Env> self, tenon::Text<std::string_view> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -291,8 +291,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679(ten
     }((self.lift().HasAtomicMove)(tenon::constant(a0.lift()), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Plain<unsigned long>::Out* a1_out) noexcept try {
-    tenon::Same<unsigned long> a1{};
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetFileSize_1be6628a77ed(tenon::Ref<::tsl::Env> self, tenon::Text<std::string> a0, tenon::Plain<std::uint64_t>::Out* a1_out) noexcept try {
+    tenon::Same<std::uint64_t> a1{};
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         *a1_out = std::move(a1);
@@ -348,27 +348,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowNanos_45367a232d4c(tenon::Ref<const ::tsl::Env> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowNanos_45367a232d4c(tenon::Ref<const ::tsl::Env> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().NowNanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowMicros_92ebef231dec(tenon::Ref<const ::tsl::Env> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowMicros_92ebef231dec(tenon::Ref<const ::tsl::Env> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().NowMicros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowSeconds_883c268afc02(tenon::Ref<const ::tsl::Env> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NowSeconds_883c268afc02(tenon::Ref<const ::tsl::Env> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().NowSeconds)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8(tenon::Ref<::tsl::Env> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SleepForMicroseconds_6b98b4291a4f(tenon::Ref<::tsl::Env> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().SleepForMicroseconds)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetProcessId_fd6c2873c616(tenon::Ref<::tsl::Env> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetProcessId_fd6c2873c616(tenon::Ref<::tsl::Env> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().GetProcessId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -383,7 +383,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StartDetachedThread_e4784b5c4c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686(tenon::Ref<::tsl::Env> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686(tenon::Ref<::tsl::Env> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().GetCurrentThreadId)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -404,7 +404,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SchedClosure_fd066a5d0c90(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866(tenon::Ref<::tsl::Env> self, tenon::Plain<long> a0, tenon::Boxed<::absl::AnyInvocable<void()>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SchedClosureAfter_285967eb53db(tenon::Ref<::tsl::Env> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::absl::AnyInvocable<void()>> a1) noexcept try {
     (self.lift().SchedClosureAfter)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -475,7 +475,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Name_433ad4c8c689(tenon::Ref<c
     }((self.lift().Name)(&a0_local.get()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_d16e770e168d(tenon::Ref<const ::tsl::RandomAccessFile> self, tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t> a1, tenon::InOut<std::string_view, tenon::Text<std::string_view>> a2, tenon::Plain<char*> a3, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_d4df162bab8f(tenon::Ref<const ::tsl::RandomAccessFile> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t> a1, tenon::InOut<std::string_view, tenon::Text<std::string_view>> a2, tenon::Plain<char*> a3, tenon::Allocate allocate) noexcept try {
     auto a2_local = a2.local(allocate);
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
@@ -483,7 +483,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_d16e770e168d(tenon::Ref<c
     }((self.lift().Read)(a0.lift(), a1.lift(), &a2_local.get(), a3.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_4de9a9ae9f32(tenon::Ref<const ::tsl::RandomAccessFile> self, tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::absl::Cord*> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_ac40604c955e(tenon::Ref<const ::tsl::RandomAccessFile> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::absl::Cord*> a2) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -582,7 +582,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sync_86b57c9cf7c0(tenon::Ref<:
     }((self.lift().Sync)());
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tell_7d7c69111091(tenon::Ref<::tsl::WritableFile> self, tenon::Plain<long*> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tell_069d0565b787(tenon::Ref<::tsl::WritableFile> self, tenon::Plain<std::int64_t*> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;

@@ -929,12 +929,12 @@ TENON_SHIM void tenon_tenon_tensorflow_convert_d0fe5cd59247(tenon::Conversion* w
     tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const bool>>(wire, local);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_convert_7cdc655e2fe2(tenon::Conversion* wire, void* local) {
-    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const int>>(wire, local);
+TENON_SHIM void tenon_tenon_tensorflow_convert_64902fa56f9e(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const std::int32_t>>(wire, local);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_convert_eadedd180efc(tenon::Conversion* wire, void* local) {
-    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const long>>(wire, local);
+TENON_SHIM void tenon_tenon_tensorflow_convert_bc2e05edc8bf(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input::Initializer, tenon::Ref<const std::int64_t>>(wire, local);
 }
 
 TENON_SHIM void tenon_tenon_tensorflow_convert_397166968553(tenon::Conversion* wire, void* local) {
@@ -970,12 +970,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_cc60fe8cd52e(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_8c1ef5b2810b(tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Input::Initializer, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_716e2f255693(tenon::Plain<std::int32_t> a0, tenon::Boxed<::tensorflow::Input::Initializer, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input::Initializer(::tensorflow::Input::Initializer(tenon::constant(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_31fc5e41007c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::Input::Initializer, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Initializer_f1dd60beebcc(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::Input::Initializer, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input::Initializer(::tensorflow::Input::Initializer(tenon::constant(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2464,19 +2464,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8db99a0e0e
     return sizeof(::tensorflow::ops::ApproxTopK);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_0fdd55a94135(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproxTopK(::tensorflow::ops::ApproxTopK(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_8ea259487b47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> a3, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_918cbf8fe51e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> a3, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproxTopK(::tensorflow::ops::ApproxTopK(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionDimension_1678aa69ac28(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ApproxTopK::Attrs((::tensorflow::ops::ApproxTopK::ReductionDimension)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2491,7 +2491,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsMaxK_392edf0044f1(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionInputSizeOverride_ab5f4d388bd0(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionInputSizeOverride_e2a7d96fcf1c(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ApproxTopK::Attrs((::tensorflow::ops::ApproxTopK::ReductionInputSizeOverride)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3542,7 +3542,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WaitForIncomplete_ab4e168320b4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_c179e089208d(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::BarrierTakeMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_0a5f532e5e97(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::BarrierTakeMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::BarrierTakeMany::Attrs((::tensorflow::ops::BarrierTakeMany::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3614,7 +3614,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9ed79495fe
     return sizeof(::tensorflow::ops::BatchToSpace);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchToSpace_7f955edbb705(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::BatchToSpace, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchToSpace_c5a9f882d602(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::BatchToSpace, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, input))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, crops))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchToSpace(::tensorflow::ops::BatchToSpace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
@@ -4899,7 +4899,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c1d0410119
     return sizeof(::tensorflow::ops::CountUpTo);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CountUpTo_7587f36e9d56(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::CountUpTo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CountUpTo_8c2453b80727(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::CountUpTo, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CountUpTo` needs adapters::detail::fits(scope, ref))tenon");
     *out = tenon::own(new ::tensorflow::ops::CountUpTo(::tensorflow::ops::CountUpTo(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
@@ -5422,7 +5422,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_5dd6d142aac0(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_d44029682d82(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeBmp::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_e7c9649e70df(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeBmp::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeBmp::Attrs((::tensorflow::ops::DecodeBmp::Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5639,7 +5639,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_590b9f592e68(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_1af62c08cf80(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeImage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_97b25a790831(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeImage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeImage::Attrs((::tensorflow::ops::DecodeImage::Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5725,7 +5725,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_34f484029f0f(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_98a5a140d81c(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeJxl::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_7cf8772c2b04(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeJxl::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeJxl::Attrs((::tensorflow::ops::DecodeJxl::Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5791,12 +5791,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeWav_f33ba255cc86(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredChannels_d02f1e3427ea(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWav::Attrs((::tensorflow::ops::DecodeWav::DesiredChannels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredSamples_74741f1c2966(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredSamples_959a5e0f685f(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWav::Attrs((::tensorflow::ops::DecodeWav::DesiredSamples)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5885,7 +5885,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_d2572c3d9fb7(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_1c87b583491a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWebP::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_7444cf3c1f8d(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWebP::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWebP::Attrs((::tensorflow::ops::DecodeWebP::Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5981,13 +5981,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0fe9a96932
     return sizeof(::tensorflow::ops::DepthToSpace);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_a1e1034d0116(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_90f06db25f35(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthToSpace(::tensorflow::ops::DepthToSpace(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_752178a43bff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::DepthToSpace::Attrs> a3, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_825d65b683fc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<const ::tensorflow::ops::DepthToSpace::Attrs> a3, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthToSpace(::tensorflow::ops::DepthToSpace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
@@ -6778,7 +6778,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ba126a3445
     return sizeof(::tensorflow::ops::DynamicPartition);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DynamicPartition_a0bd64deb8b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::DynamicPartition, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DynamicPartition_db788da63b59(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::DynamicPartition, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, data))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, partitions))tenon");
     *out = tenon::own(new ::tensorflow::ops::DynamicPartition(::tensorflow::ops::DynamicPartition(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
@@ -7203,7 +7203,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_2e7c3d3c6c18(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Compression_d121b17f96f9(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::EncodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Compression_62179c6c9145(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::EncodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::EncodePng::Attrs((::tensorflow::ops::EncodePng::Compression)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7753,7 +7753,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_13efa82f70b4(tenon::Vie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fa1c380ec97e(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_5d33038ec0a6(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FIFOQueue::Attrs((::tensorflow::ops::FIFOQueue::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7913,7 +7913,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_1a1eed927b83(tenon::Plain<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_0c6104a8050a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_2aad5101cbc4(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs((::tensorflow::ops::FakeQuantWithMinMaxArgs::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7985,7 +7985,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradien
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_c7dd53a066b0(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs((::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8096,7 +8096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_51816a2c4580(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_51b481dfce5f(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_11e502231915(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs((::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8168,7 +8168,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChan
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_8710eff9d48e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_e44544c3bdc0(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs((::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8314,12 +8314,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_943d7f3d2b
     return sizeof(::tensorflow::ops::FixedLengthRecordReader);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedLengthRecordReader_b44bce1608a1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Plain<long> a1, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedLengthRecordReader_83ae34822e42(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader(::tensorflow::ops::FixedLengthRecordReader(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedLengthRecordReader_dc7277762cb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Plain<long> a1, tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> a2, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedLengthRecordReader_ee650e200617(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Plain<std::int64_t> a1, tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> a2, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader(::tensorflow::ops::FixedLengthRecordReader(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8339,17 +8339,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_c82f4092cefb(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HeaderBytes_db962123db41(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((::tensorflow::ops::FixedLengthRecordReader::HeaderBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FooterBytes_2c79ef90994b(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((::tensorflow::ops::FixedLengthRecordReader::FooterBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HopBytes_16c786a6cc92(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HopBytes_ef966b2bbaa2(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((::tensorflow::ops::FixedLengthRecordReader::HopBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8413,13 +8413,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c8aedce9d7
     return sizeof(::tensorflow::ops::FixedUnigramCandidateSampler);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_fba531221fc8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler(::tensorflow::ops::FixedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_b5381dbf81a9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler(::tensorflow::ops::FixedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
@@ -8435,17 +8435,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Distortion_e7100db26f38(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumReservedIds_43c6785c850f(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumReservedIds_8183adccdc3c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((::tensorflow::ops::FixedUnigramCandidateSampler::NumReservedIds)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumShards_8f895b902a61(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumShards_f0eef3f0464c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((::tensorflow::ops::FixedUnigramCandidateSampler::NumShards)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shard_5cb6a2ad39ac(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shard_f781ee43cf91(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((::tensorflow::ops::FixedUnigramCandidateSampler::Shard)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8455,12 +8455,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unigrams_6be651f6bea6(tenon::F
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_934e90b842c7(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_a251c1ae17ed(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((::tensorflow::ops::FixedUnigramCandidateSampler::Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_a0876b265324(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_2698c025960c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((::tensorflow::ops::FixedUnigramCandidateSampler::Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8814,12 +8814,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Deterministic_f633ad958220(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_b8db24ad7784(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_71d177035415(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalAvgPool::Attrs((::tensorflow::ops::FractionalAvgPool::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_e2738d9860e2(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_757ac5d4da09(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalAvgPool::Attrs((::tensorflow::ops::FractionalAvgPool::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10358,7 +10358,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_be8280dc87
     return sizeof(::tensorflow::ops::InTopK);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InTopK_a6f4ee33ea14(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::InTopK, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InTopK_62d547882cda(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::InTopK, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InTopK` needs adapters::detail::fits(scope, predictions))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InTopK` needs adapters::detail::fits(scope, targets))tenon");
     *out = tenon::own(new ::tensorflow::ops::InTopK(::tensorflow::ops::InTopK(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
@@ -10468,14 +10468,14 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4fd59d67db
     return sizeof(::tensorflow::ops::InitializeTableFromTextFile);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_c47f3acf0721(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<std::int64_t> a4, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile(::tensorflow::ops::InitializeTableFromTextFile(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> a5, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_9b2532a4a86d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<std::int64_t> a4, tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> a5, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile(::tensorflow::ops::InitializeTableFromTextFile(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
@@ -10487,7 +10487,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_3a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VocabSize_a712ac2aecd8(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VocabSize_28a629e64cd1(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile::Attrs((::tensorflow::ops::InitializeTableFromTextFile::VocabSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10497,7 +10497,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Delimiter_2c51f01d0b9a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Offset_9ee44471af0c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Offset_9ffa244ca26f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile::Attrs((::tensorflow::ops::InitializeTableFromTextFile::Offset)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11287,24 +11287,24 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_88ec2ec2fc
     return sizeof(::tensorflow::ops::LearnedUnigramCandidateSampler);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_8a12ec640dfb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LearnedUnigramCandidateSampler(::tensorflow::ops::LearnedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_db6e331c1868(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LearnedUnigramCandidateSampler(::tensorflow::ops::LearnedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_bf109f2f6a99(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_9273b16f0a9a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs((::tensorflow::ops::LearnedUnigramCandidateSampler::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_88885c495d36(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_0c9c2e664e98(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs((::tensorflow::ops::LearnedUnigramCandidateSampler::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11938,12 +11938,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_88
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_2ad81d675c8b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_318def657636(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapClear::Attrs((::tensorflow::ops::MapClear::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_c987a3dd6ff9(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_554d97c9965f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapClear::Attrs((::tensorflow::ops::MapClear::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12014,12 +12014,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_f87b64874d5c(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_8193ddb1b73e(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ffdf665f45d2(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapIncompleteSize::Attrs((::tensorflow::ops::MapIncompleteSize::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_e11f8b934520(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_cde92d6e34a7(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapIncompleteSize::Attrs((::tensorflow::ops::MapIncompleteSize::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12097,12 +12097,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_71bfd57e5032(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_96e95c07e75c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a092dc486d53(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapPeek::Attrs((::tensorflow::ops::MapPeek::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_6380ac20f987(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapPeek::Attrs((::tensorflow::ops::MapPeek::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12183,12 +12183,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_dd4e85be3ebe(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_eaea5f278d46(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_e300efee4960(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapSize::Attrs((::tensorflow::ops::MapSize::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_c4e74c7d076e(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_5898e7a35ddd(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapSize::Attrs((::tensorflow::ops::MapSize::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12268,12 +12268,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_92
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_308b9d28fc08(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_1e1fb43f0f1a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapStage::Attrs((::tensorflow::ops::MapStage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_139a59024378(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_3487c86fe91e(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapStage::Attrs((::tensorflow::ops::MapStage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12331,12 +12331,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstageNoKey_a04b2560388d(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0c08eadfed21(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_31ff105963f0(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey::Attrs((::tensorflow::ops::MapUnstageNoKey::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_8a99f771d2a9(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_40bbb87dc744(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey::Attrs((::tensorflow::ops::MapUnstageNoKey::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13764,12 +13764,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LowerFrequencyLimit_2e4dc21f46
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FilterbankChannelCount_3277d8739279(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FilterbankChannelCount_28c0d88de917(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Mfcc::Attrs((::tensorflow::ops::Mfcc::FilterbankChannelCount)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DctCoefficientCount_dd05964191d0(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Mfcc::Attrs((::tensorflow::ops::Mfcc::DctCoefficientCount)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14057,12 +14057,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_3600eac0036e(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_f0f2673250b1(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_509f6cd76ad5(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Multinomial::Attrs((::tensorflow::ops::Multinomial::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_e1318651efd5(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_84124b79e9a5(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Multinomial::Attrs((::tensorflow::ops::Multinomial::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14962,7 +14962,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_1d76e6d44e2c(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_ece911e5c806(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::OneHot::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_80603ea22c4e(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::OneHot::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::OneHot::Attrs((::tensorflow::ops::OneHot::Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15176,12 +15176,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_657bafe5671a(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d3e537420c9a(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ef45da500744(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek::Attrs((::tensorflow::ops::OrderedMapPeek::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_bd1fea552ffe(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_5cff6172e2fc(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek::Attrs((::tensorflow::ops::OrderedMapPeek::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15258,12 +15258,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_77
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_27a30d9de859(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_2d6afb881fe8(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage::Attrs((::tensorflow::ops::OrderedMapStage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_ba217ad9fa28(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_5bec05e7b25f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage::Attrs((::tensorflow::ops::OrderedMapStage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15321,12 +15321,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a9219
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d86d4af616f9(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fe29e8ae4230(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs((::tensorflow::ops::OrderedMapUnstageNoKey::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_60fc6aaab37a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs((::tensorflow::ops::OrderedMapUnstageNoKey::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15561,12 +15561,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_740d193aa5e0(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_2b298ce4c4c0(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_a74e9fb2b298(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs((::tensorflow::ops::ParameterizedTruncatedNormal::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_9392aeedfed8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_28e0180a9c6b(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs((::tensorflow::ops::ParameterizedTruncatedNormal::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15697,7 +15697,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_892ef58fae
     return sizeof(::tensorflow::ops::ParseExampleV2);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseExampleV2_196bf044bae5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Plain<long> a7, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a8, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a9, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a10, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a11, tenon::Boxed<::tensorflow::ops::ParseExampleV2, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseExampleV2_a3c782547faf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Plain<std::int64_t> a7, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a8, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a9, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a10, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a11, tenon::Boxed<::tensorflow::ops::ParseExampleV2, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, names))tenon");
@@ -15976,12 +15976,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Message_bbf1177faa41(tenon::Te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FirstN_4c2e3d5da0b5(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FirstN_d63118daaae5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Print::Attrs((::tensorflow::ops::Print::FirstN)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_1dc5e3d8894b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_ba0d83067ea5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Print::Attrs((::tensorflow::ops::Print::Summarize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16120,7 +16120,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComponentTypes_cc01204581c3(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_75eeb0942a6d(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_5b0e6a31c478(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::PriorityQueue::Attrs((::tensorflow::ops::PriorityQueue::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16215,7 +16215,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SignedInput_99f9568cfaba(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_b657da874edd(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_45d86fbf2c99(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs((::tensorflow::ops::QuantizeAndDequantizeV2::NumBits)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16235,7 +16235,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_f58a67a12df5(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_44429a0d568a(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_183615b2a16c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs((::tensorflow::ops::QuantizeAndDequantizeV2::Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16332,7 +16332,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_17a237c169e5(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_f3cbca9851ac(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_020d6dbd0046(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QuantizeAndDequantizeV3::Attrs((::tensorflow::ops::QuantizeAndDequantizeV3::Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16417,7 +16417,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SignedInput_2746cb2a7229(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_264622da0cf8(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_46f851fcba90(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs((::tensorflow::ops::QuantizeAndDequantizeV4::NumBits)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16437,7 +16437,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_cae7d798d539(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_1e315ad36c11(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_6de18bda6c03(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs((::tensorflow::ops::QuantizeAndDequantizeV4::Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16504,7 +16504,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_26
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_198deb3a1fb6(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_05d84fd7eb52(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs((::tensorflow::ops::QuantizeAndDequantizeV4Grad::Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16688,7 +16688,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_83c96fa251d0(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_54a9e191f931(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_bbaf1f501278(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeV2::Attrs((::tensorflow::ops::QuantizeV2::Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17234,7 +17234,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_305039103cd5(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_ae897747adc8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_a67f32ff9981(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeue::Attrs((::tensorflow::ops::QueueDequeue::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17299,7 +17299,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_14
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueEnqueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_49093d1acf96(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueEnqueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueEnqueue::Attrs((::tensorflow::ops::QueueEnqueue::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17354,7 +17354,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_85
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_160d69267358(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueEnqueueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_ba27efffb874(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueEnqueueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueEnqueueMany::Attrs((::tensorflow::ops::QueueEnqueueMany::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17566,12 +17566,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_4354d9220a97(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_3530d3d73b63(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_0bde23fa96ee(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomGamma::Attrs((::tensorflow::ops::RandomGamma::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_1d9aee970b4b(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_a8b95ec7bb39(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomGamma::Attrs((::tensorflow::ops::RandomGamma::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17647,12 +17647,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_758a8bcac55a(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_178be37f4089(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_1e3590c2d19a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomNormal::Attrs((::tensorflow::ops::RandomNormal::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_805ea7a3840d(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_5b172056ff40(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomNormal::Attrs((::tensorflow::ops::RandomNormal::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20392,7 +20392,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_f8eb50beab6b(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_01134ade4ff6(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Restore::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_2f397ff3de51(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Restore::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Restore::Attrs((::tensorflow::ops::Restore::PreferredShard)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20706,12 +20706,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBox_4f0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_8af675825640(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_f839d5136a52(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((::tensorflow::ops::SampleDistortedBoundingBox::Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_66c0ed5f87f3(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d0046b79572c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((::tensorflow::ops::SampleDistortedBoundingBox::Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20731,7 +20731,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_d9e511d5118a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_35a50a80972d(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((::tensorflow::ops::SampleDistortedBoundingBox::MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20827,12 +20827,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_8b05966eed6b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_e77ab953e4fd(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((::tensorflow::ops::SampleDistortedBoundingBoxV2::Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_92be66651fee(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_eecd6b16434b(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((::tensorflow::ops::SampleDistortedBoundingBoxV2::Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20847,7 +20847,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_f51c7dadfb0a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_d0d71d456167(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((::tensorflow::ops::SampleDistortedBoundingBoxV2::MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22140,7 +22140,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_c01d79910d57(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::SerializeIterator::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExternalStatePolicy_fa977a53107a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::SerializeIterator::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::SerializeIterator::Attrs((::tensorflow::ops::SerializeIterator::ExternalStatePolicy)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23626,7 +23626,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff0f9f23a9
     return sizeof(::tensorflow::ops::SparseConcat);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseConcat_a469151d2fa1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::SparseConcat, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseConcat_492afc1a02cc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Plain<std::int64_t> a4, tenon::Boxed<::tensorflow::ops::SparseConcat, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, indices))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, values))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, shapes))tenon");
@@ -25197,7 +25197,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9a3d6c895
     return sizeof(::tensorflow::ops::SplitV);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SplitV_95fe256fc5d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::SplitV, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SplitV_68144848cb15(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<std::int64_t> a4, tenon::Boxed<::tensorflow::ops::SplitV, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, value))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, size_splits))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, axis))tenon");
@@ -25409,7 +25409,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_6019ae573043(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_c9067f86d047(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Stack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_18a5df10025d(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Stack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Stack::Attrs((::tensorflow::ops::Stack::Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25475,12 +25475,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_c8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a632bf13095b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_dab38eab25a5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Stage::Attrs((::tensorflow::ops::Stage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_31efcf964f30(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_2ef824999341(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Stage::Attrs((::tensorflow::ops::Stage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25541,12 +25541,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_80
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_5e9d4af2abff(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_8967bcc48f5c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageClear::Attrs((::tensorflow::ops::StageClear::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_fc332877dc74(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_b4b13f510a0c(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageClear::Attrs((::tensorflow::ops::StageClear::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25617,12 +25617,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_f871397607a5(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0d3c84c46dfb(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_4e6a5a2b5470(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageSize::Attrs((::tensorflow::ops::StageSize::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_826d33e5de91(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_bdbe5313e2b2(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageSize::Attrs((::tensorflow::ops::StageSize::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25847,7 +25847,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OutputShapes_bf32d825dfe9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_d769a28f472c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StatelessWhile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_e4e09e59c6b6(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StatelessWhile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StatelessWhile::Attrs((::tensorflow::ops::StatelessWhile::ParallelIterations)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25993,27 +25993,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_bffc6a7bc89b(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_7703f9d2146a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_880b963283a0(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((::tensorflow::ops::StridedSliceAssign::BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_59e154318028(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_99fc68ab1602(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((::tensorflow::ops::StridedSliceAssign::EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_d8e09ff372a4(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_cb1fb72fafe8(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((::tensorflow::ops::StridedSliceAssign::EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_be7ba6c0de8e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_4f68d940ef7b(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((::tensorflow::ops::StridedSliceAssign::NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_f5f11d4e90e8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_87e58fbd058b(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((::tensorflow::ops::StridedSliceAssign::ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26099,7 +26099,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Placeholder_6bcdcb73d041(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_5cd7e1e36076(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_d85619afc20a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StringFormat::Attrs((::tensorflow::ops::StringFormat::Summarize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26289,7 +26289,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bd85ce5dd1
     return sizeof(::tensorflow::ops::StringToHashBucket);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucket_5b77f1400d0f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucket, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucket_0a1583989ce2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucket, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucket` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucket(::tensorflow::ops::StringToHashBucket(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
@@ -26354,7 +26354,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_920843a99d
     return sizeof(::tensorflow::ops::StringToHashBucketFast);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketFast_6bbca42675a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucketFast, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketFast_bb9d7ab39f03(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucketFast, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucketFast` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucketFast(::tensorflow::ops::StringToHashBucketFast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
@@ -26419,7 +26419,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1414ce2585
     return sizeof(::tensorflow::ops::StringToHashBucketStrong);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketStrong_c40100757497(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Boxed<::tensorflow::ops::StringToHashBucketStrong, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketStrong_36a52f71896a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Boxed<::tensorflow::ops::StringToHashBucketStrong, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucketStrong` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucketStrong(::tensorflow::ops::StringToHashBucketStrong(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
@@ -28075,7 +28075,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_a9add1a6b0c8(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_04964c80018e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorListStack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_6c3f66d26131(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorListStack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorListStack::Attrs((::tensorflow::ops::TensorListStack::NumElements)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29080,12 +29080,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_f6a3a9ff258a(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_b3e632cc0463(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_ba5908fb50e3(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TruncatedNormal::Attrs((::tensorflow::ops::TruncatedNormal::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_b7522bb36323(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_daf14794beba(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TruncatedNormal::Attrs((::tensorflow::ops::TruncatedNormal::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29134,24 +29134,24 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_71f3f828da
     return sizeof(::tensorflow::ops::UniformCandidateSampler);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_15b9fa438cde(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniformCandidateSampler(::tensorflow::ops::UniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_eb941f210146(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniformCandidateSampler(::tensorflow::ops::UniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_d086eec6a531(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_6808cfd4a231(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::UniformCandidateSampler::Attrs((::tensorflow::ops::UniformCandidateSampler::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_9597134c862c(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_2ae0501f7da4(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::UniformCandidateSampler::Attrs((::tensorflow::ops::UniformCandidateSampler::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29591,13 +29591,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f91e8a5835
     return sizeof(::tensorflow::ops::Unstack);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_e9e9063930fd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_3d6b2657ded0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unstack(::tensorflow::ops::Unstack(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_9ed1885db635(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::Unstack::Attrs> a3, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_c4dbb5b7c52f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<const ::tensorflow::ops::Unstack::Attrs> a3, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unstack(::tensorflow::ops::Unstack(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
@@ -29608,7 +29608,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d8802a627247(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_58b7822874f4(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Unstack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_831519a60936(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Unstack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Unstack::Attrs((::tensorflow::ops::Unstack::Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30596,7 +30596,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_1f2f4a7c0eb5(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_e1789fb1cc0d(tenon::Ref<::tensorflow::ops::Assert::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Assert::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_193cf278d88f(tenon::Ref<::tensorflow::ops::Assert::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Assert::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Assert::Attrs((self.lift().Summarize)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30606,11 +30606,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_28969a458669(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_summarize_ddf5a53e2cd6(tenon::Ref<const ::tensorflow::ops::Assert::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().summarize_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_summarize_ddf5a53e2cd6(tenon::Ref<const ::tensorflow::ops::Assert::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().summarize_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_summarize_5eb65b9af4cc(tenon::Ref<::tensorflow::ops::Assert::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_summarize_5eb65b9af4cc(tenon::Ref<::tensorflow::ops::Assert::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().summarize_ = a0.lift();
 }
 
@@ -31395,7 +31395,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e6e7233aba98(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_72a2d46979d8(tenon::Ref<::tensorflow::ops::DecodeBmp::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeBmp::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_3fad50955e37(tenon::Ref<::tensorflow::ops::DecodeBmp::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeBmp::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeBmp::Attrs((self.lift().Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31405,11 +31405,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_7b44c94d16a1(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_18d50b00369c(tenon::Ref<const ::tensorflow::ops::DecodeBmp::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_18d50b00369c(tenon::Ref<const ::tensorflow::ops::DecodeBmp::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_5a27f4bcd782(tenon::Ref<::tensorflow::ops::DecodeBmp::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_5a27f4bcd782(tenon::Ref<::tensorflow::ops::DecodeBmp::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
@@ -31468,7 +31468,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_21ff0be78bb3(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_7b7fe008daff(tenon::Ref<::tensorflow::ops::DecodeImage::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeImage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_31f00b2cfb36(tenon::Ref<::tensorflow::ops::DecodeImage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeImage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeImage::Attrs((self.lift().Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31488,11 +31488,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a0c9f003a578(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_5ab7d9d35ea4(tenon::Ref<const ::tensorflow::ops::DecodeImage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_5ab7d9d35ea4(tenon::Ref<const ::tensorflow::ops::DecodeImage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_fd6e10ac015c(tenon::Ref<::tensorflow::ops::DecodeImage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_fd6e10ac015c(tenon::Ref<::tensorflow::ops::DecodeImage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
@@ -31554,7 +31554,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_1ad95c42c31c(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_f91d288afe7c(tenon::Ref<::tensorflow::ops::DecodePng::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_d35f33eff74e(tenon::Ref<::tensorflow::ops::DecodePng::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodePng::Attrs((self.lift().Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31569,11 +31569,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b2024364c787(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_252cf43dd50e(tenon::Ref<const ::tensorflow::ops::DecodePng::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_252cf43dd50e(tenon::Ref<const ::tensorflow::ops::DecodePng::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_a8123c7e706c(tenon::Ref<::tensorflow::ops::DecodePng::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_a8123c7e706c(tenon::Ref<::tensorflow::ops::DecodePng::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
@@ -31597,12 +31597,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_f1d61c0dcdfa(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredChannels_f7318595f688(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredChannels_b8468f0d83dd(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWav::Attrs((self.lift().DesiredChannels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DesiredSamples_8770c83940d2(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWav::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWav::Attrs((self.lift().DesiredSamples)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31612,19 +31612,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4d3164a8c849(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a(tenon::Ref<const ::tensorflow::ops::DecodeWav::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().desired_channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a(tenon::Ref<const ::tensorflow::ops::DecodeWav::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().desired_channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_desired_channels_5deb81a7097e(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_desired_channels_5deb81a7097e(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().desired_channels_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_desired_samples_412d3d2eb377(tenon::Ref<const ::tensorflow::ops::DecodeWav::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().desired_samples_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_desired_samples_412d3d2eb377(tenon::Ref<const ::tensorflow::ops::DecodeWav::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().desired_samples_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43(tenon::Ref<::tensorflow::ops::DecodeWav::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().desired_samples_ = a0.lift();
 }
 
@@ -31723,7 +31723,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_2a5cfaecebe9(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_9823cd9c7ccd(tenon::Ref<::tensorflow::ops::Dequantize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_baaecadeafd7(tenon::Ref<::tensorflow::ops::Dequantize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Dequantize::Attrs((self.lift().Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31743,7 +31743,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e96db6889847(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_cf4a116a9833(tenon::Text<std::string_view> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_369b603d318a(tenon::Text<std::string_view> a0, tenon::Plain<bool> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Dequantize::Attrs(::tensorflow::ops::Dequantize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31765,11 +31765,11 @@ TENON_SHIM void tenon_tenon_tensorflow_narrow_range_214dadb64f33(tenon::Ref<::te
     self.lift().narrow_range_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_3d93d2913068(tenon::Ref<const ::tensorflow::ops::Dequantize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_3d93d2913068(tenon::Ref<const ::tensorflow::ops::Dequantize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_dae625c638bf(tenon::Ref<::tensorflow::ops::Dequantize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_dae625c638bf(tenon::Ref<::tensorflow::ops::Dequantize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -32005,7 +32005,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_9b880ce54e59(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_3335f7cab7bc(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_efacc565ce7a(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32036,11 +32036,11 @@ TENON_SHIM void tenon_tenon_tensorflow_max_e92d7092404f(tenon::Ref<::tensorflow:
     self.lift().max_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_b781a6b7da59(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_b781a6b7da59(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_3d6d2d9be180(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_3d6d2d9be180(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32074,7 +32074,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_ceed59c5dc95(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_810781d0c795(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_d41ec2cae50b(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32105,11 +32105,11 @@ TENON_SHIM void tenon_tenon_tensorflow_max_e7e168e0712d(tenon::Ref<::tensorflow:
     self.lift().max_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_65adb100ab2c(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_65adb100ab2c(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_23b30eb4b43b(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_23b30eb4b43b(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32133,7 +32133,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ca41782cafb3(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_e5b8e679f935(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_1475bec78334(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32148,11 +32148,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4785259bbd6c(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_fe712d878a82(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_fe712d878a82(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_f4fe9549960c(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_f4fe9549960c(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32176,7 +32176,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_7116c4718abc(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_5f664e65170b(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_52502d313e5c(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32191,11 +32191,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_bf4e7d287c08(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_1c341f5cc8b9(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_1c341f5cc8b9(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_87b274abddc5(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_87b274abddc5(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32219,7 +32219,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_920a00e7ed25(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_b8c2830ac876(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_4ac6b8d1537f(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32234,11 +32234,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_36afa96a7444(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_98db0e81ffea(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_98db0e81ffea(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_2f3e2e9b91f7(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_2f3e2e9b91f7(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32274,17 +32274,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Distortion_634886522dde(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumReservedIds_f914bb9553f2(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumReservedIds_591947298a0c(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((self.lift().NumReservedIds)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumShards_189500f72152(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumShards_20e55293a5ed(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((self.lift().NumShards)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shard_a99740052f39(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shard_f7821537ee29(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((self.lift().Shard)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32294,12 +32294,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unigrams_01fec700c4be(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_68f2b3169a4e(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_02323b73f9a2(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((self.lift().Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_ed440c620df4(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_77bab1e6faee(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs((self.lift().Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32314,7 +32314,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_11c722be7b9a(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_d6c6fc78be48(tenon::Text<std::string_view> a0, tenon::Plain<float> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c8687e8b3611(tenon::Text<std::string_view> a0, tenon::Plain<float> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<std::int64_t> a4, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a5, tenon::Plain<std::int64_t> a6, tenon::Plain<std::int64_t> a7, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs(::tensorflow::ops::FixedUnigramCandidateSampler::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32336,27 +32336,27 @@ TENON_SHIM void tenon_tenon_tensorflow_distortion_abd0f1a18519(tenon::Ref<::tens
     self.lift().distortion_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_reserved_ids_c283488609a8(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_reserved_ids_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_reserved_ids_c283488609a8(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_reserved_ids_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_reserved_ids_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_shards_97192f7ab18b(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_shards_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_shards_97192f7ab18b(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_shards_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_shards_bc44360de0b3(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_shards_bc44360de0b3(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_shards_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shard_f8d901f80b2c(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shard_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shard_f8d901f80b2c(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shard_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shard_7ccd5ff20fca(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shard_7ccd5ff20fca(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shard_ = a0.lift();
 }
 
@@ -32369,19 +32369,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unigrams_ffc87649ee27(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_fecfb1690968(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_fecfb1690968(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_6f48a22e7128(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_6f48a22e7128(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_f5e5924a2148(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_f5e5924a2148(tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_f89528296851(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_f89528296851(tenon::Ref<::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -32412,12 +32412,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Deterministic_b097d5954499(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_db51755c8f5a(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_53f6c1922996(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalAvgPool::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_4358ce19d1f8(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_7f7dcd1a8336(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalAvgPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalAvgPool::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32451,19 +32451,19 @@ TENON_SHIM void tenon_tenon_tensorflow_deterministic_8385b3e6d43f(tenon::Ref<::t
     self.lift().deterministic_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_23abdde0859f(tenon::Ref<const ::tensorflow::ops::FractionalAvgPool::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_23abdde0859f(tenon::Ref<const ::tensorflow::ops::FractionalAvgPool::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_c366b4812d29(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_c366b4812d29(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_a4cdf35a5a59(tenon::Ref<const ::tensorflow::ops::FractionalAvgPool::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_a4cdf35a5a59(tenon::Ref<const ::tensorflow::ops::FractionalAvgPool::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_c270a691250f(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_c270a691250f(tenon::Ref<::tensorflow::ops::FractionalAvgPool::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -32494,12 +32494,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Deterministic_1b18ee70b1d3(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_bb245011a5dc(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_8efb63d1a4c8(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalMaxPool::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_9e4827f1eb2d(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_542b79f0950d(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalMaxPool::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32533,19 +32533,19 @@ TENON_SHIM void tenon_tenon_tensorflow_deterministic_0b987c617786(tenon::Ref<::t
     self.lift().deterministic_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_66770a832561(tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_66770a832561(tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_df232ecafca0(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_df232ecafca0(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_bc6987f0f0b1(tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_bc6987f0f0b1(tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_fe320e4c8d5d(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_fe320e4c8d5d(tenon::Ref<::tensorflow::ops::FractionalMaxPool::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -32891,7 +32891,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_039f0e1ad9cf(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e(tenon::Ref<::tensorflow::ops::ImageSummary::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxImages_edbcb934e681(tenon::Ref<::tensorflow::ops::ImageSummary::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ImageSummary::Attrs((self.lift().MaxImages)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32911,16 +32911,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b3c1b404f755(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::TensorProto, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4e94dd30afaf(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::TensorProto, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ImageSummary::Attrs(::tensorflow::ops::ImageSummary::Attrs{a0.lift(), a1.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_max_images_4b845ca9b52f(tenon::Ref<const ::tensorflow::ops::ImageSummary::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().max_images_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_max_images_4b845ca9b52f(tenon::Ref<const ::tensorflow::ops::ImageSummary::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().max_images_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_max_images_d8e4c9e0da19(tenon::Ref<::tensorflow::ops::ImageSummary::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_max_images_d8e4c9e0da19(tenon::Ref<::tensorflow::ops::ImageSummary::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().max_images_ = a0.lift();
 }
 
@@ -32951,7 +32951,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_a73e2cf059c9(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VocabSize_d594938bd811(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VocabSize_cad315600b98(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile::Attrs((self.lift().VocabSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32961,7 +32961,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Delimiter_f761c7162fbf(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Offset_bb6b6c828538(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Offset_93a85a80cc31(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile::Attrs((self.lift().Offset)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32976,16 +32976,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9978ebc43779(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_7cf92aa2760d(tenon::Plain<long> a0, tenon::Text<std::string_view> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b85c4d04466d(tenon::Plain<std::int64_t> a0, tenon::Text<std::string_view> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile::Attrs(::tensorflow::ops::InitializeTableFromTextFile::Attrs{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_vocab_size_e1fbe415b642(tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().vocab_size_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_vocab_size_e1fbe415b642(tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().vocab_size_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_vocab_size_177ec63ae4bc(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_vocab_size_177ec63ae4bc(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().vocab_size_ = a0.lift();
 }
 
@@ -32998,11 +32998,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_delimiter_2f3e95d52c79(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_offset_fbdb6c10c7f1(tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().offset_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_offset_fbdb6c10c7f1(tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().offset_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_offset_7cbbcd3986d4(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_offset_7cbbcd3986d4(tenon::Ref<::tensorflow::ops::InitializeTableFromTextFile::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().offset_ = a0.lift();
 }
 
@@ -33018,12 +33018,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_1ba0f1771e23(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_1753b0e74d4c(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_e6d4545adab8(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_267baeb02255(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_ee50748df82d(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33033,19 +33033,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_64c7bf292dd9(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_785a519ce9b0(tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_785a519ce9b0(tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_1f8768e4b8b3(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_1f8768e4b8b3(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_1adbc103f2d3(tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_1adbc103f2d3(tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_a20fc9896134(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_a20fc9896134(tenon::Ref<::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -33118,12 +33118,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_935608db15ea(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_e8122eae10b1(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_157e7fe10077(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LogUniformCandidateSampler::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_c3e78ec3652f(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d9707778d5ab(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LogUniformCandidateSampler::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33133,19 +33133,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_2522edbd4dec(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_2984081e2d55(tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_2984081e2d55(tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_5753b807545c(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_5753b807545c(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_495ac72337b1(tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_495ac72337b1(tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_27b41f8839b6(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_27b41f8839b6(tenon::Ref<::tensorflow::ops::LogUniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -33193,12 +33193,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_67ec029c91d4(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_b5bd41f8212d(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_cfe0d933cd52(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapClear::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_09e783bc2f43(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_776159c5d287(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapClear::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33223,24 +33223,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f4d14d8771c3(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_8948b512d5d4(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_185f53a611d3(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapClear::Attrs(::tensorflow::ops::MapClear::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_afd76fbe3228(tenon::Ref<const ::tensorflow::ops::MapClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_afd76fbe3228(tenon::Ref<const ::tensorflow::ops::MapClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_3db21b94cd94(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_3db21b94cd94(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_3ba859ea9de4(tenon::Ref<const ::tensorflow::ops::MapClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_3ba859ea9de4(tenon::Ref<const ::tensorflow::ops::MapClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_7e2e1a13aa87(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_7e2e1a13aa87(tenon::Ref<::tensorflow::ops::MapClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -33276,12 +33276,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2a4e03eb008b(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d79d7bdf8ec3(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_224c52700095(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapPeek::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_1c16c6e097cf(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_1cc6672495bf(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapPeek::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33306,24 +33306,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5fc9b1af6796(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_db643e0c745e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b79b76606068(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapPeek::Attrs(::tensorflow::ops::MapPeek::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_62630e4de81c(tenon::Ref<const ::tensorflow::ops::MapPeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_62630e4de81c(tenon::Ref<const ::tensorflow::ops::MapPeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_6d052378ac8a(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_6d052378ac8a(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_348db5ec8801(tenon::Ref<const ::tensorflow::ops::MapPeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_348db5ec8801(tenon::Ref<const ::tensorflow::ops::MapPeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_796ddec977a1(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_796ddec977a1(tenon::Ref<::tensorflow::ops::MapPeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -33359,12 +33359,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2447e2a05294(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_caeb874e66a4(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fe7438e4a4d3(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_8a583168dbfa(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_a7b765ae7e02(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33389,24 +33389,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_721cd101f21c(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_8cf45042fa00(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_17ec55d2a36c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstage::Attrs(::tensorflow::ops::MapUnstage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_5854bbde4018(tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_5854bbde4018(tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_765f2533dc74(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_765f2533dc74(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_02b01ff04c65(tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_02b01ff04c65(tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_42c9e5040f0b(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_42c9e5040f0b(tenon::Ref<::tensorflow::ops::MapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -33884,12 +33884,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LowerFrequencyLimit_852ecc2785
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FilterbankChannelCount_a8dcb0d1ea2d(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FilterbankChannelCount_044bbcdd0fbb(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Mfcc::Attrs((self.lift().FilterbankChannelCount)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DctCoefficientCount_44de47e89121(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Mfcc::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Mfcc::Attrs((self.lift().DctCoefficientCount)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33915,19 +33915,19 @@ TENON_SHIM void tenon_tenon_tensorflow_lower_frequency_limit_6d820a0dc5ca(tenon:
     self.lift().lower_frequency_limit_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_filterbank_channel_count_ffc54954b682(tenon::Ref<const ::tensorflow::ops::Mfcc::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().filterbank_channel_count_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_filterbank_channel_count_ffc54954b682(tenon::Ref<const ::tensorflow::ops::Mfcc::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().filterbank_channel_count_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_filterbank_channel_count_58e6e8dc20fa(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_filterbank_channel_count_58e6e8dc20fa(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().filterbank_channel_count_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b(tenon::Ref<const ::tensorflow::ops::Mfcc::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().dct_coefficient_count_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b(tenon::Ref<const ::tensorflow::ops::Mfcc::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().dct_coefficient_count_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c(tenon::Ref<::tensorflow::ops::Mfcc::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().dct_coefficient_count_ = a0.lift();
 }
 
@@ -33973,12 +33973,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5a90ecc3b67c(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_ca56a843b812(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_42ed99cbac72(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Multinomial::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_7e46ecbd5531(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_ab5295f9dc4d(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Multinomial::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Multinomial::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33993,19 +33993,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c07f8046e32f(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_f973291beb75(tenon::Ref<const ::tensorflow::ops::Multinomial::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_f973291beb75(tenon::Ref<const ::tensorflow::ops::Multinomial::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_dfabbcf22bed(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_dfabbcf22bed(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_2ff058dae3d1(tenon::Ref<const ::tensorflow::ops::Multinomial::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_2ff058dae3d1(tenon::Ref<const ::tensorflow::ops::Multinomial::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_cba992c0ed58(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_cba992c0ed58(tenon::Ref<::tensorflow::ops::Multinomial::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -34240,12 +34240,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2234eb146557(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_b3b2f10a9246(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_5bdef3e6ddbf(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapClear::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_67886396a602(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapClear::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34270,24 +34270,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1e7dea2ed411(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_ee0901d5368d(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_ea8d330518de(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapClear::Attrs(::tensorflow::ops::OrderedMapClear::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_52e596d41357(tenon::Ref<const ::tensorflow::ops::OrderedMapClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_52e596d41357(tenon::Ref<const ::tensorflow::ops::OrderedMapClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_a9e80f7316ac(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_a9e80f7316ac(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_c2ff61e000d1(tenon::Ref<const ::tensorflow::ops::OrderedMapClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_c2ff61e000d1(tenon::Ref<const ::tensorflow::ops::OrderedMapClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_f2f4e542c762(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_f2f4e542c762(tenon::Ref<::tensorflow::ops::OrderedMapClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -34323,12 +34323,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_1c5777a86fa5(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_4f9ea7183e3b(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_b424a547cc8e(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapIncompleteSize::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_0c6043850131(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_303d0a080979(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapIncompleteSize::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34353,24 +34353,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_12431d33bda7(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c0923e9781de(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_70534b435342(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapIncompleteSize::Attrs(::tensorflow::ops::OrderedMapIncompleteSize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_c1a306f1cfef(tenon::Ref<const ::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_c1a306f1cfef(tenon::Ref<const ::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_1b8c7806e062(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_1b8c7806e062(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_e65025bb57d8(tenon::Ref<const ::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_e65025bb57d8(tenon::Ref<const ::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_fc4c25039a49(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_fc4c25039a49(tenon::Ref<::tensorflow::ops::OrderedMapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -34406,12 +34406,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_607b0e8b0f80(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ee7e947c2f83(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_db2d0b41b649(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_7a3935844f01(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_ef152694dc2d(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34436,24 +34436,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ef3b53b83f8e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_bf0bfd88c02e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_e1611a34a28c(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapPeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek::Attrs(::tensorflow::ops::OrderedMapPeek::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_033ba8ee6a6d(tenon::Ref<const ::tensorflow::ops::OrderedMapPeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_033ba8ee6a6d(tenon::Ref<const ::tensorflow::ops::OrderedMapPeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_348d74f30aee(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_348d74f30aee(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_5e8acae23881(tenon::Ref<const ::tensorflow::ops::OrderedMapPeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_5e8acae23881(tenon::Ref<const ::tensorflow::ops::OrderedMapPeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_b1c3cc673151(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_b1c3cc673151(tenon::Ref<::tensorflow::ops::OrderedMapPeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -34489,12 +34489,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_a5e5a92e9765(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_98cf0c21ea4e(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fb68c527ceea(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_37a46ec971bf(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34519,24 +34519,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_33aa411ce11b(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_593a1442370e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b1e5f50d1d9f(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage::Attrs(::tensorflow::ops::OrderedMapStage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_cfc555df9ffc(tenon::Ref<const ::tensorflow::ops::OrderedMapStage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_cfc555df9ffc(tenon::Ref<const ::tensorflow::ops::OrderedMapStage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_18c71a155643(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_18c71a155643(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_7d6071b880e3(tenon::Ref<const ::tensorflow::ops::OrderedMapStage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_7d6071b880e3(tenon::Ref<const ::tensorflow::ops::OrderedMapStage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_a85b85eed2ec(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_a85b85eed2ec(tenon::Ref<::tensorflow::ops::OrderedMapStage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -34570,12 +34570,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_c6958804c4e4(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_1d2c838b4c15(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_7614dc3a318e(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_718223c576dc(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_59a6a157bfa1(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34585,19 +34585,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c48492bb34b4(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_05dbc8efa4d3(tenon::Ref<const ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_05dbc8efa4d3(tenon::Ref<const ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_baf8aca0fe23(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_baf8aca0fe23(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_27ab6138da54(tenon::Ref<const ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_27ab6138da54(tenon::Ref<const ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_f0da2277a2da(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_f0da2277a2da(tenon::Ref<::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -34615,22 +34615,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_464446db2619(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_2923811887e4(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_779c1e016d05(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((self.lift().NcontextSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextDense_db3b464bf28d(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((self.lift().NcontextDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_131c0246dbf4(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((self.lift().NfeatureListSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_3d1a454f24d4(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((self.lift().NfeatureListDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34674,35 +34674,35 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a2304f3abe8d(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Ncontext_sparse_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Ncontext_sparse_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Ncontext_sparse_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Ncontext_dense_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Ncontext_dense_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Ncontext_dense_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Nfeature_list_sparse_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Nfeature_list_sparse_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Nfeature_list_sparse_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Nfeature_list_dense_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19(tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Nfeature_list_dense_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333(tenon::Ref<::tensorflow::ops::ParseSequenceExample::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Nfeature_list_dense_ = a0.lift();
 }
 
@@ -34757,7 +34757,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_c7b3b01af948(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_5cc096de62f2(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((self.lift().NcontextSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34784,12 +34784,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ContextDenseShapes_eca625b0c00
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_e486dba0c374(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((self.lift().NfeatureListSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_a928003bd92b(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((self.lift().NfeatureListDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34831,11 +34831,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5b03de1d7318(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Ncontext_sparse_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Ncontext_sparse_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Ncontext_sparse_ = a0.lift();
 }
 
@@ -34871,19 +34871,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_context_dense_shapes_3e47b08ee
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Nfeature_list_sparse_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Nfeature_list_sparse_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Nfeature_list_sparse_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().Nfeature_list_dense_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3(tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().Nfeature_list_dense_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b(tenon::Ref<::tensorflow::ops::ParseSequenceExampleV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().Nfeature_list_dense_ = a0.lift();
 }
 
@@ -35197,7 +35197,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_f36a72ca895d(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_69fc873cb0cd(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_b617469c4c5e(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QuantizeAndDequantizeV3::Attrs((self.lift().Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35231,11 +35231,11 @@ TENON_SHIM void tenon_tenon_tensorflow_narrow_range_652c5928e478(tenon::Ref<::te
     self.lift().narrow_range_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_22c3608a71a4(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_22c3608a71a4(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_0f373d83748e(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_0f373d83748e(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -35462,7 +35462,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_b90408e4c473(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_015cb1a7c818(tenon::Ref<::tensorflow::ops::QueueDequeueMany::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_8e519c7057ec(tenon::Ref<::tensorflow::ops::QueueDequeueMany::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeueMany::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35472,11 +35472,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_21b5b589168f(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_ceafb246ee9d(tenon::Ref<const ::tensorflow::ops::QueueDequeueMany::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_ceafb246ee9d(tenon::Ref<const ::tensorflow::ops::QueueDequeueMany::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_5d7223877336(tenon::Ref<::tensorflow::ops::QueueDequeueMany::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_5d7223877336(tenon::Ref<::tensorflow::ops::QueueDequeueMany::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -35492,7 +35492,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_4642740548f8(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0(tenon::Ref<::tensorflow::ops::QueueDequeueUpTo::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeueUpTo::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_0accd867d5ad(tenon::Ref<::tensorflow::ops::QueueDequeueUpTo::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeueUpTo::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeueUpTo::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35502,11 +35502,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b00c4d480dd6(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_9544786b9127(tenon::Ref<const ::tensorflow::ops::QueueDequeueUpTo::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_9544786b9127(tenon::Ref<const ::tensorflow::ops::QueueDequeueUpTo::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_89afd49264cf(tenon::Ref<::tensorflow::ops::QueueDequeueUpTo::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_89afd49264cf(tenon::Ref<::tensorflow::ops::QueueDequeueUpTo::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -35522,7 +35522,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_0ad05e029d5c(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01(tenon::Ref<::tensorflow::ops::QueueEnqueueMany::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueEnqueueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_daf5d2faa99d(tenon::Ref<::tensorflow::ops::QueueEnqueueMany::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueEnqueueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueEnqueueMany::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35532,11 +35532,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a3402b8874d4(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_eb5151de198d(tenon::Ref<const ::tensorflow::ops::QueueEnqueueMany::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_eb5151de198d(tenon::Ref<const ::tensorflow::ops::QueueEnqueueMany::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_37db9949cbbf(tenon::Ref<::tensorflow::ops::QueueEnqueueMany::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_37db9949cbbf(tenon::Ref<::tensorflow::ops::QueueEnqueueMany::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -35582,12 +35582,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ca99b826a444(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_990bea7b9d01(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_da50217ebdd2(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomGamma::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_0eced3d963e1(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_5dc5d502f1c4(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomGamma::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomGamma::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35597,19 +35597,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_626939ea153a(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_cefd7dd6ecc2(tenon::Ref<const ::tensorflow::ops::RandomGamma::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_cefd7dd6ecc2(tenon::Ref<const ::tensorflow::ops::RandomGamma::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_5a6fb53bc74c(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_5a6fb53bc74c(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_04faae034e55(tenon::Ref<const ::tensorflow::ops::RandomGamma::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_04faae034e55(tenon::Ref<const ::tensorflow::ops::RandomGamma::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_fb02026aa362(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_fb02026aa362(tenon::Ref<::tensorflow::ops::RandomGamma::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35625,12 +35625,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_46412ab7bad2(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_0c24ec1dd6ba(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_c4ecbb0f2871(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomNormal::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_b86e34b86c88(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_a447c45bd945(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomNormal::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35640,19 +35640,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_295e2c7310bd(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_c61ca21681ee(tenon::Ref<const ::tensorflow::ops::RandomNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_c61ca21681ee(tenon::Ref<const ::tensorflow::ops::RandomNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_440c03d07618(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_440c03d07618(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_f5ed37da977e(tenon::Ref<const ::tensorflow::ops::RandomNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_f5ed37da977e(tenon::Ref<const ::tensorflow::ops::RandomNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_7330636c67e1(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_7330636c67e1(tenon::Ref<::tensorflow::ops::RandomNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35668,12 +35668,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_9884ab1af2c2(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_faba8bba52a8(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_11f226735355(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomPoissonV2::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_ac7af8be7093(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_e83670ed254b(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomPoissonV2::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35688,19 +35688,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_dba7d47f9c8e(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_5bb6f61f6799(tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_5bb6f61f6799(tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_c9cc90caa023(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_c9cc90caa023(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_aef87a7dec8e(tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_aef87a7dec8e(tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_95d3d461085a(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_95d3d461085a(tenon::Ref<::tensorflow::ops::RandomPoissonV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35733,22 +35733,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_fc2329c14bce(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_b3d63d5c409a(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_3bbe9e297e80(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MinAfterDequeue_076a03c1af22(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MinAfterDequeue_a6d0cacea276(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((self.lift().MinAfterDequeue)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_571593ce3ada(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_523fce590d49(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((self.lift().Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_9b51f3056c33(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_bfc3b2b12e20(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((self.lift().Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35778,35 +35778,35 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shapes_0dd9a81b4231(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_e00069ca30b1(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_e00069ca30b1(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_ab6c39077a9e(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_ab6c39077a9e(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_min_after_dequeue_eb4094419784(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().min_after_dequeue_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_min_after_dequeue_eb4094419784(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().min_after_dequeue_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_min_after_dequeue_b7b937ed155e(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_min_after_dequeue_b7b937ed155e(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().min_after_dequeue_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_3106f41d63eb(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_3106f41d63eb(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_9d86cd7f7836(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_9d86cd7f7836(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_c5008b7da93d(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_c5008b7da93d(tenon::Ref<const ::tensorflow::ops::RandomShuffleQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_ce1b248e10f3(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_ce1b248e10f3(tenon::Ref<::tensorflow::ops::RandomShuffleQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35840,12 +35840,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5b602bffcea2(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_f1508d434ea2(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_b244468c93f5(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniform::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_5ef6ef945354(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_1a5f4c608f2d(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniform::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35855,19 +35855,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_fe7fccacdfcc(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_a4c681294bd3(tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_a4c681294bd3(tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_4df0fc2c398e(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_4df0fc2c398e(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_427773db2346(tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_427773db2346(tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_4bbe54db059c(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_4bbe54db059c(tenon::Ref<::tensorflow::ops::RandomUniform::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35883,12 +35883,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6ce882b9ff9a(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_c27c7968c5d1(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_5cdf4e5e990c(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniformInt::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_667d52f0a37a(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_644341155df0(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniformInt::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35898,19 +35898,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_259c08ba7e2c(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_ca5daad9dc71(tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_ca5daad9dc71(tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_ae14ea57c231(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_ae14ea57c231(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_168bab96a569(tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_168bab96a569(tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_fccf2e10b35d(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_fccf2e10b35d(tenon::Ref<::tensorflow::ops::RandomUniformInt::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -35958,7 +35958,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2008750dadfe(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileRandomSeed_d5a9be0cf23d(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileRandomSeed_9f1f7569abd1(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((self.lift().FileRandomSeed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35968,17 +35968,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileShuffleShiftRatio_b04d144c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileBufferSize_602b9d35be22(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileBufferSize_04bf2275ee18(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((self.lift().FileBufferSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileParallelism_15d281bf0e56(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileParallelism_d5012d1ee4d7(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((self.lift().FileParallelism)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchSize_095c91ff02ff(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchSize_c77ef4788792(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((self.lift().BatchSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35998,16 +35998,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b01b3a047bb7(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_7f2dcc588aad(tenon::Plain<long> a0, tenon::Plain<float> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_807852a84b66(tenon::Plain<std::int64_t> a0, tenon::Plain<float> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<std::int64_t> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs(::tensorflow::ops::RecordInput::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_file_random_seed_f48adf503c09(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().file_random_seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_file_random_seed_f48adf503c09(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().file_random_seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_file_random_seed_cc49790be63e(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_file_random_seed_cc49790be63e(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().file_random_seed_ = a0.lift();
 }
 
@@ -36019,27 +36019,27 @@ TENON_SHIM void tenon_tenon_tensorflow_file_shuffle_shift_ratio_1bd5b8c05b1e(ten
     self.lift().file_shuffle_shift_ratio_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().file_buffer_size_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().file_buffer_size_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().file_buffer_size_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_file_parallelism_49c49b72aabd(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().file_parallelism_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_file_parallelism_49c49b72aabd(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().file_parallelism_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_file_parallelism_7fc4269c567a(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_file_parallelism_7fc4269c567a(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().file_parallelism_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_batch_size_3287f6c6838d(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().batch_size_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_batch_size_3287f6c6838d(tenon::Ref<const ::tensorflow::ops::RecordInput::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().batch_size_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_batch_size_df2671204e9c(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_batch_size_df2671204e9c(tenon::Ref<::tensorflow::ops::RecordInput::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().batch_size_ = a0.lift();
 }
 
@@ -36687,27 +36687,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_8a01f19b8b70(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_3f5eda49f632(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_c1da2c8c4b19(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((self.lift().BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_d7a61301ed3e(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_09f370642fe9(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((self.lift().EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_d7340963c941(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_80ae39994bca(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((self.lift().EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_ef7ea23f4298(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((self.lift().NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_57de53a27478(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((self.lift().ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36717,43 +36717,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_69bf3325cc55(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_begin_mask_12b836ea69d1(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().begin_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_begin_mask_12b836ea69d1(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().begin_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_begin_mask_509a7e013cbb(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_begin_mask_509a7e013cbb(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().begin_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_end_mask_c17ecdb779fa(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().end_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_end_mask_c17ecdb779fa(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().end_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_end_mask_411af2fe896a(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_end_mask_411af2fe896a(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().end_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ellipsis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ellipsis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ellipsis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().new_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().new_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().new_axis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shrink_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5(tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shrink_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7(tenon::Ref<::tensorflow::ops::ResourceStridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shrink_axis_mask_ = a0.lift();
 }
 
@@ -36769,7 +36769,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_889bfda4ea17(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_91cee41f7d43(tenon::Ref<::tensorflow::ops::Restore::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Restore::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_f98a9b43866b(tenon::Ref<::tensorflow::ops::Restore::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Restore::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Restore::Attrs((self.lift().PreferredShard)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36779,11 +36779,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a49e89b00adb(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_preferred_shard_d60dd7029644(tenon::Ref<const ::tensorflow::ops::Restore::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().preferred_shard_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_preferred_shard_d60dd7029644(tenon::Ref<const ::tensorflow::ops::Restore::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().preferred_shard_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_preferred_shard_87a874ec3986(tenon::Ref<::tensorflow::ops::Restore::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_preferred_shard_87a874ec3986(tenon::Ref<::tensorflow::ops::Restore::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().preferred_shard_ = a0.lift();
 }
 
@@ -36799,7 +36799,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e548ecbc94a3(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_76849792c09c(tenon::Ref<::tensorflow::ops::RestoreSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RestoreSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_67287a25ea23(tenon::Ref<::tensorflow::ops::RestoreSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RestoreSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RestoreSlice::Attrs((self.lift().PreferredShard)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36809,11 +36809,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_0d458c2bf2ca(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_preferred_shard_76738b5d674f(tenon::Ref<const ::tensorflow::ops::RestoreSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().preferred_shard_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_preferred_shard_76738b5d674f(tenon::Ref<const ::tensorflow::ops::RestoreSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().preferred_shard_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_preferred_shard_ec007acd0cba(tenon::Ref<::tensorflow::ops::RestoreSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_preferred_shard_ec007acd0cba(tenon::Ref<::tensorflow::ops::RestoreSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().preferred_shard_ = a0.lift();
 }
 
@@ -36831,12 +36831,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_4fe9445567a1(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_5200af8ee10d(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_74ca46ac5d28(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((self.lift().Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d40999d9711b(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_49bd5f1b18d1(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((self.lift().Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36851,7 +36851,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_69a5abf79f1b(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_014f11079f72(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs((self.lift().MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36871,24 +36871,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6317bf1d1085(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_908bd8af88d2(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a3, tenon::Plain<long> a4, tenon::Plain<bool> a5, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_367941d105b0(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<bool> a5, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs(::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_014a9614c503(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_014a9614c503(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_8b0ff952f650(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_8b0ff952f650(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_2f95f70b3cb5(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_2f95f70b3cb5(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_1dee819b2415(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_1dee819b2415(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -36910,11 +36910,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_area_range_2327ad0b6220(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_max_attempts_d030d410a113(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().max_attempts_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_max_attempts_d030d410a113(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().max_attempts_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_max_attempts_fcb77b4445ce(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_max_attempts_fcb77b4445ce(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().max_attempts_ = a0.lift();
 }
 
@@ -37243,7 +37243,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6699b9613063(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316(tenon::Ref<::tensorflow::ops::SerializeIterator::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::SerializeIterator::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExternalStatePolicy_326a1f674ff8(tenon::Ref<::tensorflow::ops::SerializeIterator::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::SerializeIterator::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::SerializeIterator::Attrs((self.lift().ExternalStatePolicy)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -37253,11 +37253,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_783d98701406(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_external_state_policy_32a2a6640353(tenon::Ref<const ::tensorflow::ops::SerializeIterator::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().external_state_policy_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_external_state_policy_32a2a6640353(tenon::Ref<const ::tensorflow::ops::SerializeIterator::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().external_state_policy_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_external_state_policy_455ba0131aab(tenon::Ref<::tensorflow::ops::SerializeIterator::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_external_state_policy_455ba0131aab(tenon::Ref<::tensorflow::ops::SerializeIterator::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().external_state_policy_ = a0.lift();
 }
 
@@ -37895,7 +37895,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_783b9defe55e(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_21f1e1db7e1d(tenon::Ref<::tensorflow::ops::Stack::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Stack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_708c6277a814(tenon::Ref<::tensorflow::ops::Stack::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Stack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Stack::Attrs((self.lift().Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -37905,11 +37905,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1ca90eb04adb(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_fc8a097d2953(tenon::Ref<const ::tensorflow::ops::Stack::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_fc8a097d2953(tenon::Ref<const ::tensorflow::ops::Stack::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_6b0371c5b0a0(tenon::Ref<::tensorflow::ops::Stack::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_6b0371c5b0a0(tenon::Ref<::tensorflow::ops::Stack::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -37927,12 +37927,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ff572341034a(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_1aeac15dc137(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_40999c339f94(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageClear::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_872f05172ddf(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_255b75bfb5d8(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageClear::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -37957,24 +37957,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c72789a6a65b(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1e2b9f3a7bd7(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4459083eb69d(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StageClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageClear::Attrs(::tensorflow::ops::StageClear::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_0cc12f6b5444(tenon::Ref<const ::tensorflow::ops::StageClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_0cc12f6b5444(tenon::Ref<const ::tensorflow::ops::StageClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_b0ed0e47c266(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_b0ed0e47c266(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_f78c09fe540c(tenon::Ref<const ::tensorflow::ops::StageClear::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_f78c09fe540c(tenon::Ref<const ::tensorflow::ops::StageClear::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_ade4166f3d0f(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_ade4166f3d0f(tenon::Ref<::tensorflow::ops::StageClear::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -38010,12 +38010,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5727d92441b3(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_56fc3df85e07(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_c29fe5f3f141(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageSize::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_401e4add8817(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_ce2025297ba4(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageSize::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38040,24 +38040,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_24bcaf47e016(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_063af63a0ac5(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5ca2781b5b88(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StageSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StageSize::Attrs(::tensorflow::ops::StageSize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_2621012449d0(tenon::Ref<const ::tensorflow::ops::StageSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_2621012449d0(tenon::Ref<const ::tensorflow::ops::StageSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_4095e1c4bc59(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_4095e1c4bc59(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_8526b62a7b8d(tenon::Ref<const ::tensorflow::ops::StageSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_8526b62a7b8d(tenon::Ref<const ::tensorflow::ops::StageSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_194b88215295(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_194b88215295(tenon::Ref<::tensorflow::ops::StageSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -38243,7 +38243,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OutputShapes_f0beeab6b635(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_a15f8ddc3312(tenon::Ref<::tensorflow::ops::StatelessWhile::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StatelessWhile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_6ec9c989b147(tenon::Ref<::tensorflow::ops::StatelessWhile::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StatelessWhile::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StatelessWhile::Attrs((self.lift().ParallelIterations)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38263,11 +38263,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_shapes_2edc5f714c83(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_parallel_iterations_06cf3db774a2(tenon::Ref<const ::tensorflow::ops::StatelessWhile::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().parallel_iterations_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_parallel_iterations_06cf3db774a2(tenon::Ref<const ::tensorflow::ops::StatelessWhile::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().parallel_iterations_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_97bc533720bb(tenon::Ref<::tensorflow::ops::StatelessWhile::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_97bc533720bb(tenon::Ref<::tensorflow::ops::StatelessWhile::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().parallel_iterations_ = a0.lift();
 }
 
@@ -38356,7 +38356,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_894cf27bab23(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maxsplit_c878136de52f(tenon::Ref<::tensorflow::ops::StringSplitV2::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StringSplitV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maxsplit_37b8d036ff2d(tenon::Ref<::tensorflow::ops::StringSplitV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StringSplitV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StringSplitV2::Attrs((self.lift().Maxsplit)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38366,11 +38366,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b794d94559c8(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_maxsplit_0f361493c677(tenon::Ref<const ::tensorflow::ops::StringSplitV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().maxsplit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_maxsplit_0f361493c677(tenon::Ref<const ::tensorflow::ops::StringSplitV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().maxsplit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_maxsplit_04750eec5468(tenon::Ref<::tensorflow::ops::StringSplitV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_maxsplit_04750eec5468(tenon::Ref<::tensorflow::ops::StringSplitV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().maxsplit_ = a0.lift();
 }
 
@@ -38706,7 +38706,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_036aa44ded6a(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipHeaderLines_ba6a7aa1c74c(tenon::Ref<::tensorflow::ops::TextLineReader::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipHeaderLines_48d8c3900f04(tenon::Ref<::tensorflow::ops::TextLineReader::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::TextLineReader::Attrs((self.lift().SkipHeaderLines)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38731,16 +38731,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3ea384954e68(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_740ec04022ca(tenon::Plain<long> a0, tenon::Text<std::string_view> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_362bf879e500(tenon::Plain<std::int64_t> a0, tenon::Text<std::string_view> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::TextLineReader::Attrs(::tensorflow::ops::TextLineReader::Attrs{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_skip_header_lines_b1468a19a67d(tenon::Ref<const ::tensorflow::ops::TextLineReader::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().skip_header_lines_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_skip_header_lines_b1468a19a67d(tenon::Ref<const ::tensorflow::ops::TextLineReader::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().skip_header_lines_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_skip_header_lines_b94c175b507e(tenon::Ref<::tensorflow::ops::TextLineReader::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_skip_header_lines_b94c175b507e(tenon::Ref<::tensorflow::ops::TextLineReader::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().skip_header_lines_ = a0.lift();
 }
 
@@ -38845,12 +38845,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5cb575dfe735(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_046cbc1f80a4(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_c0d2d0cea017(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TruncatedNormal::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_82312d453210(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_f4d1a03246ba(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TruncatedNormal::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TruncatedNormal::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38860,19 +38860,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_ad373440cc9c(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_64d505fe0519(tenon::Ref<const ::tensorflow::ops::TruncatedNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_64d505fe0519(tenon::Ref<const ::tensorflow::ops::TruncatedNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_24b555756686(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_24b555756686(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_4f6e657191bf(tenon::Ref<const ::tensorflow::ops::TruncatedNormal::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_4f6e657191bf(tenon::Ref<const ::tensorflow::ops::TruncatedNormal::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_a2a3858304a6(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_a2a3858304a6(tenon::Ref<::tensorflow::ops::TruncatedNormal::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -38895,7 +38895,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Errors_6bac072d9d76(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273(tenon::Ref<::tensorflow::ops::UnicodeTranscode::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReplacementChar_9c92326df6f9(tenon::Ref<::tensorflow::ops::UnicodeTranscode::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode::Attrs((self.lift().ReplacementChar)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38915,7 +38915,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_db167656f812(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_494f92d129bb(tenon::Text<std::string_view> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_efe32c22fed8(tenon::Text<std::string_view> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode::Attrs(::tensorflow::ops::UnicodeTranscode::Attrs{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -38929,11 +38929,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_errors_16922e4387ea(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f(tenon::Ref<const ::tensorflow::ops::UnicodeTranscode::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().replacement_char_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f(tenon::Ref<const ::tensorflow::ops::UnicodeTranscode::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().replacement_char_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7(tenon::Ref<::tensorflow::ops::UnicodeTranscode::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7(tenon::Ref<::tensorflow::ops::UnicodeTranscode::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().replacement_char_ = a0.lift();
 }
 
@@ -38989,12 +38989,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_696a702bf59e(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fc4e8be9d453(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_4ec04b2f727d(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Unstage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_8ba212afde04(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_dc7f27ecf85c(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Unstage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -39019,24 +39019,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_19fde33aedff(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_ca07a0a3b2eb(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_d5ac874382e5(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Unstage::Attrs(::tensorflow::ops::Unstage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_b6e7261a930a(tenon::Ref<const ::tensorflow::ops::Unstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_b6e7261a930a(tenon::Ref<const ::tensorflow::ops::Unstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_d594d10e9cb3(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_d594d10e9cb3(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_74297cf49acb(tenon::Ref<const ::tensorflow::ops::Unstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_74297cf49acb(tenon::Ref<const ::tensorflow::ops::Unstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_b87cadb9f4c6(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_b87cadb9f4c6(tenon::Ref<::tensorflow::ops::Unstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 

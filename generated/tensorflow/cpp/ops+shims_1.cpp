@@ -879,12 +879,12 @@ TENON_SHIM void tenon_tenon_tensorflow_convert_d48d4f57b68c(tenon::Conversion* w
     tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const bool>>(wire, local);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_convert_fb79ff138009(tenon::Conversion* wire, void* local) {
-    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const int>>(wire, local);
+TENON_SHIM void tenon_tenon_tensorflow_convert_52366c9c6930(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const std::int32_t>>(wire, local);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_convert_c630c750fdc4(tenon::Conversion* wire, void* local) {
-    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const long>>(wire, local);
+TENON_SHIM void tenon_tenon_tensorflow_convert_242a037f40ab(tenon::Conversion* wire, void* local) {
+    tenon::convert_in_place<::tensorflow::Input, tenon::Ref<const std::int64_t>>(wire, local);
 }
 
 TENON_SHIM void tenon_tenon_tensorflow_convert_108266114850(tenon::Conversion* wire, void* local) {
@@ -923,7 +923,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_10e6b0d7c587(tenon::View
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_c6ac6a8617ab(tenon::Text<std::string> a0, tenon::Plain<int> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_96f7f6da02ce(tenon::Text<std::string> a0, tenon::Plain<std::int32_t> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(tenon::constant(a0.lift()), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -938,7 +938,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_name_5efac3a39ea6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_9a1180d1644e(tenon::Ref<const ::tensorflow::Input> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_9a1180d1644e(tenon::Ref<const ::tensorflow::Input> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -965,12 +965,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_1038f9edaf75(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_00aec5823c54(tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_d7ba0108ecb0(tenon::Plain<std::int32_t> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(tenon::constant(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_22b31f8b7cf3(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Input_8a73131ef0c4(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::Input, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Input(::tensorflow::Input(tenon::constant(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1067,7 +1067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Operation_1dba2e7410cb(tenon::
 #define HAS_TenonField5de4fc6c970b
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`num_inputs` needs adapters::detail::is_built(self))tenon");
     if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`num_inputs` needs self.node_)tenon");
     *out = (self.lift().num_inputs)();
@@ -1078,7 +1078,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon:
 #define HAS_TenonField5de4fc6c970b
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_type_be46782792b6(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_type_58839a663277(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`input_type` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) tenon::refuse(R"tenon(`input_type` needs 0 <= o && o < self.num_inputs())tenon");
     if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`input_type` needs self.node_)tenon");
@@ -1086,7 +1086,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_type_be46782792b6(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_1635ade21e2b(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_575304d94283(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`input` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) tenon::refuse(R"tenon(`input` needs 0 <= i && i < self.num_inputs())tenon");
     *out = tenon::own(new ::tensorflow::Output((self.lift().input)(a0.lift())));
@@ -1097,7 +1097,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_1635ade21e2b(tenon::Ref<
 #define HAS_TenonField5de4fc6c970b
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`num_outputs` needs adapters::detail::is_built(self))tenon");
     if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`num_outputs` needs self.node_)tenon");
     *out = (self.lift().num_outputs)();
@@ -1108,7 +1108,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon
 #define HAS_TenonField5de4fc6c970b
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_type_0813dbd08755(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_type_189fb265627c(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`output_type` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) tenon::refuse(R"tenon(`output_type` needs 0 <= o && o < self.num_outputs())tenon");
     if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`output_type` needs self.node_)tenon");
@@ -1116,7 +1116,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_type_0813dbd08755(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_1bfd5757fe22(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_a86fcc695af2(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`output` needs adapters::detail::is_built(self))tenon");
     if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) tenon::refuse(R"tenon(`output` needs 0 <= i && i < self.num_outputs())tenon");
     *out = tenon::own(new ::tensorflow::Output((self.lift().output)(a0.lift())));
@@ -1128,7 +1128,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_9e3ffae1f043(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_96953caad995(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_14cac6c50a64(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<std::int32_t> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().hash)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1171,12 +1171,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Output_29c09abba0db(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Output_1809b6039aad(tenon::Plain<::tensorflow::Node*> a0, tenon::Plain<int> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Output_96c44358d9a9(tenon::Plain<::tensorflow::Node*> a0, tenon::Plain<std::int32_t> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Output(::tensorflow::Output(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Output_2c8b51b223f1(tenon::Ref<const ::tensorflow::Operation> a0, tenon::Plain<int> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Output_cd3bcc459d91(tenon::Ref<const ::tensorflow::Operation> a0, tenon::Plain<std::int32_t> a1, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::Output(::tensorflow::Output(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1191,7 +1191,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_e7f5e1315d58(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_26ba680e201f(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_26ba680e201f(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1231,7 +1231,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f77aed82380c(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_f617f9dffbca(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_f617f9dffbca(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().hash)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2027,24 +2027,24 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3b252cf8fd
     return sizeof(::tensorflow::ops::AllCandidateSampler);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_d0a5a9d0f081(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> a5, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_c8dece426957(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> a5, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_5921897c2c13(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_695117e40f1f(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AllCandidateSampler::Attrs((::tensorflow::ops::AllCandidateSampler::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_12f6e856d4b3(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_49bff8ea1ca6(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AllCandidateSampler::Attrs((::tensorflow::ops::AllCandidateSampler::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2934,7 +2934,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_8ab365fec80b(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Precision_be27650af419(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Precision_06b8764bc23a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::AsString::Attrs((::tensorflow::ops::AsString::Precision)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2949,7 +2949,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shortest_3cde0afca761(tenon::P
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Width_f655cd9cedcb(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Width_1ccc22abeee5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::AsString::Attrs((::tensorflow::ops::AsString::Width)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3087,7 +3087,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_5a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_63651a04074c(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Assert::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_62dc7bac4209(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Assert::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Assert::Attrs((::tensorflow::ops::Assert::Summarize)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3244,13 +3244,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bdbab258cb
     return sizeof(::tensorflow::ops::AudioSpectrogram);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_fed0d61b04e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::AudioSpectrogram::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_f534d48ffd2f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Ref<const ::tensorflow::ops::AudioSpectrogram::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
@@ -3351,7 +3351,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_0b7866d75149(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxOutputs_7af0dc9db18a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AudioSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxOutputs_a043e20d9349(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AudioSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AudioSummary::Attrs((::tensorflow::ops::AudioSummary::MaxOutputs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3508,7 +3508,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_c220cd3d6670(tenon::Vie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_215a3bed4576(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Barrier::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_10514ceaca80(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Barrier::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Barrier::Attrs((::tensorflow::ops::Barrier::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3620,7 +3620,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_815345fc6e
     return sizeof(::tensorflow::ops::BarrierInsertMany);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::BarrierInsertMany, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierInsertMany_3452e117e34a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<std::int64_t> a4, tenon::Boxed<::tensorflow::ops::BarrierInsertMany, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, handle))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, keys))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, values))tenon");
@@ -4553,26 +4553,26 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d29629c058
     return sizeof(::tensorflow::ops::ComputeAccidentalHits);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_c8a8bb492c46(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> a4, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_7480e90d81da(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> a4, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_664a34df4452(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_86dcdbd43b30(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ComputeAccidentalHits::Attrs((::tensorflow::ops::ComputeAccidentalHits::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d24cb18435e2(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_90f227317f80(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ComputeAccidentalHits::Attrs((::tensorflow::ops::ComputeAccidentalHits::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4883,12 +4883,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilations_74780caa9896(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_4d6e30477bb6(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_b16a9ab63661(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Conv::Attrs((::tensorflow::ops::Conv::BatchDims)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Groups_d4e6bfa8d0d2(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Groups_e82388e960c2(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Conv::Attrs((::tensorflow::ops::Conv::Groups)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5998,12 +5998,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_9aa6a447d8cc(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_7a7406f81b0c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_a6c93bbdda00(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg::Attrs((::tensorflow::ops::DecodeAndCropJpeg::Channels)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_41e2629cd79c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_99716d0afa2a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg::Attrs((::tensorflow::ops::DecodeAndCropJpeg::Ratio)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6244,12 +6244,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_2eff0150ce4b(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_089dbfddebea(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_9380c93820ee(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg::Attrs((::tensorflow::ops::DecodeJpeg::Channels)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_56c7bce6b9f6(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_569f2724e107(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg::Attrs((::tensorflow::ops::DecodeJpeg::Ratio)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6423,7 +6423,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_98c9cbb61ff7(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_a00fb0bbeb2b(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_cb09fe6c8c80(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodePng::Attrs((::tensorflow::ops::DecodePng::Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6917,7 +6917,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_a288b1dc7018(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_356874b4fca4(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_bfdaba87761d(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Dequantize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Dequantize::Attrs((::tensorflow::ops::Dequantize::Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7745,7 +7745,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Format_250647c9a394(tenon::Tex
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Quality_91d4059bab62(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Quality_8ac63a8a504f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((::tensorflow::ops::EncodeJpeg::Quality)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7770,12 +7770,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DensityUnit_29a12e986ed6(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_XDensity_56e521441ffc(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_XDensity_c83607c7f43e(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((::tensorflow::ops::EncodeJpeg::XDensity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_YDensity_91eb99534eaa(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_YDensity_432139493abb(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((::tensorflow::ops::EncodeJpeg::YDensity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8508,7 +8508,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_77f5084b1846(tenon::Plain<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_e8e93519e644(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_9830dc269ee6(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs((::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8593,7 +8593,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_d9d36247c09a(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_0135a524ffbc(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_85368a13052a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs((::tensorflow::ops::FakeQuantWithMinMaxVars::NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8740,12 +8740,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Deterministic_190ece8ae53c(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_5777748d0cbc(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_4a7a9af26e3c(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalMaxPool::Attrs((::tensorflow::ops::FractionalMaxPool::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_ef46ad1707d8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_74a2b7918ffa(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FractionalMaxPool::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FractionalMaxPool::Attrs((::tensorflow::ops::FractionalMaxPool::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9182,7 +9182,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_bc60e2d4ebc4(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_58aefc7a1850(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::GatherV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_44082bab91eb(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::GatherV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::GatherV2::Attrs((::tensorflow::ops::GatherV2::BatchDims)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9744,7 +9744,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_e00a623ca2b7(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxImages_434bb21a48a4(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxImages_b43668330318(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ImageSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ImageSummary::Attrs((::tensorflow::ops::ImageSummary::MaxImages)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10322,7 +10322,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_1b0a89c582a0(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthRadius_191bd67ded1a(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LRN::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthRadius_7fab682e94ca(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LRN::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LRN::Attrs((::tensorflow::ops::LRN::DepthRadius)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10645,24 +10645,24 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9e6d4b363
     return sizeof(::tensorflow::ops::LogUniformCandidateSampler);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_57344f164e14(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_5536c6b664b5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_8d6bed6dda86(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_33f46a12dedb(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LogUniformCandidateSampler::Attrs((::tensorflow::ops::LogUniformCandidateSampler::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_8a67e453504e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_3bcbb286018e(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LogUniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LogUniformCandidateSampler::Attrs((::tensorflow::ops::LogUniformCandidateSampler::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11070,12 +11070,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_08913f647225(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0a42e6cdf117(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a227f64a30da(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstage::Attrs((::tensorflow::ops::MapUnstage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_0b1dda6d5edb(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_25177c10a8a1(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstage::Attrs((::tensorflow::ops::MapUnstage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12587,7 +12587,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ValueShape_73c2a64d1d15(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitialNumBuckets_b09a245085b8(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable::Attrs((::tensorflow::ops::MutableDenseHashTable::InitialNumBuckets)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13083,12 +13083,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_e7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_75efad98a8ef(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_36911500073a(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapClear::Attrs((::tensorflow::ops::OrderedMapClear::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_5d7749a91edc(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_28a8bd07e90b(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapClear::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapClear::Attrs((::tensorflow::ops::OrderedMapClear::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13159,12 +13159,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_ddc04084eff4(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_953c12de3461(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ec88fe6086f2(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapIncompleteSize::Attrs((::tensorflow::ops::OrderedMapIncompleteSize::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_70234662cecb(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_d90649cda0af(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapIncompleteSize::Attrs((::tensorflow::ops::OrderedMapIncompleteSize::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13248,12 +13248,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_0efd8c7347fb(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a75f7ea9d192(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d92104c27ae5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapSize::Attrs((::tensorflow::ops::OrderedMapSize::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_b62b836a08d8(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_e18c084bb6c5(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapSize::Attrs((::tensorflow::ops::OrderedMapSize::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13331,12 +13331,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_08a64904a126(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_5aa379cd946d(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_545f7643654f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage::Attrs((::tensorflow::ops::OrderedMapUnstage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_9067107fc35b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_64c38aa8e9ad(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage::Attrs((::tensorflow::ops::OrderedMapUnstage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13491,7 +13491,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_9f89dbe25257(tenon::Vie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_1d60beab5e26(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::PaddingFIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a95814c86d08(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::PaddingFIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::PaddingFIFOQueue::Attrs((::tensorflow::ops::PaddingFIFOQueue::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13634,22 +13634,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_10bff93b64af(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_63fcb5fcd004(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((::tensorflow::ops::ParseSequenceExample::NcontextSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextDense_6a4732b6fabd(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((::tensorflow::ops::ParseSequenceExample::NcontextDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_b59f08e0849f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((::tensorflow::ops::ParseSequenceExample::NfeatureListSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_f9f1aa3140a7(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExample::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample::Attrs((::tensorflow::ops::ParseSequenceExample::NfeatureListDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13834,7 +13834,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a67
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_43948b198fe6(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NcontextSparse_a17ff58208df(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((::tensorflow::ops::ParseSequenceExampleV2::NcontextSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13861,12 +13861,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ContextDenseShapes_4d4a9f744c1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListSparse_e5fb89dcf9e3(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((::tensorflow::ops::ParseSequenceExampleV2::NfeatureListSparse)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NfeatureListDense_c5ea6a39d27e(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2::Attrs((::tensorflow::ops::ParseSequenceExampleV2::NfeatureListDense)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14069,7 +14069,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6f0f10f3c2
     return sizeof(::tensorflow::ops::ParseSingleExample);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a6, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a7, tenon::Boxed<::tensorflow::ops::ParseSingleExample, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleExample_e6c6cc38a5d9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a6, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a7, tenon::Boxed<::tensorflow::ops::ParseSingleExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, serialized))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
@@ -15809,7 +15809,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_24aab7445f7e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_789a57c39b6b(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeueMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeueMany::Attrs((::tensorflow::ops::QueueDequeueMany::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15874,7 +15874,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_827ef3e979cf(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeueUpTo::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_0cac3636e0c3(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeueUpTo::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeueUpTo::Attrs((::tensorflow::ops::QueueDequeueUpTo::TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16144,12 +16144,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_d78836c5015e(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_28dcfa83eae8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_acea27c378f1(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomPoissonV2::Attrs((::tensorflow::ops::RandomPoissonV2::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_f6fff1bbde75(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_2e45fa939f8d(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomPoissonV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomPoissonV2::Attrs((::tensorflow::ops::RandomPoissonV2::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16230,12 +16230,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_3e433d6e0297(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_6b5f1fabfdf5(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_44ba0ec619bb(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomShuffle::Attrs((::tensorflow::ops::RandomShuffle::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_33a5194d03b5(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_5dd171d52f81(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomShuffle::Attrs((::tensorflow::ops::RandomShuffle::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16316,22 +16316,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_0dc8b9c513c2(tenon::Vie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ec88e82a4a56(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_3d16906b461e(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((::tensorflow::ops::RandomShuffleQueue::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MinAfterDequeue_542ab93fe904(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MinAfterDequeue_7c8729818ef8(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((::tensorflow::ops::RandomShuffleQueue::MinAfterDequeue)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_cf9731b852bc(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_d926a160c7aa(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((::tensorflow::ops::RandomShuffleQueue::Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d373341b91bc(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_e0676caf8172(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RandomShuffleQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RandomShuffleQueue::Attrs((::tensorflow::ops::RandomShuffleQueue::Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16417,12 +16417,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_0dd9f2425caa(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_a868e4fbe511(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_06fdf75e65b7(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniform::Attrs((::tensorflow::ops::RandomUniform::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_d8457c39d3b3(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_084fcb978d3f(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniform::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniform::Attrs((::tensorflow::ops::RandomUniform::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16502,12 +16502,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_e73e9bb0b9d2(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_7b3bc2741664(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_695e5bdc03c6(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniformInt::Attrs((::tensorflow::ops::RandomUniformInt::Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_9ca1375bac2f(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_980eed67b059(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomUniformInt::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomUniformInt::Attrs((::tensorflow::ops::RandomUniformInt::Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16754,7 +16754,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_dda9596d90f2(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileRandomSeed_9308a4299d84(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((::tensorflow::ops::RecordInput::FileRandomSeed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16764,17 +16764,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileShuffleShiftRatio_fa54f5a6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileBufferSize_defa5b30d610(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((::tensorflow::ops::RecordInput::FileBufferSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FileParallelism_8063066ac0ed(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((::tensorflow::ops::RecordInput::FileParallelism)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchSize_6e2d39d66af3(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchSize_2e630b2fa855(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::RecordInput::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::RecordInput::Attrs((::tensorflow::ops::RecordInput::BatchSize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18002,7 +18002,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0739c56846
     return sizeof(::tensorflow::ops::ResourceCountUpTo);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceCountUpTo, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceCountUpTo_5a3c122c22cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceCountUpTo, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceCountUpTo` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceCountUpTo(::tensorflow::ops::ResourceCountUpTo(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
@@ -18096,7 +18096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_bc9be7b1f474(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_3da16d78a37b(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceGather::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_4cdaa90cd99e(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceGather::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceGather::Attrs((::tensorflow::ops::ResourceGather::BatchDims)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18699,27 +18699,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operatortensorflowOperation_f8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_15a4670d8b03(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_ffb6ebd3c558(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((::tensorflow::ops::ResourceStridedSliceAssign::BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_6ef36abcdb36(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_3495eda5a0e3(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((::tensorflow::ops::ResourceStridedSliceAssign::EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_c9892a1c2f1a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((::tensorflow::ops::ResourceStridedSliceAssign::EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_facfde41293d(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((::tensorflow::ops::ResourceStridedSliceAssign::NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_4754cf9d7ebc(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceStridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceStridedSliceAssign::Attrs((::tensorflow::ops::ResourceStridedSliceAssign::ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18786,7 +18786,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_3a58f6a4d6f0(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_66bac4a7934c(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RestoreSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreferredShard_a77524c4a239(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RestoreSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RestoreSlice::Attrs((::tensorflow::ops::RestoreSlice::PreferredShard)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18901,14 +18901,14 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0bf9895e94
     return sizeof(::tensorflow::ops::ReverseSequence);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_9a3f834cf44b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> a4, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_7df1cedf6e19(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> a4, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
@@ -18930,7 +18930,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_f3d5a10c9329(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDim_bb22a26c7a52(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ReverseSequence::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDim_cdd78648b325(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ReverseSequence::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ReverseSequence::Attrs((::tensorflow::ops::ReverseSequence::BatchDim)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20511,7 +20511,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e1736d3c3
     return sizeof(::tensorflow::ops::SpaceToBatch);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToBatch_d927baf03810(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::SpaceToBatch, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToBatch_ea7aec772282(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::SpaceToBatch, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, input))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToBatch(::tensorflow::ops::SpaceToBatch(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
@@ -20577,13 +20577,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4443725d0f
     return sizeof(::tensorflow::ops::SpaceToDepth);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_881dac25ea09(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::SpaceToDepth::Attrs> a3, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_812e5cf81125(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<std::int64_t> a2, tenon::Ref<const ::tensorflow::ops::SpaceToDepth::Attrs> a3, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
@@ -21353,7 +21353,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38eafa5ed8
     return sizeof(::tensorflow::ops::SparseCross);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCross_611e1ef2e07e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Plain<bool> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<::tensorflow::DataType> a8, tenon::Plain<::tensorflow::DataType> a9, tenon::Boxed<::tensorflow::ops::SparseCross, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCross_865dc54ea6f9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Plain<bool> a5, tenon::Plain<std::int64_t> a6, tenon::Plain<std::int64_t> a7, tenon::Plain<::tensorflow::DataType> a8, tenon::Plain<::tensorflow::DataType> a9, tenon::Boxed<::tensorflow::ops::SparseCross, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, indices))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, values))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, shapes))tenon");
@@ -22405,7 +22405,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d8f8ba43db
     return sizeof(::tensorflow::ops::SparseSplit);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSplit_63e663e432c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::SparseSplit, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSplit_7a3f7b3e7643(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::SparseSplit, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, split_dim))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, indices))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, values))tenon");
@@ -22644,7 +22644,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59f20cf4d4
     return sizeof(::tensorflow::ops::Split);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Split_a6fe8ee1deb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::Split, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Split_6e19bc1c60b5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<std::int64_t> a3, tenon::Boxed<::tensorflow::ops::Split, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Split` needs adapters::detail::fits(scope, axis))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Split` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Split(::tensorflow::ops::Split(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
@@ -22855,12 +22855,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f04274e5eb7c(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_fc9ced51f714(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a886e38ac04b(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StagePeek::Attrs((::tensorflow::ops::StagePeek::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_5a438162cc35(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StagePeek::Attrs((::tensorflow::ops::StagePeek::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23011,7 +23011,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_7fe9bdac6618(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_b7df8aea74b3(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs((::tensorflow::ops::StatelessSampleDistortedBoundingBox::MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23124,27 +23124,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_58c1d4f04ff8(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_4e34d1708d44(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_a5d89165b160(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((::tensorflow::ops::StridedSlice::BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_17b85af3ce64(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_2ca9f84b5cf7(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((::tensorflow::ops::StridedSlice::EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_b56d63bba07e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_8df10a5e44ef(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((::tensorflow::ops::StridedSlice::EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_64debe010d6d(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_f76b72f001b8(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((::tensorflow::ops::StridedSlice::NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_336fa3b90d1f(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_21cc6bbe4775(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((::tensorflow::ops::StridedSlice::ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23228,27 +23228,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_c98a46c40862(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_3348c3592c7e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_1994cf030791(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((::tensorflow::ops::StridedSliceGrad::BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_7b8f08550c0e(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_2ce3904f77b4(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((::tensorflow::ops::StridedSliceGrad::EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_a950827d3524(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_c72294956ac1(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((::tensorflow::ops::StridedSliceGrad::EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_283237069993(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_04f39e5a84dd(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((::tensorflow::ops::StridedSliceGrad::NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_acbf630816f7(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((::tensorflow::ops::StridedSliceGrad::ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23449,7 +23449,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_adadb6831b
     return sizeof(::tensorflow::ops::StringNGrams);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringNGrams_7f81ee955df3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Text<std::string_view> a6, tenon::Plain<long> a7, tenon::Plain<bool> a8, tenon::Boxed<::tensorflow::ops::StringNGrams, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringNGrams_065a532b695f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Text<std::string_view> a6, tenon::Plain<std::int64_t> a7, tenon::Plain<bool> a8, tenon::Boxed<::tensorflow::ops::StringNGrams, tenon::ByCopy>::Out* out) noexcept try {
     if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data))tenon");
     if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data_splits))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringNGrams(::tensorflow::ops::StringNGrams(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
@@ -23616,7 +23616,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplitV2_71d592615ecf(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maxsplit_6926cb691337(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StringSplitV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maxsplit_be5b414fff5c(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StringSplitV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StringSplitV2::Attrs((::tensorflow::ops::StringSplitV2::Maxsplit)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25310,27 +25310,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_9bf9a181ac1b(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_b03f5d5685ac(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_9d9fc3b917d7(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((::tensorflow::ops::TensorStridedSliceUpdate::BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_64c720af1b5b(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_7be44acc576a(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((::tensorflow::ops::TensorStridedSliceUpdate::EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_6a5b04176ea6(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_28254b8bc957(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((::tensorflow::ops::TensorStridedSliceUpdate::EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_96fd36a1afe5(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_7cc0d9150ccc(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((::tensorflow::ops::TensorStridedSliceUpdate::NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_ec04495ae427(tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_0aab14990f79(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((::tensorflow::ops::TensorStridedSliceUpdate::ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25492,7 +25492,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_3f5027ae6134(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipHeaderLines_1a59046a32ea(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::TextLineReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::TextLineReader::Attrs((::tensorflow::ops::TextLineReader::SkipHeaderLines)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25843,7 +25843,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Errors_64083fdeec4f(tenon::Tex
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReplacementChar_e651a7522213(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReplacementChar_3ccc778f44a0(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::UnicodeTranscode::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode::Attrs((::tensorflow::ops::UnicodeTranscode::ReplacementChar)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26207,12 +26207,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ca3e2e343389(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d34eea8e62a7(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_8a5723911e52(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Unstage::Attrs((::tensorflow::ops::Unstage::Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_4dcdbe43f83e(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_fcf2c1fef33f(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Unstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Unstage::Attrs((::tensorflow::ops::Unstage::MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26524,7 +26524,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OutputShapes_ff94ead33377(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_040160bd0063(tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::While::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_bab5d9d73e8d(tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::While::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::While::Attrs((::tensorflow::ops::While::ParallelIterations)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26820,7 +26820,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d9109ecddb
     return sizeof(::tensorflow::ops::_VarHandlesOp);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a1, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a2, tenon::Plain<long> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a5, tenon::Boxed<::tensorflow::ops::_VarHandlesOp, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarHandlesOp_e55e9f2d058a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a1, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a2, tenon::Plain<std::int64_t> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a5, tenon::Boxed<::tensorflow::ops::_VarHandlesOp, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
     *out = tenon::own(new ::tensorflow::ops::_VarHandlesOp(::tensorflow::ops::_VarHandlesOp(a0.lift(), tenon::constant(a1.lift(&scratch)), tenon::constant(a2.lift(&scratch)), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift(&scratch)))));
     return nullptr;
@@ -27036,12 +27036,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_30725acf15f2(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_bffa7e3803ff(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_e1d875c3755b(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AllCandidateSampler::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_cf741e3d014a(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_84e718c8972d(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AllCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AllCandidateSampler::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27051,19 +27051,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_f4c92837989c(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_9ee032060603(tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_9ee032060603(tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_3dc838ab9d31(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_3dc838ab9d31(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_ccf3cd5701aa(tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_ccf3cd5701aa(tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_cc402538786a(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_cc402538786a(tenon::Ref<::tensorflow::ops::AllCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -27315,7 +27315,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_a91d9701b7b6(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionDimension_8811af5edea1(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionDimension_1c87df39c454(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ApproxTopK::Attrs((self.lift().ReductionDimension)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27330,7 +27330,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsMaxK_c030d7cfe825(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionInputSizeOverride_81fe089ac4c4(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReductionInputSizeOverride_479d62bbb9e7(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ApproxTopK::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ApproxTopK::Attrs((self.lift().ReductionInputSizeOverride)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27345,11 +27345,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_179cbecdbcc5(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd(tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().reduction_dimension_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd(tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().reduction_dimension_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_reduction_dimension_5e7030d861df(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_reduction_dimension_5e7030d861df(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().reduction_dimension_ = a0.lift();
 }
 
@@ -27369,11 +27369,11 @@ TENON_SHIM void tenon_tenon_tensorflow_is_max_k_e0f46bd8dc86(tenon::Ref<::tensor
     self.lift().is_max_k_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_reduction_input_size_override_577ed491492b(tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().reduction_input_size_override_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_reduction_input_size_override_577ed491492b(tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().reduction_input_size_override_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57(tenon::Ref<::tensorflow::ops::ApproxTopK::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().reduction_input_size_override_ = a0.lift();
 }
 
@@ -27459,7 +27459,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_1e928e758425(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Precision_f78779526240(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Precision_aa860c73a197(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::AsString::Attrs((self.lift().Precision)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27474,7 +27474,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shortest_89f7fabff606(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Width_cd8e47451141(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Width_304be51f741a(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::AsString::Attrs((self.lift().Width)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27494,16 +27494,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ba42b064ff5d(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_9d7e9c404e82(tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Plain<long> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_2eeda73ec1b5(tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Plain<bool> a2, tenon::Plain<std::int64_t> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::AsString::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::AsString::Attrs(::tensorflow::ops::AsString::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_precision_e5ec0dda5cc4(tenon::Ref<const ::tensorflow::ops::AsString::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().precision_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_precision_e5ec0dda5cc4(tenon::Ref<const ::tensorflow::ops::AsString::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().precision_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_precision_5050c92e68cc(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_precision_5050c92e68cc(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().precision_ = a0.lift();
 }
 
@@ -27523,11 +27523,11 @@ TENON_SHIM void tenon_tenon_tensorflow_shortest_12799b92d738(tenon::Ref<::tensor
     self.lift().shortest_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_width_d9a91fde7cd8(tenon::Ref<const ::tensorflow::ops::AsString::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().width_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_width_d9a91fde7cd8(tenon::Ref<const ::tensorflow::ops::AsString::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().width_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_width_d1026051d2e5(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_width_d1026051d2e5(tenon::Ref<::tensorflow::ops::AsString::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().width_ = a0.lift();
 }
 
@@ -27655,7 +27655,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3e90e574df8b(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8(tenon::Ref<::tensorflow::ops::AudioSummary::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::AudioSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxOutputs_6d07a75bf898(tenon::Ref<::tensorflow::ops::AudioSummary::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::AudioSummary::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::AudioSummary::Attrs((self.lift().MaxOutputs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27665,11 +27665,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5dc4b4ccaa9e(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff(tenon::Ref<const ::tensorflow::ops::AudioSummary::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().max_outputs_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff(tenon::Ref<const ::tensorflow::ops::AudioSummary::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().max_outputs_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_max_outputs_f6a7e6b72296(tenon::Ref<::tensorflow::ops::AudioSummary::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_max_outputs_f6a7e6b72296(tenon::Ref<::tensorflow::ops::AudioSummary::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().max_outputs_ = a0.lift();
 }
 
@@ -27737,7 +27737,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_c3ed0e3621ff(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_82f998fb02fa(tenon::Ref<::tensorflow::ops::Barrier::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Barrier::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d42275b9f675(tenon::Ref<::tensorflow::ops::Barrier::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Barrier::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Barrier::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27767,11 +27767,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shapes_37cb9ab7aca0(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_19d8583c4acc(tenon::Ref<const ::tensorflow::ops::Barrier::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_19d8583c4acc(tenon::Ref<const ::tensorflow::ops::Barrier::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_4bb5359e068b(tenon::Ref<::tensorflow::ops::Barrier::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_4bb5359e068b(tenon::Ref<::tensorflow::ops::Barrier::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
@@ -27845,7 +27845,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WaitForIncomplete_6005a73fcd86
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_56ead263be5e(tenon::Ref<::tensorflow::ops::BarrierTakeMany::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::BarrierTakeMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_2856f388f8b2(tenon::Ref<::tensorflow::ops::BarrierTakeMany::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::BarrierTakeMany::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::BarrierTakeMany::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27871,11 +27871,11 @@ TENON_SHIM void tenon_tenon_tensorflow_wait_for_incomplete_34bbfa93d806(tenon::R
     self.lift().wait_for_incomplete_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_075fec10479d(tenon::Ref<const ::tensorflow::ops::BarrierTakeMany::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_075fec10479d(tenon::Ref<const ::tensorflow::ops::BarrierTakeMany::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_92a064634419(tenon::Ref<::tensorflow::ops::BarrierTakeMany::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_92a064634419(tenon::Ref<::tensorflow::ops::BarrierTakeMany::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -28168,12 +28168,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e43c2f7e2105(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_896e52014f9c(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_ab8fa059d70a(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ComputeAccidentalHits::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_412cf4f1a69e(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_b72eb337debc(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ComputeAccidentalHits::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ComputeAccidentalHits::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28183,19 +28183,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_00855aec797b(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_28263b2260d6(tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_28263b2260d6(tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_26dde49f7a18(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_26dde49f7a18(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_61a6e7c2510f(tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_61a6e7c2510f(tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_55bf27a7cb14(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_55bf27a7cb14(tenon::Ref<::tensorflow::ops::ComputeAccidentalHits::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -28665,12 +28665,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilations_ff1566822803(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_6f1a072975df(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_e73b9ee3a080(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Conv::Attrs((self.lift().BatchDims)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Groups_1d3bcce617cb(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Groups_581ccf3f42ad(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Conv::Attrs((self.lift().Groups)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28685,7 +28685,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1e82979cb4b0(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_d90de642b848(tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a0, tenon::Text<std::string_view> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1b598909045c(tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a0, tenon::Text<std::string_view> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<std::int64_t> a4, tenon::Boxed<::tensorflow::ops::Conv::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Conv::Attrs(::tensorflow::ops::Conv::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28717,19 +28717,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dilations_72f6d61d513e(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_batch_dims_ad5f59e80bb5(tenon::Ref<const ::tensorflow::ops::Conv::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().batch_dims_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_batch_dims_ad5f59e80bb5(tenon::Ref<const ::tensorflow::ops::Conv::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().batch_dims_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_batch_dims_b6f423740ef9(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_batch_dims_b6f423740ef9(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().batch_dims_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_groups_3a4221469dd2(tenon::Ref<const ::tensorflow::ops::Conv::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().groups_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_groups_3a4221469dd2(tenon::Ref<const ::tensorflow::ops::Conv::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().groups_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_groups_8d627938c6c4(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_groups_8d627938c6c4(tenon::Ref<::tensorflow::ops::Conv::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().groups_ = a0.lift();
 }
 
@@ -28876,12 +28876,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_0b309ec821be(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_9600893c7f4c(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_6bf8deb6ccaf(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg::Attrs((self.lift().Channels)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_1a33f47a9156(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_69178ec8b88d(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg::Attrs((self.lift().Ratio)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28916,24 +28916,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d4ded9fae689(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_088d76be86ec(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<float> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_72b2770e431e(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<float> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg::Attrs(::tensorflow::ops::DecodeAndCropJpeg::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_f1f4f138e19a(tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_f1f4f138e19a(tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_ed01e93d3ffb(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_ed01e93d3ffb(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ratio_b2912c4e6925(tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ratio_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ratio_b2912c4e6925(tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ratio_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ratio_f03d19f63087(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ratio_f03d19f63087(tenon::Ref<::tensorflow::ops::DecodeAndCropJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ratio_ = a0.lift();
 }
 
@@ -29068,12 +29068,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_4a228185dbcc(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_c31c474e47b1(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_963d3a3daa9b(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg::Attrs((self.lift().Channels)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_c78ee7428f61(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ratio_aeaf5333a827(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg::Attrs((self.lift().Ratio)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29108,24 +29108,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_54f49906b676(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_698ecaa5e49e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<float> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_f0f7cf728998(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<float> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DecodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg::Attrs(::tensorflow::ops::DecodeJpeg::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_c7fd29130ed8(tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_c7fd29130ed8(tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_6660bf7ad825(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_6660bf7ad825(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ratio_611f9e120b46(tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ratio_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ratio_611f9e120b46(tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ratio_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ratio_8a796e555673(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ratio_8a796e555673(tenon::Ref<::tensorflow::ops::DecodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ratio_ = a0.lift();
 }
 
@@ -29174,7 +29174,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_208401213f04(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_6333d52e021f(tenon::Ref<::tensorflow::ops::DecodeJxl::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeJxl::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_13606d53c475(tenon::Ref<::tensorflow::ops::DecodeJxl::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeJxl::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeJxl::Attrs((self.lift().Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29189,11 +29189,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_972c3f2c36f7(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_e4c3d13b7ad3(tenon::Ref<const ::tensorflow::ops::DecodeJxl::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_e4c3d13b7ad3(tenon::Ref<const ::tensorflow::ops::DecodeJxl::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_08e9eee01bf7(tenon::Ref<::tensorflow::ops::DecodeJxl::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_08e9eee01bf7(tenon::Ref<::tensorflow::ops::DecodeJxl::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
@@ -29247,7 +29247,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_0e61a33317cf(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_74acdfe340de(tenon::Ref<::tensorflow::ops::DecodeWebP::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::DecodeWebP::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Channels_a348b2a83b73(tenon::Ref<::tensorflow::ops::DecodeWebP::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::DecodeWebP::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::DecodeWebP::Attrs((self.lift().Channels)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29262,11 +29262,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_71d87e237c75(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_channels_2f829f5c0f51(tenon::Ref<const ::tensorflow::ops::DecodeWebP::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().channels_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_channels_2f829f5c0f51(tenon::Ref<const ::tensorflow::ops::DecodeWebP::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().channels_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_channels_c7fa6daacfc9(tenon::Ref<::tensorflow::ops::DecodeWebP::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_channels_c7fa6daacfc9(tenon::Ref<::tensorflow::ops::DecodeWebP::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().channels_ = a0.lift();
 }
 
@@ -29572,7 +29572,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Format_48233b8af7d0(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Quality_7ee705712f8b(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Quality_fe5505bb66c3(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((self.lift().Quality)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29597,12 +29597,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DensityUnit_64adf0e029f3(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_XDensity_cca8a957d588(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_XDensity_ca3aa49ad97a(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((self.lift().XDensity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_YDensity_820d1d8bf62e(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_YDensity_1e2980b0109d(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs((self.lift().YDensity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29622,7 +29622,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dcdc6a0d0ee4(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5db3fd60db63(tenon::Text<std::string_view> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Text<std::string_view> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Text<std::string_view> a8, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4b05f730f3ad(tenon::Text<std::string_view> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4, tenon::Text<std::string_view> a5, tenon::Plain<std::int64_t> a6, tenon::Plain<std::int64_t> a7, tenon::Text<std::string_view> a8, tenon::Boxed<::tensorflow::ops::EncodeJpeg::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg::Attrs(::tensorflow::ops::EncodeJpeg::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29636,11 +29636,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_format_32cb86557509(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_quality_e2fc8bfb3cfa(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().quality_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_quality_e2fc8bfb3cfa(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().quality_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_quality_c08ba0d4eb62(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_quality_c08ba0d4eb62(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().quality_ = a0.lift();
 }
 
@@ -29677,19 +29677,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_density_unit_a7d2e6231782(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_x_density_a87753347b92(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().x_density_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_x_density_a87753347b92(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().x_density_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_x_density_d2820ab81a42(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_x_density_d2820ab81a42(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().x_density_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_y_density_c58647ff7652(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().y_density_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_y_density_c58647ff7652(tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().y_density_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_y_density_081d7043c8f2(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_y_density_081d7043c8f2(tenon::Ref<::tensorflow::ops::EncodeJpeg::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().y_density_ = a0.lift();
 }
 
@@ -29714,7 +29714,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6b10233772d1(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Compression_da9ef4383786(tenon::Ref<::tensorflow::ops::EncodePng::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::EncodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Compression_3ab82bca8d37(tenon::Ref<::tensorflow::ops::EncodePng::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::EncodePng::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::EncodePng::Attrs((self.lift().Compression)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29724,11 +29724,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_49f8d42ca7ed(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_compression_c706bf30b34c(tenon::Ref<const ::tensorflow::ops::EncodePng::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().compression_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_compression_c706bf30b34c(tenon::Ref<const ::tensorflow::ops::EncodePng::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().compression_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_compression_35b257a5d316(tenon::Ref<::tensorflow::ops::EncodePng::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_compression_35b257a5d316(tenon::Ref<::tensorflow::ops::EncodePng::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().compression_ = a0.lift();
 }
 
@@ -29804,7 +29804,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_4c8eef42ee80(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_b2f93b1231b2(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_8c128939dfa0(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs((self.lift().NumBits)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29819,11 +29819,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b7eaf2c4d12f(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82(tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_dec10090dd25(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_dec10090dd25(tenon::Ref<::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -29856,7 +29856,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_5e86fbea9137(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_d61929521231(tenon::Ref<::tensorflow::ops::FIFOQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_f011e8d11c7f(tenon::Ref<::tensorflow::ops::FIFOQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FIFOQueue::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29886,11 +29886,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shapes_f369fbbab773(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_a2b78e154ca9(tenon::Ref<const ::tensorflow::ops::FIFOQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_a2b78e154ca9(tenon::Ref<const ::tensorflow::ops::FIFOQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_1625b791644f(tenon::Ref<::tensorflow::ops::FIFOQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_1625b791644f(tenon::Ref<::tensorflow::ops::FIFOQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
@@ -29926,17 +29926,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_51b511d17b5a(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HeaderBytes_5f1b9488eb2a(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((self.lift().HeaderBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FooterBytes_0ad7d151ba5e(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((self.lift().FooterBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HopBytes_08a905cf81ad(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HopBytes_cf2c5674bd0a(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs((self.lift().HopBytes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29966,32 +29966,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5129609f2c9e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_34cecee798ec(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Text<std::string_view> a3, tenon::Text<std::string_view> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a7e90b1de643(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Text<std::string_view> a3, tenon::Text<std::string_view> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::FixedLengthRecordReader::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::FixedLengthRecordReader::Attrs(::tensorflow::ops::FixedLengthRecordReader::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().header_bytes_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().header_bytes_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().header_bytes_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().footer_bytes_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().footer_bytes_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().footer_bytes_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_hop_bytes_299a8e596c76(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().hop_bytes_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_hop_bytes_299a8e596c76(tenon::Ref<const ::tensorflow::ops::FixedLengthRecordReader::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().hop_bytes_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_hop_bytes_c3627e12526b(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_hop_bytes_c3627e12526b(tenon::Ref<::tensorflow::ops::FixedLengthRecordReader::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().hop_bytes_ = a0.lift();
 }
 
@@ -30366,7 +30366,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_f44f0c15edc0(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_667ef4a5070a(tenon::Ref<::tensorflow::ops::GatherV2::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::GatherV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_f9bf287ebd67(tenon::Ref<::tensorflow::ops::GatherV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::GatherV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::GatherV2::Attrs((self.lift().BatchDims)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30376,11 +30376,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_3ebf8d48fd5e(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_batch_dims_2cf79ce429c9(tenon::Ref<const ::tensorflow::ops::GatherV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().batch_dims_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_batch_dims_2cf79ce429c9(tenon::Ref<const ::tensorflow::ops::GatherV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().batch_dims_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_batch_dims_15418f97bec2(tenon::Ref<::tensorflow::ops::GatherV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_batch_dims_15418f97bec2(tenon::Ref<::tensorflow::ops::GatherV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().batch_dims_ = a0.lift();
 }
 
@@ -30569,7 +30569,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_d09292494b81(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f(tenon::Ref<::tensorflow::ops::LRN::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::LRN::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthRadius_e3c285eae49b(tenon::Ref<::tensorflow::ops::LRN::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::LRN::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::LRN::Attrs((self.lift().DepthRadius)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30594,11 +30594,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_af5756be07ea(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_depth_radius_2ce5a683685b(tenon::Ref<const ::tensorflow::ops::LRN::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().depth_radius_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_depth_radius_2ce5a683685b(tenon::Ref<const ::tensorflow::ops::LRN::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().depth_radius_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_depth_radius_49749872682d(tenon::Ref<::tensorflow::ops::LRN::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_depth_radius_49749872682d(tenon::Ref<::tensorflow::ops::LRN::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().depth_radius_ = a0.lift();
 }
 
@@ -30640,12 +30640,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_cc534491c9ba(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_f73ce9a18fdb(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_795f017e2b28(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapIncompleteSize::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_0cfc3eb820d8(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_2425cf192c6b(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapIncompleteSize::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30670,24 +30670,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8961c332f64b(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_60f9709a3632(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_9a3041a8fb78(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapIncompleteSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapIncompleteSize::Attrs(::tensorflow::ops::MapIncompleteSize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_d4ccd146b9cc(tenon::Ref<const ::tensorflow::ops::MapIncompleteSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_d4ccd146b9cc(tenon::Ref<const ::tensorflow::ops::MapIncompleteSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_f8cc3987b6ea(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_f8cc3987b6ea(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_c579d3f71cc7(tenon::Ref<const ::tensorflow::ops::MapIncompleteSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_c579d3f71cc7(tenon::Ref<const ::tensorflow::ops::MapIncompleteSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_19b71172632e(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_19b71172632e(tenon::Ref<::tensorflow::ops::MapIncompleteSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -30723,12 +30723,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6905762297b1(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_f41d5c6715c6(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_4133536fd1bd(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapSize::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_96439b6fbcc8(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_4de98535d977(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapSize::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30753,24 +30753,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_439d4d86c356(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_3e90b1abfe2c(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_87a6b4181f0f(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapSize::Attrs(::tensorflow::ops::MapSize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_a2b93e8350db(tenon::Ref<const ::tensorflow::ops::MapSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_a2b93e8350db(tenon::Ref<const ::tensorflow::ops::MapSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_668b5fd057cf(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_668b5fd057cf(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_b303b13e8245(tenon::Ref<const ::tensorflow::ops::MapSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_b303b13e8245(tenon::Ref<const ::tensorflow::ops::MapSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_951be4c499b7(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_951be4c499b7(tenon::Ref<::tensorflow::ops::MapSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -30806,12 +30806,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_62a0df31e10b(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ca470105da9e(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_09272e788fdd(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapStage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_05dc66ea2aee(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_a01498a6f131(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapStage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30836,24 +30836,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_46f4e9868c14(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_eeded1160496(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1cdb2db7a104(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapStage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapStage::Attrs(::tensorflow::ops::MapStage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_2ead553058c4(tenon::Ref<const ::tensorflow::ops::MapStage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_2ead553058c4(tenon::Ref<const ::tensorflow::ops::MapStage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_59b79ba7a77e(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_59b79ba7a77e(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_cecb3a2bd684(tenon::Ref<const ::tensorflow::ops::MapStage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_cecb3a2bd684(tenon::Ref<const ::tensorflow::ops::MapStage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_14872a796e1a(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_14872a796e1a(tenon::Ref<::tensorflow::ops::MapStage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -30889,12 +30889,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5323fb80dbb3(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_8ca68b589636(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_f416ee2d786b(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_fbd4dd4e4974(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_7aa44102a978(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30919,24 +30919,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b07f3280b0de(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4edb502cf2e0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_11c60716cba3(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey::Attrs(::tensorflow::ops::MapUnstageNoKey::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_1d090e8d5009(tenon::Ref<const ::tensorflow::ops::MapUnstageNoKey::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_1d090e8d5009(tenon::Ref<const ::tensorflow::ops::MapUnstageNoKey::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_104fbda4c196(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_104fbda4c196(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_bec174d27845(tenon::Ref<const ::tensorflow::ops::MapUnstageNoKey::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_bec174d27845(tenon::Ref<const ::tensorflow::ops::MapUnstageNoKey::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_38a452bebbad(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_38a452bebbad(tenon::Ref<::tensorflow::ops::MapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -31427,7 +31427,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ValueShape_23a218356038(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d(tenon::Ref<::tensorflow::ops::MutableDenseHashTable::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitialNumBuckets_991f9b690f3a(tenon::Ref<::tensorflow::ops::MutableDenseHashTable::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable::Attrs((self.lift().InitialNumBuckets)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31447,7 +31447,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_986e958e78b3(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_2b219ecaed13(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<bool> a2, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Plain<float> a5, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a9fa268c6b39(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<bool> a2, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a3, tenon::Plain<std::int64_t> a4, tenon::Plain<float> a5, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable::Attrs(::tensorflow::ops::MutableDenseHashTable::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31491,11 +31491,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_shape_171fa8f6c74f(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4(tenon::Ref<const ::tensorflow::ops::MutableDenseHashTable::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().initial_num_buckets_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4(tenon::Ref<const ::tensorflow::ops::MutableDenseHashTable::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().initial_num_buckets_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f(tenon::Ref<::tensorflow::ops::MutableDenseHashTable::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f(tenon::Ref<::tensorflow::ops::MutableDenseHashTable::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().initial_num_buckets_ = a0.lift();
 }
 
@@ -31736,7 +31736,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ad78244b850e(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_de3d8b02e6d6(tenon::Ref<::tensorflow::ops::OneHot::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::OneHot::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_abc971be41c9(tenon::Ref<::tensorflow::ops::OneHot::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::OneHot::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::OneHot::Attrs((self.lift().Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31746,11 +31746,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4391415793a6(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_e5763c03f691(tenon::Ref<const ::tensorflow::ops::OneHot::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_e5763c03f691(tenon::Ref<const ::tensorflow::ops::OneHot::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_c756a6f5fda0(tenon::Ref<::tensorflow::ops::OneHot::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_c756a6f5fda0(tenon::Ref<::tensorflow::ops::OneHot::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -31768,12 +31768,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_083f99177f96(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_e6bbaf791da5(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_9fc8c90fb834(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapSize::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_b0cc773caab9(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_c899e28b0ff6(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapSize::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31798,24 +31798,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1e132a46f861(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1c7d385628f0(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_d8d367e58328(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapSize::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapSize::Attrs(::tensorflow::ops::OrderedMapSize::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_0a54cc291da1(tenon::Ref<const ::tensorflow::ops::OrderedMapSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_0a54cc291da1(tenon::Ref<const ::tensorflow::ops::OrderedMapSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_2e2812c53fbe(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_2e2812c53fbe(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_686684b6a60c(tenon::Ref<const ::tensorflow::ops::OrderedMapSize::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_686684b6a60c(tenon::Ref<const ::tensorflow::ops::OrderedMapSize::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_2c9982243a6f(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_2c9982243a6f(tenon::Ref<::tensorflow::ops::OrderedMapSize::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -31851,12 +31851,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_d3a8cae82c3e(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ccf469be50f1(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_55cf8e9cd151(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_36dc92988ba9(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_6281a264fe21(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31881,24 +31881,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7b8558d677e4(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_fa357a129065(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_86035746bc35(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage::Attrs(::tensorflow::ops::OrderedMapUnstage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_b37008b0bc83(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_b37008b0bc83(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_38f9c7e32c25(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_38f9c7e32c25(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_951a83e5bc94(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_951a83e5bc94(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_27d7f23cc99b(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_27d7f23cc99b(tenon::Ref<::tensorflow::ops::OrderedMapUnstage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -31934,12 +31934,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_7a4b12935674(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_567e793a400b(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_6b58f33b5834(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_b673c8b63585(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_4af55f03940a(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31964,24 +31964,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d9f0619f1a6f(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4024308a6556(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_3f2b36fc0a55(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs(::tensorflow::ops::OrderedMapUnstageNoKey::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_5a3690ed2494(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_5a3690ed2494(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_9f296c0e768a(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_9f296c0e768a(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_e45b774202a6(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_e45b774202a6(tenon::Ref<const ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_eef4758f146a(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_eef4758f146a(tenon::Ref<::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -32024,7 +32024,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shapes_2a3553e3fdfb(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_1d880f4b1187(tenon::Ref<::tensorflow::ops::PaddingFIFOQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::PaddingFIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_e2e9f84806dd(tenon::Ref<::tensorflow::ops::PaddingFIFOQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::PaddingFIFOQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::PaddingFIFOQueue::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32054,11 +32054,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shapes_a38b4c64c936(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_815f895785a9(tenon::Ref<const ::tensorflow::ops::PaddingFIFOQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_815f895785a9(tenon::Ref<const ::tensorflow::ops::PaddingFIFOQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_c613d5a98e9a(tenon::Ref<::tensorflow::ops::PaddingFIFOQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_c613d5a98e9a(tenon::Ref<::tensorflow::ops::PaddingFIFOQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
@@ -32142,12 +32142,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Message_7390c9a305fb(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FirstN_4b8150393acf(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FirstN_38d7694f4ce3(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Print::Attrs((self.lift().FirstN)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_14d3f96b8cf9(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_360a1c403862(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Print::Attrs((self.lift().Summarize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32162,7 +32162,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bff4b70a076d(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_a29251a5401c(tenon::Text<std::string_view> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c6bb17e3cd92(tenon::Text<std::string_view> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::Print::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Print::Attrs(::tensorflow::ops::Print::Attrs{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32176,19 +32176,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_message_e422699e5478(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_first_n_9ee9686f7f1c(tenon::Ref<const ::tensorflow::ops::Print::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().first_n_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_first_n_9ee9686f7f1c(tenon::Ref<const ::tensorflow::ops::Print::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().first_n_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_first_n_63cd36acf66d(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_first_n_63cd36acf66d(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().first_n_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_summarize_25d914720864(tenon::Ref<const ::tensorflow::ops::Print::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().summarize_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_summarize_25d914720864(tenon::Ref<const ::tensorflow::ops::Print::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().summarize_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_summarize_efd683a4810d(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_summarize_efd683a4810d(tenon::Ref<::tensorflow::ops::Print::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().summarize_ = a0.lift();
 }
 
@@ -32268,7 +32268,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComponentTypes_5b0a2354ceb4(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_e28aec4a8d0a(tenon::Ref<::tensorflow::ops::PriorityQueue::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_9cdd94bc43e5(tenon::Ref<::tensorflow::ops::PriorityQueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::PriorityQueue::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32293,7 +32293,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_432d453ea366(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4c4c93228289(tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_0e4e2c6bc025(tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::PriorityQueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::PriorityQueue::Attrs(::tensorflow::ops::PriorityQueue::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32307,11 +32307,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_component_types_925b16ff4e41(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_07c40678cb74(tenon::Ref<const ::tensorflow::ops::PriorityQueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_07c40678cb74(tenon::Ref<const ::tensorflow::ops::PriorityQueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_11cdf846a4da(tenon::Ref<::tensorflow::ops::PriorityQueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_11cdf846a4da(tenon::Ref<::tensorflow::ops::PriorityQueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
@@ -32382,7 +32382,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SignedInput_28f40dad17f4(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_558f649cdfbd(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_e1957bf75bbd(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs((self.lift().NumBits)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32402,7 +32402,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_53ef72e9f8b8(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_bb5f9b4b4795(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_da45c2d5e391(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs((self.lift().Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32417,7 +32417,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9f875d7ee0cd(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_6d53da487352(tenon::Plain<bool> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Text<std::string_view> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_df6cf2d4019c(tenon::Plain<bool> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Text<std::string_view> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs(::tensorflow::ops::QuantizeAndDequantizeV2::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32430,11 +32430,11 @@ TENON_SHIM void tenon_tenon_tensorflow_signed_input_e64e2e6efe00(tenon::Ref<::te
     self.lift().signed_input_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_db585c09ecc9(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_db585c09ecc9(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_8fe2421fc82f(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_8fe2421fc82f(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32463,11 +32463,11 @@ TENON_SHIM void tenon_tenon_tensorflow_narrow_range_ab27da282fbb(tenon::Ref<::te
     self.lift().narrow_range_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_5c7ff7ce23d3(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_5c7ff7ce23d3(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_423ad80572ef(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_423ad80572ef(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -32490,7 +32490,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SignedInput_6d7bc77440f9(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_29363cc6d3c6(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumBits_7b9d18a6ed48(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs((self.lift().NumBits)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32510,7 +32510,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_2538ef5e31cc(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_61b83d50a286(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_2753f07cb34f(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs((self.lift().Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32525,7 +32525,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d3d28e83311e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_21390779600a(tenon::Plain<bool> a0, tenon::Plain<long> a1, tenon::Plain<bool> a2, tenon::Text<std::string_view> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_d4684cd64374(tenon::Plain<bool> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<bool> a2, tenon::Text<std::string_view> a3, tenon::Plain<bool> a4, tenon::Plain<std::int64_t> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs(::tensorflow::ops::QuantizeAndDequantizeV4::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32538,11 +32538,11 @@ TENON_SHIM void tenon_tenon_tensorflow_signed_input_bbca849d1543(tenon::Ref<::te
     self.lift().signed_input_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_bits_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_bits_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_bits_5aec9f874ff7(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_bits_5aec9f874ff7(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_bits_ = a0.lift();
 }
 
@@ -32571,11 +32571,11 @@ TENON_SHIM void tenon_tenon_tensorflow_narrow_range_fd7e9b312404(tenon::Ref<::te
     self.lift().narrow_range_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_1135158d92d5(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_1135158d92d5(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_4d615a735fc9(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_4d615a735fc9(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -32591,7 +32591,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_b6418096564e(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_5dc70b49ec16(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_071e67695882(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs((self.lift().Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32601,11 +32601,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_35fcc8c73dc0(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_20db32e5c609(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_20db32e5c609(tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_44fcc7ca5a00(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_44fcc7ca5a00(tenon::Ref<::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -32638,7 +32638,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NarrowRange_2258eb160c74(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_67779b4ddd8b(tenon::Ref<::tensorflow::ops::QuantizeV2::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_ef575a6b93db(tenon::Ref<::tensorflow::ops::QuantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeV2::Attrs((self.lift().Axis)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32658,7 +32658,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1f91a4c36a3e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5d02edc85990(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<bool> a2, tenon::Plain<long> a3, tenon::Plain<float> a4, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_97a4c56f9f7d(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<bool> a2, tenon::Plain<std::int64_t> a3, tenon::Plain<float> a4, tenon::Boxed<::tensorflow::ops::QuantizeV2::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::QuantizeV2::Attrs(::tensorflow::ops::QuantizeV2::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32689,11 +32689,11 @@ TENON_SHIM void tenon_tenon_tensorflow_narrow_range_59b70bd55ce9(tenon::Ref<::te
     self.lift().narrow_range_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_f92227145e89(tenon::Ref<const ::tensorflow::ops::QuantizeV2::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_f92227145e89(tenon::Ref<const ::tensorflow::ops::QuantizeV2::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_e43e2b26c0d1(tenon::Ref<::tensorflow::ops::QuantizeV2::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_e43e2b26c0d1(tenon::Ref<::tensorflow::ops::QuantizeV2::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -32936,7 +32936,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e9ce29be9700(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3(tenon::Ref<::tensorflow::ops::QueueDequeue::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueDequeue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_ec49356d4b7e(tenon::Ref<::tensorflow::ops::QueueDequeue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueDequeue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueDequeue::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32946,11 +32946,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_f5211baa950f(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_5e244722e111(tenon::Ref<const ::tensorflow::ops::QueueDequeue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_5e244722e111(tenon::Ref<const ::tensorflow::ops::QueueDequeue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_b293c96daa08(tenon::Ref<::tensorflow::ops::QueueDequeue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_b293c96daa08(tenon::Ref<::tensorflow::ops::QueueDequeue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -32966,7 +32966,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_b0f74a13b2ff(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7(tenon::Ref<::tensorflow::ops::QueueEnqueue::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::QueueEnqueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TimeoutMs_9819bb5d173e(tenon::Ref<::tensorflow::ops::QueueEnqueue::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::QueueEnqueue::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::QueueEnqueue::Attrs((self.lift().TimeoutMs)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32976,11 +32976,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_dd7de77c7c06(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_timeout_ms_061150d730b2(tenon::Ref<const ::tensorflow::ops::QueueEnqueue::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().timeout_ms_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_timeout_ms_061150d730b2(tenon::Ref<const ::tensorflow::ops::QueueEnqueue::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().timeout_ms_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_2101088be374(tenon::Ref<::tensorflow::ops::QueueEnqueue::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_timeout_ms_2101088be374(tenon::Ref<::tensorflow::ops::QueueEnqueue::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().timeout_ms_ = a0.lift();
 }
 
@@ -32996,12 +32996,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_b08e47eac8b4(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_fb4a99c3aa7c(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_28ab521ed3b6(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomShuffle::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_dac36cafe0d3(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_c3f983f87d15(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::RandomShuffle::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::RandomShuffle::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33011,19 +33011,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b5fd55eae2dc(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_b202797befad(tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_b202797befad(tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_a2571533d1dc(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_a2571533d1dc(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_cb8867f51897(tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_cb8867f51897(tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_97aa8eee3fd1(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_97aa8eee3fd1(tenon::Ref<::tensorflow::ops::RandomShuffle::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -33619,7 +33619,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_89f7e817a240(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_78dacdd064d8(tenon::Ref<::tensorflow::ops::ResourceGather::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ResourceGather::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDims_bdf1ae6e19a0(tenon::Ref<::tensorflow::ops::ResourceGather::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ResourceGather::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ResourceGather::Attrs((self.lift().BatchDims)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33634,11 +33634,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_8a1d67a8a0ac(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_batch_dims_cfc4539d213d(tenon::Ref<const ::tensorflow::ops::ResourceGather::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().batch_dims_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_batch_dims_cfc4539d213d(tenon::Ref<const ::tensorflow::ops::ResourceGather::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().batch_dims_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_batch_dims_cda646ded0f4(tenon::Ref<::tensorflow::ops::ResourceGather::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_batch_dims_cda646ded0f4(tenon::Ref<::tensorflow::ops::ResourceGather::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().batch_dims_ = a0.lift();
 }
 
@@ -33937,7 +33937,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_913186ee59e1(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9(tenon::Ref<::tensorflow::ops::ReverseSequence::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::ReverseSequence::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchDim_99692f22e880(tenon::Ref<::tensorflow::ops::ReverseSequence::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::ReverseSequence::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::ReverseSequence::Attrs((self.lift().BatchDim)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33947,11 +33947,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_59283ae9984c(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_batch_dim_c13a5fe50434(tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().batch_dim_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_batch_dim_c13a5fe50434(tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().batch_dim_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_batch_dim_161c8db15031(tenon::Ref<::tensorflow::ops::ReverseSequence::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_batch_dim_161c8db15031(tenon::Ref<::tensorflow::ops::ReverseSequence::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().batch_dim_ = a0.lift();
 }
 
@@ -33969,12 +33969,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_ea1cb5d5faa0(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_960732d0426c(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_10b71e11e59a(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((self.lift().Seed)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_629839cbc950(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_c80c99d36f7e(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((self.lift().Seed2)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33994,7 +33994,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_57bab0f77abb(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_fedeff8fbd87(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs((self.lift().MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34014,24 +34014,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_26d38503ce0a(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_06683c3753f1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<float> a2, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a3, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5c3e84999947(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Plain<float> a2, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a3, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a4, tenon::Plain<std::int64_t> a5, tenon::Plain<bool> a6, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox::Attrs(::tensorflow::ops::SampleDistortedBoundingBox::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_5e9c8429584f(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_5e9c8429584f(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_b4a4304be350(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_b4a4304be350(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_336e1c8a032e(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_336e1c8a032e(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_73ee9163eb1e(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_73ee9163eb1e(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -34061,11 +34061,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_area_range_6b8bb2fca770(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_max_attempts_3c91af4e4d63(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().max_attempts_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_max_attempts_3c91af4e4d63(tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().max_attempts_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_max_attempts_1a96953b3d13(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_max_attempts_1a96953b3d13(tenon::Ref<::tensorflow::ops::SampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().max_attempts_ = a0.lift();
 }
 
@@ -34875,12 +34875,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_50cec5c7ce52(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ccd14d24c98d(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_09989f95f7bc(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Stage::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_ae6476fd96fb(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_fd9fda4a28d1(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Stage::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34905,24 +34905,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_281a1bc3b34b(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_2182847086e5(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_b213d10ef589(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::Stage::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::Stage::Attrs(::tensorflow::ops::Stage::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_af5b3fa0eeb9(tenon::Ref<const ::tensorflow::ops::Stage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_af5b3fa0eeb9(tenon::Ref<const ::tensorflow::ops::Stage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_1bc2d69103de(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_1bc2d69103de(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_32aa83978d8c(tenon::Ref<const ::tensorflow::ops::Stage::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_32aa83978d8c(tenon::Ref<const ::tensorflow::ops::Stage::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_3eeaccb8fcad(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_3eeaccb8fcad(tenon::Ref<::tensorflow::ops::Stage::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -34958,12 +34958,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_7a5caa0f4a78(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_6ea98dad737f(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_e2f1c96f4b6d(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StagePeek::Attrs((self.lift().Capacity)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_545d9cd20ab1(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MemoryLimit_69dd9b2da333(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StagePeek::Attrs((self.lift().MemoryLimit)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34988,24 +34988,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_08625bad6054(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_5ea6296316a8(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_4ad1b58fd019(tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::StagePeek::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StagePeek::Attrs(::tensorflow::ops::StagePeek::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_capacity_4b4fb3f2ae77(tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().capacity_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_capacity_4b4fb3f2ae77(tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().capacity_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_capacity_de1461c9a0c5(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_capacity_de1461c9a0c5(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().capacity_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_memory_limit_e572b5a4130f(tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().memory_limit_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_memory_limit_e572b5a4130f(tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().memory_limit_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_memory_limit_e6d336404b97(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_memory_limit_e6d336404b97(tenon::Ref<::tensorflow::ops::StagePeek::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().memory_limit_ = a0.lift();
 }
 
@@ -35051,7 +35051,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AreaRange_23b4eb8e4582(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329(tenon::Ref<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxAttempts_f8cca62ef352(tenon::Ref<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs((self.lift().MaxAttempts)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35071,7 +35071,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_96af6b88f6f4(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1f679d6035fd(tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a0, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a1, tenon::Plain<long> a2, tenon::Plain<bool> a3, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c6f0c2465d75(tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a0, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a1, tenon::Plain<std::int64_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs(::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35094,11 +35094,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_area_range_fd4ff3db4a0a(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_max_attempts_9bd9185265b8(tenon::Ref<const ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().max_attempts_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_max_attempts_9bd9185265b8(tenon::Ref<const ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().max_attempts_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_max_attempts_0cb05e757eba(tenon::Ref<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_max_attempts_0cb05e757eba(tenon::Ref<::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().max_attempts_ = a0.lift();
 }
 
@@ -35122,27 +35122,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2323516940e9(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_eee3f0dc3114(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_704ec04f67fa(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((self.lift().BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_c33ad9a0186e(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_11e2c1353e7f(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((self.lift().EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_4c159b4c91f8(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_66736343b1d8(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((self.lift().EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_06147e59e8da(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_007077f38654(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((self.lift().NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_d08ee11e37d8(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_c02ed60651a1(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSlice::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSlice::Attrs((self.lift().ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35152,43 +35152,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_e1e67a9491cf(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().begin_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().begin_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_begin_mask_41bd9e5d131b(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_begin_mask_41bd9e5d131b(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().begin_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_end_mask_1e316e1abd84(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().end_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_end_mask_1e316e1abd84(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().end_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_end_mask_a617ee7567e8(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_end_mask_a617ee7567e8(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().end_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ellipsis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ellipsis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_73a91df70092(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_73a91df70092(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ellipsis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().new_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().new_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().new_axis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shrink_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b(tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shrink_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c(tenon::Ref<::tensorflow::ops::StridedSlice::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shrink_axis_mask_ = a0.lift();
 }
 
@@ -35204,27 +35204,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_04995e591502(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_ee9c0d36101e(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_0a6beb1432a1(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((self.lift().BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_6ce0ea77cc16(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_00de6f81d712(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((self.lift().EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_7075270c3806(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_3380e28813e0(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((self.lift().EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_8d2a5bb1b362(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_2292bd60d3b1(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((self.lift().NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_8c7a66df62d0(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_bfcca2295bed(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceAssign::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceAssign::Attrs((self.lift().ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35234,43 +35234,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_1aabab7b08b0(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_begin_mask_ebf02526a76c(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().begin_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_begin_mask_ebf02526a76c(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().begin_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_begin_mask_25cd6b55163b(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_begin_mask_25cd6b55163b(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().begin_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_end_mask_eb349b5e9ec8(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().end_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_end_mask_eb349b5e9ec8(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().end_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_end_mask_03cb69980c49(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_end_mask_03cb69980c49(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().end_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ellipsis_mask_181ff6999919(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ellipsis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ellipsis_mask_181ff6999919(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ellipsis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ellipsis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_new_axis_mask_285548eaafd1(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().new_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_new_axis_mask_285548eaafd1(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().new_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_9472a1f65422(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_9472a1f65422(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().new_axis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shrink_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f(tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shrink_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb(tenon::Ref<::tensorflow::ops::StridedSliceAssign::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shrink_axis_mask_ = a0.lift();
 }
 
@@ -35286,27 +35286,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3a9396ca2d46(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_93d16ed5aebc(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_d810550e76ec(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((self.lift().BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_511463cf2986(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_670767ae6576(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((self.lift().EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_0e71ad56f333(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_2b3e965cfe95(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((self.lift().EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_1668758ac018(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_58889f780be8(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((self.lift().NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_59eee8a612c6(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_8ac58b77c19b(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::StridedSliceGrad::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::StridedSliceGrad::Attrs((self.lift().ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35316,43 +35316,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_0302250102a3(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_begin_mask_ebca0053e0b4(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().begin_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_begin_mask_ebca0053e0b4(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().begin_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_begin_mask_0cd7c203d51f(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_begin_mask_0cd7c203d51f(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().begin_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_end_mask_1f087c132fab(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().end_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_end_mask_1f087c132fab(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().end_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().end_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ellipsis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ellipsis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_221737934ed9(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_221737934ed9(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ellipsis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_new_axis_mask_9b8da9087955(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().new_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_new_axis_mask_9b8da9087955(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().new_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_010216986b08(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_010216986b08(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().new_axis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shrink_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6(tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shrink_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b(tenon::Ref<::tensorflow::ops::StridedSliceGrad::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shrink_axis_mask_ = a0.lift();
 }
 
@@ -35380,7 +35380,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Placeholder_07c576087336(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_81ed7b11d887(tenon::Ref<::tensorflow::ops::StringFormat::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Summarize_8837fdc21354(tenon::Ref<::tensorflow::ops::StringFormat::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StringFormat::Attrs((self.lift().Summarize)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35395,7 +35395,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b4d70c098819(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_f8572a701e0f(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_bea966ec04e6(tenon::Text<std::string_view> a0, tenon::Text<std::string_view> a1, tenon::Plain<std::int64_t> a2, tenon::Boxed<::tensorflow::ops::StringFormat::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::StringFormat::Attrs(::tensorflow::ops::StringFormat::Attrs{a0.lift(), a1.lift(), a2.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35418,11 +35418,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_summarize_4087e5b46280(tenon::Ref<const ::tensorflow::ops::StringFormat::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().summarize_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_summarize_4087e5b46280(tenon::Ref<const ::tensorflow::ops::StringFormat::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().summarize_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_summarize_19e496123d7c(tenon::Ref<::tensorflow::ops::StringFormat::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_summarize_19e496123d7c(tenon::Ref<::tensorflow::ops::StringFormat::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().summarize_ = a0.lift();
 }
 
@@ -35932,7 +35932,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_f6df12822f82(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_94a460b923f1(tenon::Ref<::tensorflow::ops::TensorListStack::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorListStack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_1d36d503041c(tenon::Ref<::tensorflow::ops::TensorListStack::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorListStack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorListStack::Attrs((self.lift().NumElements)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -35942,11 +35942,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_2d43a95b4f43(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_num_elements_8d757f4cbd8c(tenon::Ref<const ::tensorflow::ops::TensorListStack::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().num_elements_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_num_elements_8d757f4cbd8c(tenon::Ref<const ::tensorflow::ops::TensorListStack::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().num_elements_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_num_elements_36f3c05483ff(tenon::Ref<::tensorflow::ops::TensorListStack::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_num_elements_36f3c05483ff(tenon::Ref<::tensorflow::ops::TensorListStack::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().num_elements_ = a0.lift();
 }
 
@@ -36091,27 +36091,27 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_2cf5930fb051(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_190f86034761(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BeginMask_c9465963a014(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((self.lift().BeginMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_8b9feb043f28(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EndMask_a01791366c64(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((self.lift().EndMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_1caaab531ae0(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EllipsisMask_d48aa09cd145(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((self.lift().EllipsisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_c625f9b52b47(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewAxisMask_0bbc1540e008(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((self.lift().NewAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_fb3c8976b6ab(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShrinkAxisMask_d32a46271495(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::TensorStridedSliceUpdate::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::TensorStridedSliceUpdate::Attrs((self.lift().ShrinkAxisMask)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36121,43 +36121,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_ea376b8b5a64(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_begin_mask_89cec09b2b51(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().begin_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_begin_mask_89cec09b2b51(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().begin_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().begin_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_end_mask_aedd4528abee(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().end_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_end_mask_aedd4528abee(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().end_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_end_mask_7e50f02ab736(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_end_mask_7e50f02ab736(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().end_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().ellipsis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().ellipsis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().ellipsis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_new_axis_mask_75e6386b9136(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().new_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_new_axis_mask_75e6386b9136(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().new_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_2473c33370b0(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_new_axis_mask_2473c33370b0(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().new_axis_mask_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().shrink_axis_mask_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4(tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().shrink_axis_mask_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74(tenon::Ref<::tensorflow::ops::TensorStridedSliceUpdate::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().shrink_axis_mask_ = a0.lift();
 }
 
@@ -36216,12 +36216,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_6f1d1ede3706(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_c1eb5aee54a6(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed_f74c55ecf207(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::UniformCandidateSampler::Attrs((self.lift().Seed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_8957bbf157a5(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seed2_cfe48fb735d9(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::UniformCandidateSampler::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::UniformCandidateSampler::Attrs((self.lift().Seed2)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36231,19 +36231,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_c25bf853f6d9(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed_a961b33c9e31(tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed_a961b33c9e31(tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed_ef0a2320c6e2(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed_ef0a2320c6e2(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed_ = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_seed2_dc37b85e4c5c(tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().seed2_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_seed2_dc37b85e4c5c(tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().seed2_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_seed2_2d2c21507e16(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_seed2_2d2c21507e16(tenon::Ref<::tensorflow::ops::UniformCandidateSampler::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().seed2_ = a0.lift();
 }
 
@@ -36349,7 +36349,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_5f7b42b24c1d(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e(tenon::Ref<::tensorflow::ops::Unstack::Attrs> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::ops::Unstack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Axis_d8e4d264b7c9(tenon::Ref<::tensorflow::ops::Unstack::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::ops::Unstack::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::ops::Unstack::Attrs((self.lift().Axis)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36359,11 +36359,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Attrs_25dfefd37f24(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_axis_899e52694d6e(tenon::Ref<const ::tensorflow::ops::Unstack::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().axis_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_axis_899e52694d6e(tenon::Ref<const ::tensorflow::ops::Unstack::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().axis_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_axis_ef492359b5d3(tenon::Ref<::tensorflow::ops::Unstack::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_axis_ef492359b5d3(tenon::Ref<::tensorflow::ops::Unstack::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().axis_ = a0.lift();
 }
 
@@ -36496,7 +36496,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OutputShapes_468d7f82e3a7(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_630f5570d58c(tenon::Ref<::tensorflow::ops::While::Attrs> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::ops::While::Attrs, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelIterations_03879d0b21aa(tenon::Ref<::tensorflow::ops::While::Attrs> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::ops::While::Attrs, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::ops::While::Attrs((self.lift().ParallelIterations)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36516,11 +36516,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_shapes_2ea75203a218(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b(tenon::Ref<const ::tensorflow::ops::While::Attrs> self) noexcept {
-    return static_cast<long>(self.lift().parallel_iterations_);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b(tenon::Ref<const ::tensorflow::ops::While::Attrs> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().parallel_iterations_);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37(tenon::Ref<::tensorflow::ops::While::Attrs> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37(tenon::Ref<::tensorflow::ops::While::Attrs> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().parallel_iterations_ = a0.lift();
 }
 

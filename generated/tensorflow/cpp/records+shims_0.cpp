@@ -201,7 +201,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_5f22797b41c3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5a573b95edc4(tenon::Ref<const ::tensorflow::BytesList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8765d4783f13(tenon::Ref<const ::tensorflow::BytesList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -405,7 +405,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e75e36994f8f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_689198661973(tenon::Ref<const ::tensorflow::Example> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_85624d641711(tenon::Ref<const ::tensorflow::Example> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -601,7 +601,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_62346041ab57(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_34682306d80d(tenon::Ref<const ::tensorflow::Feature> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b11e725c587f(tenon::Ref<const ::tensorflow::Feature> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -887,7 +887,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_0c1f4d7ea923(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_af1a93a389fb(tenon::Ref<const ::tensorflow::FeatureList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_eba9f69992db(tenon::Ref<const ::tensorflow::FeatureList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1080,7 +1080,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_49d3816ad35d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9(tenon::Ref<const ::tensorflow::FeatureLists> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_be253afc52f0(tenon::Ref<const ::tensorflow::FeatureLists> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1256,7 +1256,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e82c9cc67177(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_40dd94238100(tenon::Ref<const ::tensorflow::Features> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_deed8675dddf(tenon::Ref<const ::tensorflow::Features> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1432,7 +1432,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_154e95607056(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b(tenon::Ref<const ::tensorflow::FloatList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bdcdd57225a7(tenon::Ref<const ::tensorflow::FloatList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1625,7 +1625,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4a29deaf9346(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_690c1fb8ceed(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1650,30 +1650,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_8420e11dd03a(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e031e00b99f2(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e031e00b99f2(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd(tenon::Ref<::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_80dfaa7c462c(tenon::Ref<::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_bf788bd0930e(tenon::Ref<::tensorflow::Int64List> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_c6df16d1a953(tenon::Ref<::tensorflow::Int64List> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_d3c097991a68(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_d3c097991a68(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_ecf739d7904d(tenon::Ref<::tensorflow::Int64List> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_ecf739d7904d(tenon::Ref<::tensorflow::Int64List> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1818,7 +1818,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_0839e8ff190a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_84d979661b00(tenon::Ref<const ::tensorflow::SequenceExample> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_682fb53831d5(tenon::Ref<const ::tensorflow::SequenceExample> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2345,7 +2345,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordReader_4ae50617e86f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadRecord_512802300f8b(tenon::Ref<::tsl::io::RecordReader> self, tenon::Pointer<unsigned long> a0, tenon::InOut<::tsl::tstring, tenon::Text<::tsl::tstring>> a1, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadRecord_f23dc9ed6dee(tenon::Ref<::tsl::io::RecordReader> self, tenon::Pointer<std::uint64_t> a0, tenon::InOut<::tsl::tstring, tenon::Text<::tsl::tstring>> a1, tenon::Allocate allocate) noexcept try {
     auto a1_local = a1.local(allocate);
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
@@ -2353,7 +2353,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadRecord_512802300f8b(tenon:
     }((self.lift().ReadRecord)(a0.lift(), &a1_local.get()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipRecords_82095b7f067a(tenon::Ref<::tsl::io::RecordReader> self, tenon::Pointer<unsigned long> a0, tenon::Plain<int> a1, tenon::Pointer<int> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipRecords_e797457ce72a(tenon::Ref<::tsl::io::RecordReader> self, tenon::Pointer<std::uint64_t> a0, tenon::Plain<int> a1, tenon::Pointer<int> a2) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2397,11 +2397,11 @@ TENON_SHIM void tenon_tenon_tensorflow_compression_type_d54004d7d5d0(tenon::Ref<
     self.lift().compression_type = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_buffer_size_69075eac2d81(tenon::Ref<const ::tsl::io::RecordReaderOptions> self) noexcept {
-    return static_cast<long>(self.lift().buffer_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_buffer_size_69075eac2d81(tenon::Ref<const ::tsl::io::RecordReaderOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().buffer_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_buffer_size_231442076bf0(tenon::Ref<::tsl::io::RecordReaderOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_buffer_size_231442076bf0(tenon::Ref<::tsl::io::RecordReaderOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().buffer_size = a0.lift();
 }
 
@@ -2568,12 +2568,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SkipRecords_8737a93a584e(tenon
     }((self.lift().SkipRecords)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TellOffset_1b119b93f3d8(tenon::Ref<::tsl::io::SequentialRecordReader> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TellOffset_1b119b93f3d8(tenon::Ref<::tsl::io::SequentialRecordReader> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().TellOffset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SeekOffset_739322c6e362(tenon::Ref<::tsl::io::SequentialRecordReader> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SeekOffset_d734589683b4(tenon::Ref<::tsl::io::SequentialRecordReader> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2597,19 +2597,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SnappyCompressionOptions_0a29b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_input_buffer_size_fd537586151d(tenon::Ref<const ::tsl::io::SnappyCompressionOptions> self) noexcept {
-    return static_cast<long>(self.lift().input_buffer_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_input_buffer_size_fd537586151d(tenon::Ref<const ::tsl::io::SnappyCompressionOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().input_buffer_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c(tenon::Ref<::tsl::io::SnappyCompressionOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c(tenon::Ref<::tsl::io::SnappyCompressionOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().input_buffer_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722(tenon::Ref<const ::tsl::io::SnappyCompressionOptions> self) noexcept {
-    return static_cast<long>(self.lift().output_buffer_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722(tenon::Ref<const ::tsl::io::SnappyCompressionOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().output_buffer_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6(tenon::Ref<::tsl::io::SnappyCompressionOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6(tenon::Ref<::tsl::io::SnappyCompressionOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().output_buffer_size = a0.lift();
 }
 
@@ -2645,67 +2645,67 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GZIP_daa9104ab215(tenon::Inlin
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_flush_mode_aba673d9735d(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().flush_mode);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_flush_mode_aba673d9735d(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().flush_mode);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_flush_mode_e650c0a107b8(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_flush_mode_e650c0a107b8(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().flush_mode = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<long>(self.lift().input_buffer_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().input_buffer_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_input_buffer_size_da5eb097231a(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_input_buffer_size_da5eb097231a(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().input_buffer_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<long>(self.lift().output_buffer_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().output_buffer_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().output_buffer_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_window_bits_4bb910be3479(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().window_bits);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_window_bits_4bb910be3479(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().window_bits);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_window_bits_eb78c6a7a00d(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_window_bits_eb78c6a7a00d(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().window_bits = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_compression_level_e595410ad164(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().compression_level);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_compression_level_e595410ad164(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().compression_level);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_compression_level_d6b8211a8f0a(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_compression_level_d6b8211a8f0a(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().compression_level = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_compression_method_814eced83d72(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().compression_method);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_compression_method_814eced83d72(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().compression_method);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_compression_method_fc97da489c91(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_compression_method_fc97da489c91(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().compression_method = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_mem_level_24a0b8250b01(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().mem_level);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_mem_level_24a0b8250b01(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().mem_level);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_mem_level_2146ba705133(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_mem_level_2146ba705133(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().mem_level = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<signed char>::Out tenon_tenon_tensorflow_compression_strategy_b137db932a3a(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
-    return static_cast<signed char>(self.lift().compression_strategy);
+TENON_SHIM tenon::Plain<std::int8_t>::Out tenon_tenon_tensorflow_compression_strategy_b137db932a3a(tenon::Ref<const ::tsl::io::ZlibCompressionOptions> self) noexcept {
+    return static_cast<std::int8_t>(self.lift().compression_strategy);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_compression_strategy_909ea27926ca(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<signed char> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_compression_strategy_909ea27926ca(tenon::Ref<::tsl::io::ZlibCompressionOptions> self, tenon::Plain<std::int8_t> a0) noexcept {
     self.lift().compression_strategy = a0.lift();
 }
 
@@ -2759,26 +2759,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Stats_460c71c9c9fd(tenon::Inli
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_file_size_1f0a3ec1ef22(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
-    return static_cast<long>(self.lift().file_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_file_size_1f0a3ec1ef22(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().file_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_file_size_8b6b4cf8a091(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_file_size_8b6b4cf8a091(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().file_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_data_size_428261cee6bf(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
-    return static_cast<long>(self.lift().data_size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_data_size_428261cee6bf(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().data_size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_data_size_58c9af6596ed(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_data_size_58c9af6596ed(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().data_size = a0.lift();
 }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_entries_9117a9261ebe(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
-    return static_cast<long>(self.lift().entries);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_entries_9117a9261ebe(tenon::Ref<const ::tsl::io::RecordReader::Stats> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().entries);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_entries_0bede850ca07(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_entries_0bede850ca07(tenon::Ref<::tsl::io::RecordReader::Stats> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().entries = a0.lift();
 }

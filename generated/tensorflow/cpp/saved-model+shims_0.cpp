@@ -201,7 +201,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_734a5141c8a3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_051d0d4d3a5c(tenon::Ref<const ::tensorflow::AssetFileDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d611340ec757(tenon::Ref<const ::tensorflow::AssetFileDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -427,7 +427,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f7b8636237e9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08(tenon::Ref<const ::tensorflow::BoundedTensorSpecProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_54f1601ce1df(tenon::Ref<const ::tensorflow::BoundedTensorSpecProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -748,7 +748,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d9f0834df9af(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_501219a854d4(tenon::Ref<const ::tensorflow::CapturedTensor> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2fda8f345c51(tenon::Ref<const ::tensorflow::CapturedTensor> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -964,7 +964,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_5ef02453013e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e480861a26b9(tenon::Ref<const ::tensorflow::CollectionDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3d4b5b026af2(tenon::Ref<const ::tensorflow::CollectionDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1330,7 +1330,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_56258f2a1e50(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c(tenon::Ref<const ::tensorflow::CollectionDef_AnyList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_339e64f498d1(tenon::Ref<const ::tensorflow::CollectionDef_AnyList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1523,7 +1523,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_deeffcebf7ca(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d492d3046c71(tenon::Ref<const ::tensorflow::CollectionDef_BytesList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4882f991836b(tenon::Ref<const ::tensorflow::CollectionDef_BytesList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1727,7 +1727,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e9d95c3b757d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037(tenon::Ref<const ::tensorflow::CollectionDef_FloatList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_efd345e86991(tenon::Ref<const ::tensorflow::CollectionDef_FloatList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1920,7 +1920,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_87d8bb8d888e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7c7e1981bb14(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_18d76d475e6c(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1945,30 +1945,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_930a07bc4696(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_f5b82f306543(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_f5b82f306543(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_1bd4a9b1e24e(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_3cd671ac4042(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_9db6d1e4dbf4(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_2346f6bc73e4(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_30795fe46fbb(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_30795fe46fbb(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_686da65a6ac7(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_value)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_686da65a6ac7(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2113,7 +2113,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f9ab585b8d5a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b(tenon::Ref<const ::tensorflow::CollectionDef_NodeList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5ce66ac2def8(tenon::Ref<const ::tensorflow::CollectionDef_NodeList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2317,7 +2317,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_69a1727f0f36(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_69bb15564282(tenon::Ref<const ::tensorflow::DictValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bde48f33dde9(tenon::Ref<const ::tensorflow::DictValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2493,7 +2493,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bf3b5b2ac599(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c5a68b1fe560(tenon::Ref<const ::tensorflow::FunctionSpec> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_13720e3721c7(tenon::Ref<const ::tensorflow::FunctionSpec> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2774,7 +2774,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_67e93bda53c2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_98b99de802a8(tenon::Ref<const ::tensorflow::ListValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_37720f873d94(tenon::Ref<const ::tensorflow::ListValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2967,7 +2967,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_aa08917f892b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a965feafbf17(tenon::Ref<const ::tensorflow::MetaGraphDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_046da49aed72(tenon::Ref<const ::tensorflow::MetaGraphDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3360,7 +3360,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ae6103b8d80e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d4aef62856bb(tenon::Ref<const ::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9d109c5aba7f(tenon::Ref<const ::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3769,7 +3769,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3c8e0879148e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5be88197d85a(tenon::Ref<const ::tensorflow::NamedTupleValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_60088a884f39(tenon::Ref<const ::tensorflow::NamedTupleValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4128,7 +4128,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_539055a8975f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7(tenon::Ref<const ::tensorflow::PairValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0d64c45abc02(tenon::Ref<const ::tensorflow::PairValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4354,7 +4354,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b07bb585d0e8(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3df360c53903(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4374,12 +4374,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_save_function_da69bb6866
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_save_function_d1cf11e81a7c(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_save_function_d1cf11e81a7c(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().save_function)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_function_519101ba60ae(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_function_c0d2d05de662(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_save_function)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4389,12 +4389,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_restore_function_6fd3b32
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_restore_function_ac91f07157c8(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_restore_function_ac91f07157c8(tenon::Ref<const ::tensorflow::SaveableObject> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().restore_function)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_function_445d18742bc0(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_restore_function)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4540,7 +4540,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_5551924d7e44(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_24beddb42c81(tenon::Ref<const ::tensorflow::SavedAsset> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4c57485282f4(tenon::Ref<const ::tensorflow::SavedAsset> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4560,12 +4560,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_asset_file_def_index_14d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_asset_file_def_index_0f09d2dd5510(tenon::Ref<const ::tensorflow::SavedAsset> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_asset_file_def_index_0f09d2dd5510(tenon::Ref<const ::tensorflow::SavedAsset> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().asset_file_def_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_asset_file_def_index_b0e4c86ac558(tenon::Ref<::tensorflow::SavedAsset> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_asset_file_def_index_3a1d87ebed72(tenon::Ref<::tensorflow::SavedAsset> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_asset_file_def_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4711,7 +4711,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f3b1c1465dc0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4e0137db678e(tenon::Ref<const ::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c64b1ff9b289(tenon::Ref<const ::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4833,12 +4833,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_allowed_positional_argum
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allowed_positional_arguments_5697d24fc487(tenon::Ref<const ::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allowed_positional_arguments_5697d24fc487(tenon::Ref<const ::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().allowed_positional_arguments)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allowed_positional_arguments_7bca6ce4a47f(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allowed_positional_arguments_a3e0599a7f20(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_allowed_positional_arguments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5000,7 +5000,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4506324582e4(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8026280c83da(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5025,30 +5025,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bound_inputs_6a944695ddb1(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bound_inputs_6a944695ddb1(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) tenon::refuse(R"tenon(`bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
     *out = (self.lift().bound_inputs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bound_inputs_56f254a284f3(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) tenon::refuse(R"tenon(`set_bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
     (self.lift().set_bound_inputs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_bound_inputs_d73f128af136(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_bound_inputs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bound_inputs_026f332f14c0(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().bound_inputs)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bound_inputs_026f332f14c0(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().bound_inputs)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_bound_inputs)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_bound_inputs)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5273,7 +5273,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_2e58eef5377f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_be232beb180b(tenon::Ref<const ::tensorflow::SavedConstant> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_30c5e2d9431f(tenon::Ref<const ::tensorflow::SavedConstant> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5459,7 +5459,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3af0c96e51dc(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995(tenon::Ref<const ::tensorflow::SavedFunction> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_26b20372b002(tenon::Ref<const ::tensorflow::SavedFunction> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5703,7 +5703,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6b2da900f9dc(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_42998d16aef5(tenon::Ref<const ::tensorflow::SavedModel> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2ef2b7a6b4ef(tenon::Ref<const ::tensorflow::SavedModel> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5760,12 +5760,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_saved_model_schema_versi
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_saved_model_schema_version_bc82524a9b58(tenon::Ref<const ::tensorflow::SavedModel> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_saved_model_schema_version_bc82524a9b58(tenon::Ref<const ::tensorflow::SavedModel> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().saved_model_schema_version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_saved_model_schema_version_d908389bcf20(tenon::Ref<::tensorflow::SavedModel> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_saved_model_schema_version_ec8274b00ba7(tenon::Ref<::tensorflow::SavedModel> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_saved_model_schema_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6047,7 +6047,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_58d576c9014f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f(tenon::Ref<const ::tensorflow::SavedObject> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2c56c45fce1e(tenon::Ref<const ::tensorflow::SavedObject> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6764,7 +6764,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e83960bbf219(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e87853903c59(tenon::Ref<const ::tensorflow::SavedObjectGraph> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7d61f01b8ea5(tenon::Ref<const ::tensorflow::SavedObjectGraph> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6977,7 +6977,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_0d9d74cd3ebe(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8675b6c294d9(tenon::Ref<const ::tensorflow::SavedResource> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4d096dc6d4ec(tenon::Ref<const ::tensorflow::SavedResource> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7163,7 +7163,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d3e0252c413a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5460a64a961d(tenon::Ref<const ::tensorflow::SavedUserObject> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_acfb734d8915(tenon::Ref<const ::tensorflow::SavedUserObject> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7419,7 +7419,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e3b5d45f2fc6(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_dc5d88427963(tenon::Ref<const ::tensorflow::SavedVariable> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1f432e4ccebb(tenon::Ref<const ::tensorflow::SavedVariable> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7772,7 +7772,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_fcbf6744905e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_45b754cc9fbb(tenon::Ref<const ::tensorflow::SaverDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fd2b1adf07e8(tenon::Ref<const ::tensorflow::SaverDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7882,12 +7882,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_max_to_keep_65788dd8ae9b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_max_to_keep_9ab5e2c198f5(tenon::Ref<const ::tensorflow::SaverDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_max_to_keep_9ab5e2c198f5(tenon::Ref<const ::tensorflow::SaverDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().max_to_keep)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_max_to_keep_664b3028bfe8(tenon::Ref<::tensorflow::SaverDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_max_to_keep_134583c2c1c5(tenon::Ref<::tensorflow::SaverDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_max_to_keep)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8093,7 +8093,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_7713f04250ec(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_48cc82ea605f(tenon::Ref<const ::tensorflow::SignatureDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_531fd1bce4f0(tenon::Ref<const ::tensorflow::SignatureDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8339,7 +8339,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b107bf18effa(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4(tenon::Ref<const ::tensorflow::StructuredValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a3113874a724(tenon::Ref<const ::tensorflow::StructuredValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8424,12 +8424,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_int64_value_1194c2e1c433
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_value_eeef5253ab40(tenon::Ref<const ::tensorflow::StructuredValue> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_value_eeef5253ab40(tenon::Ref<const ::tensorflow::StructuredValue> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().int64_value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int64_value_f44a65aead7e(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int64_value_eaa181e6ac62(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_int64_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9060,7 +9060,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6842688162dd(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1c2d62e3bf84(tenon::Ref<const ::tensorflow::TensorInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4514237b07a2(tenon::Ref<const ::tensorflow::TensorInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9396,7 +9396,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ba323050fb5b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5(tenon::Ref<const ::tensorflow::TensorInfo_CompositeTensor> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fd6146213aa8(tenon::Ref<const ::tensorflow::TensorInfo_CompositeTensor> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9629,7 +9629,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4ad7e0c3b5eb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e57ab821225e(tenon::Ref<const ::tensorflow::TensorInfo_CooSparse> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0cfdeb983222(tenon::Ref<const ::tensorflow::TensorInfo_CooSparse> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9875,7 +9875,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_314a56cf738c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8ff2c0835e9b(tenon::Ref<const ::tensorflow::TensorSpecProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ce0a29641513(tenon::Ref<const ::tensorflow::TensorSpecProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10116,7 +10116,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3f7aa1074d75(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_272a82cf382a(tenon::Ref<const ::tensorflow::TupleValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f555bbdc7cb8(tenon::Ref<const ::tensorflow::TupleValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10309,7 +10309,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_575f50c4f77a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa(tenon::Ref<const ::tensorflow::TypeSpecProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3036b605756c(tenon::Ref<const ::tensorflow::TypeSpecProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10424,12 +10424,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_flat_components_6bc9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_flat_components_43b1073d2a75(tenon::Ref<const ::tensorflow::TypeSpecProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_flat_components_43b1073d2a75(tenon::Ref<const ::tensorflow::TypeSpecProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_flat_components)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_flat_components_d2ae8e70f052(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_flat_components_a0e6791ab3b7(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_flat_components)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

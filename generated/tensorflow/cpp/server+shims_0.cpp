@@ -200,7 +200,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ee2d8f12a864(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d(tenon::Ref<const ::tensorflow::ClusterDeviceFilters> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_096e0862da0c(tenon::Ref<const ::tensorflow::ClusterDeviceFilters> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -393,7 +393,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f3121864971c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa(tenon::Ref<const ::tensorflow::JobDeviceFilters> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1068e434d8b0(tenon::Ref<const ::tensorflow::JobDeviceFilters> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -418,13 +418,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tasks_acc84568f8ce(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tasks_744aa285a69e(tenon::Ref<const ::tensorflow::JobDeviceFilters> self, tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().tasks)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tasks_744aa285a69e(tenon::Ref<const ::tensorflow::JobDeviceFilters> self, tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().tasks)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tasks_5acbb594f621(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Pointer<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().mutable_tasks)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tasks_5acbb594f621(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Pointer<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().mutable_tasks)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -599,7 +599,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d2e5bf3d47cb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_31f93dd51704(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -789,12 +789,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_task_index_d3320c07cbae(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_task_index_e20a8b6192d8(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_task_index_e20a8b6192d8(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().task_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_task_index_60105b8f4aee(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_task_index_08a3a3b81e2f(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_task_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -804,12 +804,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_port_549b9729e4a1(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_port_edfcdb717d25(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_port_edfcdb717d25(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().port)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_port_94cb21095f73(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_port_046c1d872de8(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_port)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -819,12 +819,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_replica_05197536ed78(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_replica_f1dfbf147a95(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_replica_f1dfbf147a95(tenon::Ref<const ::tensorflow::ServerDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().replica)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_replica_00ba635b8e9e(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_replica_cf0c6b50fa08(tenon::Ref<::tensorflow::ServerDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_replica)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -902,7 +902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1(t
     }((self.lift().UpdateServerDef)(a0.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046(tenon::Ref<::tensorflow::ServerInterface> self, tenon::Plain<unsigned long> a0, tenon::Plain<::tensorflow::EagerContext*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_8ec35345029f(tenon::Ref<::tensorflow::ServerInterface> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<::tensorflow::EagerContext*> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -1045,7 +1045,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_35234fc25ffb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b(tenon::Ref<const ::tensorflow::TaskDeviceFilters> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fb3201304d08(tenon::Ref<const ::tensorflow::TaskDeviceFilters> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1120,101 +1120,101 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_2464d1820d0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_50ba22fdd34a(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_f8e6733afb55(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_ac53b2ab4ba1(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Boxed<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_2d58e0c0a110(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Boxed<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2c8dc398676f() noexcept {
-    return sizeof(::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_363ce0ad3a10() noexcept {
+    return sizeof(::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_254274422896(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_8543c6b7ab27(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_f032814498bf(tenon::Boxed<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>(::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_ddbd3366d14e(tenon::Boxed<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>(::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_184f0ae5fb53(tenon::Boxed<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>(::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_9d2ce8357812(tenon::Boxed<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>(::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_82d8223a5659(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Boxed<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e83daa07b5d7(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Boxed<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_d2312c5676cb(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_e178e6831066(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_44d884136124(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> a0, tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5be13f19827a(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> a0, tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_9462467fcc89(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_576e92d26404(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_7e399823fcad(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_61449f57a387(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_c7add77ca506(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_ed9c879f5a49(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_9672ff72f2af(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_a3593af999df(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_10694e3b441a(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_d299e2e59474(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_16ced6f43e86(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Optional<const ::tensorflow::TaskDeviceFilters*, tenon::Pointer<const ::tensorflow::TaskDeviceFilters>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_35a3874eef0a(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Optional<const ::tensorflow::TaskDeviceFilters*, tenon::Pointer<const ::tensorflow::TaskDeviceFilters>, false>::Out* out) noexcept try {
     tenon::Optional<const ::tensorflow::TaskDeviceFilters*, tenon::Pointer<const ::tensorflow::TaskDeviceFilters>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_80a3300c1b93(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TaskDeviceFilters>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3fc6d2bbf0ee(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Ref<const ::tensorflow::TaskDeviceFilters>::Out* out) noexcept try {
     tenon::Ref<const ::tensorflow::TaskDeviceFilters>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f41b41b0d0ca(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TaskDeviceFilters>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1b2f6c1d1e92(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Ref<::tensorflow::TaskDeviceFilters>::Out* out) noexcept try {
     tenon::Ref<::tensorflow::TaskDeviceFilters>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_cc99c820bd38(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TaskDeviceFilters> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_1f58efa4fee8(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Ref<const ::tensorflow::TaskDeviceFilters> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_994df78159ec(tenon::Ref<::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<int> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_bfe399b32cf5(tenon::Ref<::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Plain<std::int32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_ab77b74057d8(tenon::Ref<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>> self, tenon::Range<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::Tuple<std::pair<const int, ::tensorflow::TaskDeviceFilters>, tenon::Plain<int>, tenon::Ref<const ::tensorflow::TaskDeviceFilters>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<int, ::tensorflow::TaskDeviceFilters>, tenon::Tuple<std::pair<const int, ::tensorflow::TaskDeviceFilters>, tenon::Plain<int>, tenon::Ref<const ::tensorflow::TaskDeviceFilters>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_3b4bb93e7f48(tenon::Ref<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>> self, tenon::Range<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::Tuple<std::pair<const int, ::tensorflow::TaskDeviceFilters>, tenon::Plain<int>, tenon::Ref<const ::tensorflow::TaskDeviceFilters>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::int32_t, ::tensorflow::TaskDeviceFilters>, tenon::Tuple<std::pair<const int, ::tensorflow::TaskDeviceFilters>, tenon::Plain<int>, tenon::Ref<const ::tensorflow::TaskDeviceFilters>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

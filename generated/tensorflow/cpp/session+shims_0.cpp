@@ -198,7 +198,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dd112f5c4f9f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e1f50ee78bfe(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_06e3f64fdb47(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -243,12 +243,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_requested_bytes_e264ca19
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_requested_bytes_259371883036(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_requested_bytes_259371883036(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().requested_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_requested_bytes_820e3afc8c89(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_requested_bytes_afdc46757610(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_requested_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -258,12 +258,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_allocated_bytes_fc5a1757
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocated_bytes_01b332115aaf(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocated_bytes_01b332115aaf(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().allocated_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_bytes_4b2b0afb2f6e(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_bytes_45251c4f115c(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_allocated_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -273,12 +273,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_allocation_id_1975482893
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocation_id_5a49432cac2b(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocation_id_5a49432cac2b(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().allocation_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocation_id_072b665de95c(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocation_id_0677b7b603fc(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_allocation_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -288,12 +288,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_ptr_280ae161f3e9(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ptr_5076fc07c69f(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ptr_5076fc07c69f(tenon::Ref<const ::tensorflow::AllocationDescription> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().ptr)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ptr_f2de770caf14(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ptr_d3c8b9b63a4e(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_ptr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -459,7 +459,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4d9c6408785b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_dcd66486c2e1(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5fc58ddf0e69(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -479,12 +479,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_alloc_micros_59e18fa3a28
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alloc_micros_c51e98501f4f(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alloc_micros_c51e98501f4f(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().alloc_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alloc_micros_326ebb7ddb3f(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alloc_micros_5ff5f53c049a(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_alloc_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -494,12 +494,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_alloc_bytes_02b4e01af31a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alloc_bytes_44d2405f6a01(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alloc_bytes_44d2405f6a01(tenon::Ref<const ::tensorflow::AllocationRecord> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().alloc_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alloc_bytes_fa812ca7bd9b(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alloc_bytes_c1dfd66008c9(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_alloc_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -645,7 +645,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6b3fab03732b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e29b0d3f45c9(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -727,12 +727,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_total_bytes_a91cca52cdc4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_total_bytes_25183752bcf9(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_total_bytes_25183752bcf9(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().total_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_total_bytes_228242e14088(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_total_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -742,12 +742,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_peak_bytes_72db35928d4c(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().peak_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_peak_bytes_d977a9c1abd4(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_peak_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -757,12 +757,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_live_bytes_4c68a40ef2eb(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_live_bytes_ac4e8a461792(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_live_bytes_ac4e8a461792(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().live_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_live_bytes_529cc4321896(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_live_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -772,12 +772,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_allocator_bytes_in_use_c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocator_bytes_in_use_45098078f41c(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocator_bytes_in_use_45098078f41c(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().allocator_bytes_in_use)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_bytes_in_use_30fecd07452b(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_bytes_in_use_ccb5d3e550eb(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_allocator_bytes_in_use)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -928,7 +928,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b8d4d6b60269(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601(tenon::Ref<const ::tensorflow::AttrValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_34e08b6cbd5d(tenon::Ref<const ::tensorflow::AttrValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -983,12 +983,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_i_16a9416d57e8(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_1042476fcb71(tenon::Ref<const ::tensorflow::AttrValue> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_1042476fcb71(tenon::Ref<const ::tensorflow::AttrValue> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().i)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_79ed56f4995d(tenon::Ref<::tensorflow::AttrValue> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_93b36049272e(tenon::Ref<::tensorflow::AttrValue> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_i)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1404,7 +1404,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_21064b24a6d0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_dbf140c97980(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d4aaa27cb857(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1466,30 +1466,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_i_8094ce1ca042(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_2abc956d15d9(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_2abc956d15d9(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) tenon::refuse(R"tenon(`i` needs 0 <= index && index < self.i_size())tenon");
     *out = (self.lift().i)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_9f80462eb4eb(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_6ca9feeebbe4(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) tenon::refuse(R"tenon(`set_i` needs 0 <= index && index < self.i_size())tenon");
     (self.lift().set_i)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_i_58365b706e7c(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_i_72ed2709227f(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_i)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_e3f2893b00ef(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().i)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_e3f2893b00ef(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().i)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_i_152843feac0f(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_i)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_i_152843feac0f(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_i)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1594,13 +1594,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_type_79da853a7eed(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_277063a0521f(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().type)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_277063a0521f(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().type)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_type_f6ee4e94a721(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_type)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_type_f6ee4e94a721(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_type)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1867,7 +1867,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_cbc076ea81b5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1(tenon::Ref<const ::tensorflow::AutoParallelOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1e1484cee6f5(tenon::Ref<const ::tensorflow::AutoParallelOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1902,12 +1902,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_replicas_57d9c478465
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_replicas_b1d219491ebd(tenon::Ref<const ::tensorflow::AutoParallelOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_replicas_b1d219491ebd(tenon::Ref<const ::tensorflow::AutoParallelOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_replicas)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0(tenon::Ref<::tensorflow::AutoParallelOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_replicas_70759cd728ba(tenon::Ref<::tensorflow::AutoParallelOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_replicas)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2053,7 +2053,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_1cbd65292bfb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d8da4c845781(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_86666faaa2fa(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2485,7 +2485,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dc02fe3ef7a3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f(tenon::Ref<const ::tensorflow::ClusterDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5c84590d6976(tenon::Ref<const ::tensorflow::ClusterDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2678,7 +2678,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_8c8f204a519f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_08fa0e09bcfe(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2703,13 +2703,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_count_0fb71f80221
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_count_f5ef09049a0d(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Ref<const ::google::protobuf::Map<std::string, int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<std::string, int>>::lower(out, (self.lift().device_count)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_count_f5ef09049a0d(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>>::lower(out, (self.lift().device_count)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_count_2074a302c16e(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Pointer<::google::protobuf::Map<std::string, int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<std::string, int>>::lower(out, (self.lift().mutable_device_count)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_count_2074a302c16e(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Pointer<::google::protobuf::Map<std::string, std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::string, std::int32_t>>::lower(out, (self.lift().mutable_device_count)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3032,12 +3032,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_intra_op_parallelism_thr
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().intra_op_parallelism_threads)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_intra_op_parallelism_threads_f787aad16e1a(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_intra_op_parallelism_threads_1d8a168c985b(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_intra_op_parallelism_threads)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3047,12 +3047,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_placement_period_65e26b5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_placement_period_76eeb983bc10(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_placement_period_76eeb983bc10(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().placement_period)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placement_period_c300dfa798ac(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placement_period_bc6dbfd88826(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_placement_period)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3062,12 +3062,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_inter_op_parallelism_thr
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_inter_op_parallelism_threads_7fd4717d3463(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_inter_op_parallelism_threads_7fd4717d3463(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().inter_op_parallelism_threads)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_inter_op_parallelism_threads_e7f4593f7bbc(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_inter_op_parallelism_threads_35f04ff34695(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_inter_op_parallelism_threads)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3137,12 +3137,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_operation_timeout_in_ms_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operation_timeout_in_ms_5657a64bd981(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operation_timeout_in_ms_5657a64bd981(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().operation_timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_timeout_in_ms_b180c1118477(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_timeout_in_ms_df7548b73df5(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_operation_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3314,7 +3314,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_cabcf7d07aa0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0ee189727957(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3504,12 +3504,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_recv_buf_max_chunk_d3cde
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().recv_buf_max_chunk)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recv_buf_max_chunk_0d601152ced6(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recv_buf_max_chunk_67a9d3af94eb(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_recv_buf_max_chunk)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3654,12 +3654,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_xla_fusion_autotuner_thr
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_xla_fusion_autotuner_thresh_767386b16159(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_xla_fusion_autotuner_thresh_767386b16159(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().xla_fusion_autotuner_thresh)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_5eea01a65014(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_cddee72df6e3(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_xla_fusion_autotuner_thresh)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3789,12 +3789,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_backend_server_port_e981
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().backend_server_port)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_backend_server_port_ac2c935b30d1(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_backend_server_port_9ac9a5bfa4bb(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_backend_server_port)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3804,12 +3804,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_stream_merge_threshold_b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_stream_merge_threshold_e6d2d5ead4f4(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_stream_merge_threshold_e6d2d5ead4f4(tenon::Ref<const ::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().stream_merge_threshold)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_stream_merge_threshold_5826578c3689(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_stream_merge_threshold_950d40c4e634(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_stream_merge_threshold)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4060,7 +4060,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_a3fdd4ed2a42(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_14177670b93a(tenon::Ref<const ::tensorflow::CoordinatedJob> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a07f541f79ac(tenon::Ref<const ::tensorflow::CoordinatedJob> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4105,12 +4105,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_tasks_69575a9ba922(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_tasks_872549c74683(tenon::Ref<const ::tensorflow::CoordinatedJob> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_tasks_872549c74683(tenon::Ref<const ::tensorflow::CoordinatedJob> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_tasks)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_tasks_a3acd261272c(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_tasks_fbc784b00924(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_tasks)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4261,7 +4261,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f51a7e219460(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c682e388d26b(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c2c9e5d94c7c(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4405,12 +4405,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_cluster_register_timeout
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_cluster_register_timeout_in_ms_2bd9f5b3e313(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_cluster_register_timeout_in_ms_2bd9f5b3e313(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().cluster_register_timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d450b1cb9301(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d0d81979569d(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_cluster_register_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4420,12 +4420,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_heartbeat_timeout_in_ms_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_heartbeat_timeout_in_ms_46eed1d541df(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_heartbeat_timeout_in_ms_46eed1d541df(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().heartbeat_timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_33fbdc06474b(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_faaf0c96ca7b(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_heartbeat_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4435,12 +4435,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_shutdown_barrier_timeout
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shutdown_barrier_timeout_in_ms_a5ffbd7025f6(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shutdown_barrier_timeout_in_ms_a5ffbd7025f6(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().shutdown_barrier_timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_0648c8ca7e53(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_763a46acb613(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_shutdown_barrier_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4697,7 +4697,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3927a60c8f9b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6649317d3486(tenon::Ref<const ::tensorflow::CostGraphDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_47b8ea66daaf(tenon::Ref<const ::tensorflow::CostGraphDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4927,7 +4927,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_95eed8b8727e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1e223cead17d(tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_800bae29a648(tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5128,7 +5128,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c3e950f819a3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6c050cc7c9aa(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ccc7468d3f48(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5227,30 +5227,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_control_input_431104c09f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_input_8045075f4dc2(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_input_8045075f4dc2(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) tenon::refuse(R"tenon(`control_input` needs 0 <= index && index < self.control_input_size())tenon");
     *out = (self.lift().control_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_input_c62ac4166d05(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_input_0a03b8cb6995(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) tenon::refuse(R"tenon(`set_control_input` needs 0 <= index && index < self.control_input_size())tenon");
     (self.lift().set_control_input)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_input_7f35a149a24e(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_input_23a2c74047d2(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_control_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_input_93c32ea614b1(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().control_input)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_input_93c32ea614b1(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().control_input)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_control_input)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_control_input)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5309,12 +5309,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_temporary_memory_size_a6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().temporary_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_temporary_memory_size_3e7cf63bf235(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_temporary_memory_size_c9aeb9402eac(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_temporary_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5324,12 +5324,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_compute_cost_0ee7dd66481
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compute_cost_95239f24a9fd(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compute_cost_95239f24a9fd(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().compute_cost)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compute_cost_b00fe3c5d5f8(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compute_cost_debda0d1fe58(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_compute_cost)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5339,12 +5339,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_id_f332fe2c2942(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_id_890a11e68780(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_id_890a11e68780(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_id_e87b79c5cd86(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_id_7d9de41736a6(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5384,12 +5384,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_host_temp_memory_size_2b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().host_temp_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_host_temp_memory_size_a05503aec38d(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_host_temp_memory_size_66cfd5ae6484(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_host_temp_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5399,12 +5399,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_temp_memory_size_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_temp_memory_size_2ec483ae02ac(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_temp_memory_size_2ec483ae02ac(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().device_temp_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_temp_memory_size_dc55e717fc99(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_temp_memory_size_7dd770167d33(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_device_temp_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5414,12 +5414,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_persistent_memory_size_5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_memory_size_81b82d917c4a(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_memory_size_81b82d917c4a(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().persistent_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_memory_size_c7eacf1679c8(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_memory_size_608fed058810(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_persistent_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5429,12 +5429,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_compute_time_5b09a11e9a2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compute_time_c64cd7c50b3c(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compute_time_c64cd7c50b3c(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().compute_time)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compute_time_ed9b827cacda(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compute_time_f4237f183ef8(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_compute_time)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5444,12 +5444,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_memory_time_c33c7de90ad2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_time_23c6c138399e(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_time_23c6c138399e(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().memory_time)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_time_1151ccdb8bb4(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_time_94c59481b182(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_memory_time)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5459,12 +5459,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_persistent_memory
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_memory_size_ec9b4b24b6f8(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_memory_size_ec9b4b24b6f8(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().device_persistent_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_size_38bb84e040fe(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_size_860176c77ab4(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_device_persistent_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5620,7 +5620,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c9db45a3e367(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_03840de0be37(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7403bda07a23(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5640,12 +5640,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_preceding_node_86b779ce4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_preceding_node_f409538cdf52(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_preceding_node_f409538cdf52(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().preceding_node)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_preceding_node_c37b43699b05(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_preceding_node_20674fcbf36c(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_preceding_node)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5655,12 +5655,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf67
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1(tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().preceding_port)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_preceding_port_058fefa51864(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_preceding_port)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5806,7 +5806,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3346094eb406(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5866,12 +5866,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_size_1dd0e46b462c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_dbadbd7f1840(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_dbadbd7f1840(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_49056f6620d2(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_3aa16377d9a5(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5881,12 +5881,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_alias_input_port_e9a45f7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alias_input_port_0031e651c35a(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_alias_input_port_0031e651c35a(tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().alias_input_port)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alias_input_port_4f717845bea8(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_alias_input_port)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6047,7 +6047,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_2b8eb4c5587a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_171bab0b6781(tenon::Ref<const ::tensorflow::DebugOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cfa293422a64(tenon::Ref<const ::tensorflow::DebugOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6104,12 +6104,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_global_step_ed230656a891
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_global_step_c37a24a8a1a9(tenon::Ref<const ::tensorflow::DebugOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_global_step_c37a24a8a1a9(tenon::Ref<const ::tensorflow::DebugOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().global_step)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_step_9bc9458c07ae(tenon::Ref<::tensorflow::DebugOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_step_628eedd4151f(tenon::Ref<::tensorflow::DebugOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_global_step)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6270,7 +6270,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bf4e58661974(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0a179db9e430(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6389,12 +6389,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_output_slot_8f84f3470b1a
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_slot_da25f326dd96(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_slot_da25f326dd96(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().output_slot)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_slot_6957d6c309f3(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_output_slot)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6582,7 +6582,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_48e123c5957a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4d5e8dbe7c4c(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6717,12 +6717,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_memory_limit_9a8398a41de
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_limit_cf15ccf70be4(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_limit_cf15ccf70be4(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().memory_limit)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_limit_26053338bef1(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_limit_6b71ca5c614d(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_memory_limit)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6732,12 +6732,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_incarnation_733378dc6565
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_incarnation_06183e51d63f(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_incarnation_06183e51d63f(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().incarnation)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_incarnation_045de8918972(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_incarnation_1ed3032c1aac(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_incarnation)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6747,12 +6747,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_xla_global_id_3036482555
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_xla_global_id_469601695cc1(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_xla_global_id_469601695cc1(tenon::Ref<const ::tensorflow::DeviceAttributes> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().xla_global_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_xla_global_id_e3023a6465c5(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_xla_global_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6913,7 +6913,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c28989f035c7(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1752c3b0d04c(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6973,12 +6973,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bus_id_10efe0b567ef(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bus_id_1dec3013f057(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bus_id_1dec3013f057(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().bus_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bus_id_61486acb1bb3(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bus_id_10bf92ad1688(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_bus_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6988,12 +6988,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_numa_node_f5b59d60661c(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_numa_node_23968650f57b(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_numa_node_23968650f57b(tenon::Ref<const ::tensorflow::DeviceLocality> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().numa_node)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_numa_node_44142a9b3e22(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_numa_node)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7139,7 +7139,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ff4cd06247b5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2(tenon::Ref<const ::tensorflow::DeviceStepStats> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_500033c6f0c5(tenon::Ref<const ::tensorflow::DeviceStepStats> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7201,13 +7201,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_thread_names_9887c6a6cc2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_thread_names_958b01cbc856(tenon::Ref<const ::tensorflow::DeviceStepStats> self, tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>>::lower(out, (self.lift().thread_names)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_thread_names_958b01cbc856(tenon::Ref<const ::tensorflow::DeviceStepStats> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>>::lower(out, (self.lift().thread_names)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_thread_names_1770f0403505(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Pointer<::google::protobuf::Map<unsigned, std::string>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<unsigned, std::string>>::lower(out, (self.lift().mutable_thread_names)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_thread_names_1770f0403505(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Pointer<::google::protobuf::Map<std::uint32_t, std::string>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::uint32_t, std::string>>::lower(out, (self.lift().mutable_thread_names)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7382,7 +7382,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bc21215069e2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e50be9be1c9e(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7504,13 +7504,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_arg_attr_3bb79aa129b5(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_arg_attr_fcfd85bd4862(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().arg_attr)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_arg_attr_fcfd85bd4862(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().arg_attr)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Pointer<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().mutable_arg_attr)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Pointer<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().mutable_arg_attr)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7524,13 +7524,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_resource_arg_unique_id_8
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_resource_arg_unique_id_4527588069b3(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>>::lower(out, (self.lift().resource_arg_unique_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_resource_arg_unique_id_4527588069b3(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>>::lower(out, (self.lift().resource_arg_unique_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_resource_arg_unique_id_436064237486(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Pointer<::google::protobuf::Map<unsigned, unsigned>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<unsigned, unsigned>>::lower(out, (self.lift().mutable_resource_arg_unique_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_resource_arg_unique_id_436064237486(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Pointer<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::lower(out, (self.lift().mutable_resource_arg_unique_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7715,7 +7715,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4f6fa119015b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d(tenon::Ref<const ::tensorflow::FunctionDefLibrary> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_380ded9828e0(tenon::Ref<const ::tensorflow::FunctionDefLibrary> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7982,7 +7982,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_861c8aa8e58f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090(tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_60a3ba0f3c86(tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8158,7 +8158,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bda089e4a873(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_feeb922f97a8(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ce443d3d9851(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8283,12 +8283,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_deferred_deletion_bytes_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_deferred_deletion_bytes_208d17a57402(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_deferred_deletion_bytes_208d17a57402(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().deferred_deletion_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deferred_deletion_bytes_032effc821ca(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deferred_deletion_bytes_48847cc0c3ce(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_deferred_deletion_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8298,12 +8298,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_polling_active_delay_use
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_polling_active_delay_usecs_df3f6e4e40e4(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_polling_active_delay_usecs_df3f6e4e40e4(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().polling_active_delay_usecs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_polling_active_delay_usecs_909e1dabb765(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_polling_active_delay_usecs_f9e6069b17bf(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_polling_active_delay_usecs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8343,12 +8343,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_polling_inactive_delay_m
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_polling_inactive_delay_msecs_2e71f5d936e7(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_polling_inactive_delay_msecs_2e71f5d936e7(tenon::Ref<const ::tensorflow::GPUOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().polling_inactive_delay_msecs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_fcf0ca273fcb(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_a01f7cba51e1(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_polling_inactive_delay_msecs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8504,7 +8504,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c2f4bcde312b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cca2330d23e5(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bbecdfe8489f(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8626,12 +8626,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_dev_to_dev_copy_stre
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_dev_to_dev_copy_streams_6cf41bb6f89d(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_dev_to_dev_copy_streams_6cf41bb6f89d(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_dev_to_dev_copy_streams)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_dev_to_dev_copy_streams_f1a528747a06(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_dev_to_dev_copy_streams_0686f4e8e620(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_dev_to_dev_copy_streams)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8641,12 +8641,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_kernel_tracker_max_inter
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_interval_fccde7695d71(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_interval_fccde7695d71(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().kernel_tracker_max_interval)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_interval_2467a9e33b21(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_interval_33d530c700db(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_kernel_tracker_max_interval)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8716,12 +8716,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_kernel_tracker_max_bytes
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_bytes_df7d4113ab5a(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_bytes_df7d4113ab5a(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().kernel_tracker_max_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_bytes_48d30142fc8c(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_bytes_e76f35346913(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_kernel_tracker_max_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8746,12 +8746,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_kernel_tracker_max_pendi
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_pending_3bb4c860a9fa(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kernel_tracker_max_pending_3bb4c860a9fa(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().kernel_tracker_max_pending)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_pending_af8cc2bce170(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_kernel_tracker_max_pending_9e0d8bc6f0e8(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_kernel_tracker_max_pending)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8776,12 +8776,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_virtual_devices_per_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_virtual_devices_per_gpu_f490b9c50b09(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_virtual_devices_per_gpu_f490b9c50b09(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_virtual_devices_per_gpu)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_virtual_devices_per_gpu_714c1be41d21(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_virtual_devices_per_gpu_285a94b81f04(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_virtual_devices_per_gpu)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8821,12 +8821,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_gpu_system_memory_size_i
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_gpu_system_memory_size_in_mb_3ecf0f5c0983(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_gpu_system_memory_size_in_mb_3ecf0f5c0983(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().gpu_system_memory_size_in_mb)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gpu_system_memory_size_in_mb_9e92b75ea3fd(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gpu_system_memory_size_in_mb_77e524fb7d2a(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_gpu_system_memory_size_in_mb)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8836,12 +8836,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_id_8eca69a42761(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_id_cc74b7789bfe(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_id_cc74b7789bfe(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().node_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_2b23f89b7df5(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_06785cc052c0(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_node_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8992,7 +8992,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_edb86c67b9e5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9a317ee97327(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_StreamMergeOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3eb389a03eaf(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_StreamMergeOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9193,7 +9193,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_65d95213a644(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9e0b84a9ba66(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9255,30 +9255,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_eb693f127b2a(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_eb693f127b2a(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) tenon::refuse(R"tenon(`priority` needs 0 <= index && index < self.priority_size())tenon");
     *out = (self.lift().priority)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_e0cb7993720d(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_ac9ba61806df(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) tenon::refuse(R"tenon(`set_priority` needs 0 <= index && index < self.priority_size())tenon");
     (self.lift().set_priority)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_priority_aa32aa3573ab(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_priority_f7233fc6a7af(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_priority)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_a744a1e107ba(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().priority)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_a744a1e107ba(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().priority)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_priority_c50e82618e20(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_priority)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_priority_c50e82618e20(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_priority)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9292,30 +9292,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) tenon::refuse(R"tenon(`device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
     *out = (self.lift().device_ordinal)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ordinal_946ac7f050bb(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) tenon::refuse(R"tenon(`set_device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
     (self.lift().set_device_ordinal)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_ordinal_bf74832cfac3(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_device_ordinal)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_ordinal_d966539b4a3e(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().device_ordinal)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_ordinal_d966539b4a3e(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().device_ordinal)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_ordinal_e6201d616ec8(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_device_ordinal)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_ordinal_e6201d616ec8(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_device_ordinal)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9460,7 +9460,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_12ec6601cefb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_232cc9359ae2(tenon::Ref<const ::tensorflow::GradientDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d7329c25b47f(tenon::Ref<const ::tensorflow::GradientDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9676,7 +9676,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_a6a6ab82b2ef(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_73f8daf7299b(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9758,13 +9758,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_frames_by_id_943117cad3e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().frames_by_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().frames_by_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().mutable_frames_by_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().mutable_frames_by_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9778,13 +9778,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_name_to_trace_id_10607a6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>>::lower(out, (self.lift().name_to_trace_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>>::lower(out, (self.lift().name_to_trace_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_name_to_trace_id_8f75f96eadbb(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<std::string, unsigned long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<std::string, unsigned long>>::lower(out, (self.lift().mutable_name_to_trace_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_name_to_trace_id_8f75f96eadbb(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<std::string, std::uint64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::string, std::uint64_t>>::lower(out, (self.lift().mutable_name_to_trace_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9798,13 +9798,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_traces_by_id_4f2ff876fb9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_traces_by_id_438bc4112dc6(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().traces_by_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_traces_by_id_438bc4112dc6(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().traces_by_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().mutable_traces_by_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Pointer<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().mutable_traces_by_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9960,7 +9960,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d32610bb40fa(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_85d03272db34(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10045,12 +10045,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_file_index_dc7aa39d4ceb(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_file_index_033296b19675(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_file_index_033296b19675(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().file_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_index_eb3869683922(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_index_107271c6d453(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_file_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10065,12 +10065,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_line_20130a78906a(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_line_5bcd5f5058f4(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_line_5bcd5f5058f4(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().line)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_line_8aeaf734e218(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_line_01a028180430(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_line)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10085,12 +10085,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_col_4692972207f0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_col_6bdff311334e(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_col_6bdff311334e(tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().col)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_col_c5b9118e776d(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_col_2421e7a2715d(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_col)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10246,7 +10246,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c3afc1870227(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_99cf2168c58e(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10308,30 +10308,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_frame_id_504ae5405015(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frame_id_7c7d0a44e99f(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frame_id_7c7d0a44e99f(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) tenon::refuse(R"tenon(`frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
     *out = (self.lift().frame_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_frame_id_5b4c2d5d7f54(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) tenon::refuse(R"tenon(`set_frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
     (self.lift().set_frame_id)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_frame_id_6c3f367fdfe4(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().add_frame_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frame_id_f4326f4a227a(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().frame_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frame_id_f4326f4a227a(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().frame_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Pointer<::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().mutable_frame_id)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Pointer<::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().mutable_frame_id)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10476,7 +10476,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_7f249e3cad81(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b(tenon::Ref<const ::tensorflow::GraphDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_606e79ea172a(tenon::Ref<const ::tensorflow::GraphDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10653,12 +10653,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_version_de652df85465(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_36ee31f39750(tenon::Ref<const ::tensorflow::GraphDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_36ee31f39750(tenon::Ref<const ::tensorflow::GraphDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_85e0a9aa7783(tenon::Ref<::tensorflow::GraphDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_1af7316bcbe9(tenon::Ref<::tensorflow::GraphDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10804,7 +10804,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_9f88b480c93a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_544c986b391f(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10904,12 +10904,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_build_cost_model_2049321
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_build_cost_model_e96527835104(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_build_cost_model_e96527835104(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().build_cost_model)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_build_cost_model_b87ff4fa2263(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_build_cost_model)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10979,12 +10979,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_timeline_step_2ef335087f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_timeline_step_39849e60a2eb(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_timeline_step_39849e60a2eb(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().timeline_step)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_step_bcfb1c31b944(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_timeline_step)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10994,12 +10994,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_build_cost_model_after_7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_build_cost_model_after_9edde6bb7ad8(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_build_cost_model_after_9edde6bb7ad8(tenon::Ref<const ::tensorflow::GraphOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().build_cost_model_after)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_build_cost_model_after_1a1e83c2bf86(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_build_cost_model_after_ec92bb14a85c(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_build_cost_model_after)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11145,7 +11145,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_2dda1958ea0c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_95181823fdeb(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6c413436e37c(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11190,12 +11190,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_id_40c409e8126d(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_id_cdde27053136(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_id_cdde27053136(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().device_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_id_be98cc3bd2cf(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_device_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11205,12 +11205,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_strength_76f4c2d48b6b(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_strength_bee678fc9128(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_strength_bee678fc9128(tenon::Ref<const ::tensorflow::InterconnectLink> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().strength)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_strength_b47d7256c3ac(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_strength_5c9dfbe58b0a(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_strength)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11361,7 +11361,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_496105d7e4c9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8c1a5789137d(tenon::Ref<const ::tensorflow::JobDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_eff4a4350615(tenon::Ref<const ::tensorflow::JobDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11386,13 +11386,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tasks_d23726641cf1(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tasks_c9a6043b48fd(tenon::Ref<const ::tensorflow::JobDef> self, tenon::Ref<const ::google::protobuf::Map<int, std::string>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::Map<int, std::string>>::lower(out, (self.lift().tasks)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tasks_c9a6043b48fd(tenon::Ref<const ::tensorflow::JobDef> self, tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>>::lower(out, (self.lift().tasks)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tasks_3af4956c3a4e(tenon::Ref<::tensorflow::JobDef> self, tenon::Pointer<::google::protobuf::Map<int, std::string>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::Map<int, std::string>>::lower(out, (self.lift().mutable_tasks)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tasks_3af4956c3a4e(tenon::Ref<::tensorflow::JobDef> self, tenon::Pointer<::google::protobuf::Map<std::int32_t, std::string>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::Map<std::int32_t, std::string>>::lower(out, (self.lift().mutable_tasks)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11567,7 +11567,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_43d91f201fc6(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0(tenon::Ref<const ::tensorflow::LocalLinks> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3bd4a3fbc4d2(tenon::Ref<const ::tensorflow::LocalLinks> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11760,7 +11760,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d25ce813c5cb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_62617d7cf2c6(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_85faaa43491d(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11785,30 +11785,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_persistent_tensor_alloc_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
     *out = (self.lift().persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_8a97bbf65cd9(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_d3220023e6c8(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`set_persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
     (self.lift().set_persistent_tensor_alloc_ids)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_persistent_tensor_alloc_ids_88d075c763ee(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_persistent_tensor_alloc_ids_606d9a9a8a50(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_tensor_alloc_ids_e5a4da42aa30(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().persistent_tensor_alloc_ids)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_tensor_alloc_ids_e5a4da42aa30(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().persistent_tensor_alloc_ids)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_persistent_tensor_alloc_ids_3a7d8eb0bdda(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_persistent_tensor_alloc_ids)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_persistent_tensor_alloc_ids_3a7d8eb0bdda(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_persistent_tensor_alloc_ids)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11822,30 +11822,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_persistent_tensor
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
     *out = (self.lift().device_persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_a30f2e9df1d1(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_8c4cf1cc7e41(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`set_device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
     (self.lift().set_device_persistent_tensor_alloc_ids)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_persistent_tensor_alloc_ids_99af2bcc7cb6(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_persistent_tensor_alloc_ids_2dcd7c888e81(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_device_persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_2089ae0c5e84(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().device_persistent_tensor_alloc_ids)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_2089ae0c5e84(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().device_persistent_tensor_alloc_ids)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_persistent_tensor_alloc_ids_e8dc0c4ef6e7(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_device_persistent_tensor_alloc_ids)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_persistent_tensor_alloc_ids_e8dc0c4ef6e7(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_device_persistent_tensor_alloc_ids)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11854,12 +11854,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_temp_memory_size_06fa4e4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_temp_memory_size_270e41402754(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_temp_memory_size_270e41402754(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().temp_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_temp_memory_size_801f15b18f37(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_temp_memory_size_81a2cbd48bd9(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_temp_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11869,12 +11869,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_temp_memory_size_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_temp_memory_size_bd2d37c8e99b(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_temp_memory_size_bd2d37c8e99b(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().device_temp_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_temp_memory_size_55028fe9aeb5(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_temp_memory_size_1c8c466da621(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_device_temp_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11884,12 +11884,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_persistent_memory_size_2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_memory_size_230303531d27(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_memory_size_230303531d27(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().persistent_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_memory_size_e3a64cc2173a(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_memory_size_79c7b8d21f69(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_persistent_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11899,12 +11899,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_persistent_memory
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_memory_size_dfc460df15e5(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_memory_size_dfc460df15e5(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().device_persistent_memory_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_size_11281243ac9b(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_size_4d516967484b(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_device_persistent_memory_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12050,7 +12050,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c336692d6af4(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_49be464666af(tenon::Ref<const ::tensorflow::NameAttrList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_becacc33aeff(tenon::Ref<const ::tensorflow::NameAttrList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12256,7 +12256,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_0c133115fc11(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1672f3268793(tenon::Ref<const ::tensorflow::NodeDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_40812277f1a3(tenon::Ref<const ::tensorflow::NodeDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12650,7 +12650,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e52fa920b431(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053(tenon::Ref<const ::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bda11a9eece5(tenon::Ref<const ::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12902,7 +12902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_662bde42e6f3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_dec73839a06e(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6a126b12e68d(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13123,12 +13123,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_all_start_micros_6d1b92f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_start_micros_882cee84229a(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_start_micros_882cee84229a(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().all_start_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_start_micros_f7d831abe324(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_start_micros_08d2aa20b78b(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_all_start_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13138,12 +13138,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_op_start_rel_micros_b0c9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().op_start_rel_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_start_rel_micros_62a4ff6d0332(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_start_rel_micros_b9ff039280c9(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_op_start_rel_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13153,12 +13153,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_op_end_rel_micros_7a4381
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().op_end_rel_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_end_rel_micros_263eb7729383(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_end_rel_micros_35f9caa39e39(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_op_end_rel_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13168,12 +13168,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_all_end_rel_micros_7a9b7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().all_end_rel_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_end_rel_micros_1360e2e11f6b(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_end_rel_micros_41d3f191902d(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_all_end_rel_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13183,12 +13183,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_scheduled_micros_6ceacd4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_scheduled_micros_449f4c48049f(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_scheduled_micros_449f4c48049f(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().scheduled_micros)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_scheduled_micros_adb2fe38f72f(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_scheduled_micros_dbed520ab236(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_scheduled_micros)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13198,12 +13198,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_all_start_nanos_5563c3c6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().all_start_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_start_nanos_f1af17d7577f(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_start_nanos_1dd73a39a5b9(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_all_start_nanos)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13213,12 +13213,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_op_start_rel_nanos_fde74
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().op_start_rel_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_start_rel_nanos_e8765a03a727(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_start_rel_nanos_ba9f11312307(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_op_start_rel_nanos)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13228,12 +13228,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_op_end_rel_nanos_eec28b4
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().op_end_rel_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_end_rel_nanos_e20539655244(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_end_rel_nanos_383d122072d7(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_op_end_rel_nanos)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13243,12 +13243,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_all_end_rel_nanos_3f186f
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().all_end_rel_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_end_rel_nanos_9b84e7ac1180(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_all_end_rel_nanos_a8835f0037c8(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_all_end_rel_nanos)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13258,12 +13258,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_scheduled_nanos_8872904d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().scheduled_nanos)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_scheduled_nanos_1de194157b65(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_scheduled_nanos_26a5f7a0a6cf(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_scheduled_nanos)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13273,12 +13273,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_thread_id_571fc718457b(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_thread_id_f61fd25024f1(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_thread_id_f61fd25024f1(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().thread_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_thread_id_62feb29a12e4(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().set_thread_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13434,7 +13434,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_7749adf6e646(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cab716d83734(tenon::Ref<const ::tensorflow::NodeOutput> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cf8f7c3bbd16(tenon::Ref<const ::tensorflow::NodeOutput> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13494,12 +13494,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_slot_25ec269b5fc8(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_d622c26997aa(tenon::Ref<const ::tensorflow::NodeOutput> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_d622c26997aa(tenon::Ref<const ::tensorflow::NodeOutput> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().slot)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_27b14d6bb029(tenon::Ref<::tensorflow::NodeOutput> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_43a4a3c80d49(tenon::Ref<::tensorflow::NodeOutput> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_slot)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13645,7 +13645,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_aa53ab671f9a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6805e88eed9c(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14165,7 +14165,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_94b35bef00fd(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72(tenon::Ref<const ::tensorflow::OpDef_ArgDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8fed0ffeeab2(tenon::Ref<const ::tensorflow::OpDef_ArgDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14578,7 +14578,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_82a5996c4916(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_154efce04e96(tenon::Ref<const ::tensorflow::OpDef_AttrDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_431f6778ca08(tenon::Ref<const ::tensorflow::OpDef_AttrDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14753,12 +14753,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_minimum_2d1f7960bbd1(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_minimum_d54c281e8d47(tenon::Ref<const ::tensorflow::OpDef_AttrDef> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_minimum_d54c281e8d47(tenon::Ref<const ::tensorflow::OpDef_AttrDef> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().minimum)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_minimum_417774c93331(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_minimum_c5a2b8ad1f34(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_minimum)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14934,7 +14934,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_94cc35622ef0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3dce76cace7a(tenon::Ref<const ::tensorflow::OpDeprecation> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_cb39530ec652(tenon::Ref<const ::tensorflow::OpDeprecation> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14979,12 +14979,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_version_33a32dd59948(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_408306106f2e(tenon::Ref<const ::tensorflow::OpDeprecation> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_408306106f2e(tenon::Ref<const ::tensorflow::OpDeprecation> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_2e26b0d5bcde(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_7f813a77ce2f(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15135,7 +15135,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dcbc5009f19b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d9726530b673(tenon::Ref<const ::tensorflow::OpList> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_495e2f6ce2f6(tenon::Ref<const ::tensorflow::OpList> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15328,7 +15328,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_10d98fa0d8fe(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb(tenon::Ref<const ::tensorflow::OptimizerOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8dd10fc979ab(tenon::Ref<const ::tensorflow::OptimizerOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15453,12 +15453,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_max_folded_constant_in_b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_max_folded_constant_in_bytes_0a234c62a68a(tenon::Ref<const ::tensorflow::OptimizerOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_max_folded_constant_in_bytes_0a234c62a68a(tenon::Ref<const ::tensorflow::OptimizerOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().max_folded_constant_in_bytes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_cc777a8c938b(tenon::Ref<::tensorflow::OptimizerOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_2a0050db11db(tenon::Ref<::tensorflow::OptimizerOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_max_folded_constant_in_bytes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15619,7 +15619,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b17eb5079628(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4c0000e479b9(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f4388a169a9c(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15664,12 +15664,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_compression_level_57d6d2
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compression_level_5ee9b3bba0eb(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_compression_level_5ee9b3bba0eb(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().compression_level)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_level_b0d436362da0(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_level_41a64d051703(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_compression_level)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15724,12 +15724,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_channels_per_target_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_channels_per_target_abf1b1670c0c(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_channels_per_target_abf1b1670c0c(tenon::Ref<const ::tensorflow::RPCOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_channels_per_target)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_channels_per_target_15339e04fc73(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_channels_per_target_754b5ed224bd(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_channels_per_target)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15880,7 +15880,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f2d6dba7d62c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ce8f07748eb5(tenon::Ref<const ::tensorflow::RegisteredGradient> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_35bfa886f464(tenon::Ref<const ::tensorflow::RegisteredGradient> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16096,7 +16096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_716faf51ae6d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_df093934358f(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16615,12 +16615,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_min_graph_nodes_034b3b58
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_min_graph_nodes_762d07063460(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_min_graph_nodes_762d07063460(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().min_graph_nodes)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_min_graph_nodes_ed619a47b7f9(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_min_graph_nodes)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16690,12 +16690,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_meta_optimizer_timeout_m
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_meta_optimizer_timeout_ms_d8964d434446(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_meta_optimizer_timeout_ms_d8964d434446(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().meta_optimizer_timeout_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_0830b17af58d(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_735880f22536(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_meta_optimizer_timeout_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17037,7 +17037,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3b8c47c6347c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8fd293883835(tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5938587b8f60(tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17243,7 +17243,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_7d2e57666812(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3(tenon::Ref<const ::tensorflow::RunMetadata> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_da8bfc8b9937(tenon::Ref<const ::tensorflow::RunMetadata> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17593,7 +17593,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6ef87cb7d047(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4320ebd81724(tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_861a1c993bfd(tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17866,7 +17866,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e7f9b0479a73(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_45fd1a066c82(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_454c9b96469b(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17981,12 +17981,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_timeout_in_ms_13f7419e28
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_timeout_in_ms_a7d2daa61959(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_timeout_in_ms_a7d2daa61959(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeout_in_ms_d9da4cf1ebb6(tenon::Ref<::tensorflow::RunOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeout_in_ms_06a43c599fbe(tenon::Ref<::tensorflow::RunOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18011,12 +18011,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_inter_op_thread_pool_3c9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_inter_op_thread_pool_66cc92d07960(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_inter_op_thread_pool_66cc92d07960(tenon::Ref<const ::tensorflow::RunOptions> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().inter_op_thread_pool)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_inter_op_thread_pool_3f45cb197671(tenon::Ref<::tensorflow::RunOptions> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_inter_op_thread_pool_ada6c5389063(tenon::Ref<::tensorflow::RunOptions> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_inter_op_thread_pool)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18192,7 +18192,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b947e0c05b52(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66(tenon::Ref<const ::tensorflow::RunOptions_Experimental> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2a344209331a(tenon::Ref<const ::tensorflow::RunOptions_Experimental> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18252,12 +18252,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_collective_graph_key_41e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff(tenon::Ref<const ::tensorflow::RunOptions_Experimental> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff(tenon::Ref<const ::tensorflow::RunOptions_Experimental> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().collective_graph_key)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_graph_key_ed7068433865(tenon::Ref<::tensorflow::RunOptions_Experimental> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_graph_key_c7e3efdad73d(tenon::Ref<::tensorflow::RunOptions_Experimental> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_collective_graph_key)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18418,7 +18418,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d2d8453f92eb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6098e6a10210(tenon::Ref<const ::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ddee25c1b2f8(tenon::Ref<const ::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18438,12 +18438,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_priority_837220da6a23(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_a9bd087c7ba1(tenon::Ref<const ::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_a9bd087c7ba1(tenon::Ref<const ::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().priority)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_8cad161f96c1(tenon::Ref<::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_5594427f145a(tenon::Ref<::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_priority)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18589,7 +18589,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ec103c10bd7a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66(tenon::Ref<const ::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d2f82ff2f056(tenon::Ref<const ::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18808,8 +18808,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LocalDeviceManager_76972610499
     }((self.lift().LocalDeviceManager)(a0.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d(tenon::Ref<::tensorflow::Session> self, tenon::Ref<const ::tensorflow::CallableOptions> a0, tenon::Plain<long>::Out* a1_out) noexcept try {
-    tenon::Same<long> a1{};
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MakeCallable_0411a4278c42(tenon::Ref<::tensorflow::Session> self, tenon::Ref<const ::tensorflow::CallableOptions> a0, tenon::Plain<std::int64_t>::Out* a1_out) noexcept try {
+    tenon::Same<std::int64_t> a1{};
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         *a1_out = std::move(a1);
@@ -18817,7 +18817,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d(teno
     }((self.lift().MakeCallable)(a0.lift(), std::addressof(a1)));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_156bc4b4526f(tenon::Ref<::tensorflow::Session> self, tenon::Plain<long> a0, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>> a1, tenon::Pointer<::tensorflow::RunMetadata> a3, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>>::Out* a2_out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_6485828548be(tenon::Ref<::tensorflow::Session> self, tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>> a1, tenon::Pointer<::tensorflow::RunMetadata> a3, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>>::Out* a2_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Tensor>> a2{};
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
@@ -18826,7 +18826,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_156bc4b4526f(tenon
     }((self.lift().RunCallable)(a0.lift(), tenon::constant(a1.lift()), std::addressof(a2), a3.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_5826793097dc(tenon::Ref<::tensorflow::Session> self, tenon::Plain<long> a0, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>> a1, tenon::Pointer<::tensorflow::RunMetadata> a3, tenon::Ref<const ::tsl::thread::ThreadPoolOptions> a4, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>>::Out* a2_out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_9ccd1fa8273d(tenon::Ref<::tensorflow::Session> self, tenon::Plain<std::int64_t> a0, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>> a1, tenon::Pointer<::tensorflow::RunMetadata> a3, tenon::Ref<const ::tsl::thread::ThreadPoolOptions> a4, tenon::FlatList<std::vector<::tensorflow::Tensor>, ::tensorflow::Tensor, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>>::Out* a2_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Tensor>> a2{};
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
@@ -18835,7 +18835,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RunCallable_5826793097dc(tenon
     }((self.lift().RunCallable)(a0.lift(), tenon::constant(a1.lift()), std::addressof(a2), a3.lift(), a4.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3(tenon::Ref<::tensorflow::Session> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseCallable_f479a8e97263(tenon::Ref<::tensorflow::Session> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -18978,7 +18978,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_080cd9c51274(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_793e825047b6(tenon::Ref<const ::tensorflow::SessionMetadata> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_df1ed36f7377(tenon::Ref<const ::tensorflow::SessionMetadata> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19023,12 +19023,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_version_94c3c7af4a73(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_281af1851bbe(tenon::Ref<const ::tensorflow::SessionMetadata> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_281af1851bbe(tenon::Ref<const ::tensorflow::SessionMetadata> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().version)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_c93f37209ff2(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_63de0090e29d(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19237,7 +19237,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_26314d6d10fd(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd(tenon::Ref<const ::tensorflow::StepStats> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1d7da53aa2c5(tenon::Ref<const ::tensorflow::StepStats> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19435,7 +19435,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_517f7a67b1cc(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d7afb2052416(tenon::Ref<const ::tensorflow::TensorConnection> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_004b7ef58f27(tenon::Ref<const ::tensorflow::TensorConnection> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19651,7 +19651,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_58c11961553f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f7a854096a98(tenon::Ref<const ::tensorflow::TensorDescription> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_da75a780124d(tenon::Ref<const ::tensorflow::TensorDescription> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19902,7 +19902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_a92e8b09ed1f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_92a903a009f3(tenon::Ref<const ::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2073da882ddb(tenon::Ref<const ::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19947,12 +19947,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_num_threads_bdda441dd1da
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_threads_cf2dbca771d6(tenon::Ref<const ::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_threads_cf2dbca771d6(tenon::Ref<const ::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().num_threads)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_threads_231e48cdf6ba(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_threads_b1f87c4bf7bb(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_num_threads)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20103,7 +20103,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_eec5d3888a4d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d681722914d3(tenon::Ref<const ::tensorflow::VerifierConfig> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_54f10624c9e1(tenon::Ref<const ::tensorflow::VerifierConfig> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20138,12 +20138,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_verification_timeout_in_
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_verification_timeout_in_ms_cb10b641a11a(tenon::Ref<const ::tensorflow::VerifierConfig> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_verification_timeout_in_ms_cb10b641a11a(tenon::Ref<const ::tensorflow::VerifierConfig> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().verification_timeout_in_ms)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_verification_timeout_in_ms_7823e4e2fb45(tenon::Ref<::tensorflow::VerifierConfig> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_verification_timeout_in_ms_860d059441b7(tenon::Ref<::tensorflow::VerifierConfig> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_verification_timeout_in_ms)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20304,7 +20304,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e3ac76c6a9ac(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_60e82099859f(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2b6b39fa38ad(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20329,30 +20329,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bad_consumers_538c4ee508
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bad_consumers_123ef55292f4(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bad_consumers_123ef55292f4(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) tenon::refuse(R"tenon(`bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
     *out = (self.lift().bad_consumers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bad_consumers_8ad7d874e5f9(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bad_consumers_4d91d1521f28(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) tenon::refuse(R"tenon(`set_bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
     (self.lift().set_bad_consumers)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_bad_consumers_3d55eef72779(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_bad_consumers_595faeae198d(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_bad_consumers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bad_consumers_7a8cc72467ff(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().bad_consumers)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bad_consumers_7a8cc72467ff(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().bad_consumers)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_bad_consumers_c851a3453bf0(tenon::Ref<::tensorflow::VersionDef> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_bad_consumers)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_bad_consumers_c851a3453bf0(tenon::Ref<::tensorflow::VersionDef> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_bad_consumers)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20361,12 +20361,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_producer_fed580a7aab9(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_producer_12e65257bff4(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_producer_12e65257bff4(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().producer)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_producer_9b385924d8b1(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_producer_98293681c6a5(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_producer)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20376,12 +20376,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_min_consumer_5594de35bbe
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_min_consumer_d52e48117488(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_min_consumer_d52e48117488(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().min_consumer)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_min_consumer_2b9f5979c753(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_min_consumer_f2d407606641(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_min_consumer)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20474,22 +20474,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9c7ecc5fd82d(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64Value_0e09de58c7b7(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().SetInt64Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64Value_307936922796(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().SetUInt64Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32Value_c3950ce6b0c0(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().SetInt32Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32Value_a7cd809aa42a(tenon::Ref<::google::protobuf::MapKey> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().SetUInt32Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20504,22 +20504,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetStringValue_879bebd80e21(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64Value_623f3111d460(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64Value_623f3111d460(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().GetInt64Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().GetUInt64Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().GetInt32Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d(tenon::Ref<const ::google::protobuf::MapKey> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().GetUInt32Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20568,22 +20568,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapValueConstRef_1e633a64c7a2(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().GetInt64Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().GetUInt64Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().GetInt32Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9(tenon::Ref<const ::google::protobuf::MapValueConstRef> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().GetUInt32Value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20646,22 +20646,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapValueRef_68140267c865(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64Value_1d8fb8e80b06(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().SetInt64Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64Value_42c9d5b35226(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().SetUInt64Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32Value_2c09e5957897(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().SetInt32Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32Value_b890704636e0(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32Value_6ce07cf82b22(tenon::Ref<::google::protobuf::MapValueRef> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().SetUInt32Value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20897,297 +20897,297 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_6c238d6fbc11(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_39b0ef9500c4(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_7e68182b5205(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_d675f36ddf28(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Boxed<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_653ecf1b6954(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_01652db064f2() noexcept {
-    return sizeof(::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0fad09a69524() noexcept {
+    return sizeof(::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_4731cecc5b5f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_257db66fcfce(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_05a97a313c89(tenon::Boxed<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>(::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_9825741c6746(tenon::Boxed<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>(::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_43841b337fc3(tenon::Boxed<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>(::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_7e01ce66211a(tenon::Boxed<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>(::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5b5f428a4f30(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Boxed<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f0674a19fed0(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_c33ed0520d87(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_a516d284d8e2(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b1121f155432(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> a0, tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2e4c2da52b69(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_ca746714f1bc(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_be2937917206(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1b3c46d4fa0f(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c896d5c01410(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_59c0822e69a3(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0d3af8781e4c(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_c5d2617b2f9b(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_844c2f1ac1ab(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_a14f66090484(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_d6a97ae6f8ba(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_1500ab1ddea1(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Optional<const ::tensorflow::FunctionDef_ArgAttrs*, tenon::Pointer<const ::tensorflow::FunctionDef_ArgAttrs>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_21ad9bd62f9a(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Optional<const ::tensorflow::FunctionDef_ArgAttrs*, tenon::Pointer<const ::tensorflow::FunctionDef_ArgAttrs>, false>::Out* out) noexcept try {
     tenon::Optional<const ::tensorflow::FunctionDef_ArgAttrs*, tenon::Pointer<const ::tensorflow::FunctionDef_ArgAttrs>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dca2362a4a54(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f5d5b0391018(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>::Out* out) noexcept try {
     tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7d866eeec3a6(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Ref<::tensorflow::FunctionDef_ArgAttrs>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5b91746fac4b(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<::tensorflow::FunctionDef_ArgAttrs>::Out* out) noexcept try {
     tenon::Ref<::tensorflow::FunctionDef_ArgAttrs>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_32835f07252b(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_1043d924af8b(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_75a84302c407(tenon::Ref<::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<unsigned> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_d5c82641c68a(tenon::Ref<::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_977f9e9b2371(tenon::Ref<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Range<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Tuple<std::pair<const unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Plain<unsigned>, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Tuple<std::pair<const unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Plain<unsigned>, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_ae6f427f849e(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>> self, tenon::Range<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Tuple<std::pair<const unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Plain<unsigned>, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::uint32_t, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Tuple<std::pair<const unsigned, ::tensorflow::FunctionDef_ArgAttrs>, tenon::Plain<unsigned>, tenon::Ref<const ::tensorflow::FunctionDef_ArgAttrs>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_8d292aa2d651(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_d2c7137f75d4(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_575ca8e2f81a(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_511c94b2fea3(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_56bab3e3b7a2() noexcept {
-    return sizeof(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6ee2a89ab80d() noexcept {
+    return sizeof(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3ded09b79c6d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_bd9437331fe0(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_a90cb2250555(tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_6775b4126deb(tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_61185b6bf9fe(tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_004461ea6ef7(tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_60834278751d(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1ffb78775ac9(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_e83c9f383fd8(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_6b891e926e45(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_10bb21abb1d5(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> a0, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4d65268fe635(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> a0, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_fe0cc84a79ba(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_9f9b8cbe8ba6(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4cf8ac6a7535(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_30e35e90d014(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_111eb997c4b5(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d5cb93b59dbb(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_2436cc31d513(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_436e0dd1cfb9(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_3ed78cfcd03b(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_792356712126(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_5ce1212c078b(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Optional<const ::tensorflow::GraphDebugInfo_FileLineCol*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_FileLineCol>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_52372e2f01da(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Optional<const ::tensorflow::GraphDebugInfo_FileLineCol*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_FileLineCol>, false>::Out* out) noexcept try {
     tenon::Optional<const ::tensorflow::GraphDebugInfo_FileLineCol*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_FileLineCol>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c47bcf41566b(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_efda98ac45ed(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
     tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bb2d0b6a85f0(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_df1ac52279a2(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
     tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_daaf24449139(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_bf0e98c518f5(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_91ff2cc875b7(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_5c9ebc1ef760(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_087dafa4f481(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Range<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_24b742adb77d(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Range<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_FileLineCol>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_111529baadb1(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_801095af488e(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_24d9d98dd5e1(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_2559c8353e95(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1035326bcb53() noexcept {
-    return sizeof(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_36474f909b39() noexcept {
+    return sizeof(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3343847d292c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_96b7a98e9890(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_4a1d71de35df(tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_bd1f0aa6badc(tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_69b935e03fb7(tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>(::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_8fb6d699da5e(tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>(::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_85def29a488c(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Boxed<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b09981d348c2(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Boxed<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_1810473a6046(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_78ec4851f050(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_216016b922bf(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> a0, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6f417c1cf6c9(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> a0, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_5939af4b8dd2(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_249fa9a7f243(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8c1fe15b3c2b(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f3fa10012671(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_bf5587ebccd1(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_aa222193beea(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_e93c1ba0eef8(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_993d106dc42c(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_851df64d0b9e(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_cce3229c1e9d(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_d3ba33bc0084(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Optional<const ::tensorflow::GraphDebugInfo_StackTrace*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_StackTrace>, false>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_0f86d3bcc996(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Optional<const ::tensorflow::GraphDebugInfo_StackTrace*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_StackTrace>, false>::Out* out) noexcept try {
     tenon::Optional<const ::tensorflow::GraphDebugInfo_StackTrace*, tenon::Pointer<const ::tensorflow::GraphDebugInfo_StackTrace>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_772f4b7f9e8f(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ae20477311a2(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>::Out* out) noexcept try {
     tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_fc35a7706d3a(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1e83e68ad2ad(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace>::Out* out) noexcept try {
     tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_42d4c1f212fe(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_7bf8ec719c32(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_0b26513ad0be(tenon::Ref<::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_cd1ba28c0cf1(tenon::Ref<::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_eade153b6343(tenon::Ref<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Range<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_3f1c552ebf71(tenon::Ref<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>> self, tenon::Range<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::uint64_t, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Tuple<std::pair<const unsigned long, ::tensorflow::GraphDebugInfo_StackTrace>, tenon::Plain<unsigned long>, tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

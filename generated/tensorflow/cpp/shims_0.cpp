@@ -76,7 +76,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bde76028a9
     return sizeof(::tensorflow::DataTypeSet);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563(tenon::Plain<unsigned long> a0, tenon::Boxed<::tensorflow::DataTypeSet, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataTypeSet_7f2017aaf400(tenon::Plain<std::uint64_t> a0, tenon::Boxed<::tensorflow::DataTypeSet, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::DataTypeSet(::tensorflow::DataTypeSet(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -240,7 +240,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dc3489b8a4db(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511(tenon::Ref<const ::tensorflow::FullTypeDef> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3e89af6a678b(tenon::Ref<const ::tensorflow::FullTypeDef> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -347,12 +347,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_i_d4058e93468e(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_267ea46d692c(tenon::Ref<const ::tensorflow::FullTypeDef> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_267ea46d692c(tenon::Ref<const ::tensorflow::FullTypeDef> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().i)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_14f98cd41125(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_0b4fe226d52e(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_i)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -415,14 +415,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_60c2e2e83ca
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::PartialTensorShape> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_d1cfb3770fe0(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::PartialTensorShape> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::PartialTensorShape::BuildPartialTensorShape)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::PartialTensorShape> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_33638751ec39(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::PartialTensorShape> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -444,12 +444,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8d
     }((::tensorflow::PartialTensorShape::BuildPartialTensorShape)(a0.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concatenate_f46219c367dc(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concatenate_354fca8c41f3(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Plain<std::int64_t> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::concatenated(self.lift(), a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Plain<long> a0, tenon::Plain<::tensorflow::PartialTensorShape*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConcatenateWithStatus_83e4f5169832(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Plain<std::int64_t> a0, tenon::Plain<::tensorflow::PartialTensorShape*> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -490,12 +490,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsTensorShape_030d26db4824(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_e92314d5a50b(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::shape_of<tensorflow::PartialTensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_c00a62e5d01d(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::shape_of<tensorflow::PartialTensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -510,14 +510,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_096a75d6a655(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_c0f074346508(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>::BuildTensorShapeBase)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_df0f12b14c35(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -687,7 +687,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dcdf78b38eed(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3c8fa5ab1925(tenon::Ref<const ::tensorflow::RegisteredSaver> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7e8109458d12(tenon::Ref<const ::tensorflow::RegisteredSaver> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -921,7 +921,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_aaea486d0930(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b(tenon::Ref<const ::tensorflow::ResourceHandleProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_085bf1324dcc(tenon::Ref<const ::tensorflow::ResourceHandleProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1078,12 +1078,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_hash_code_277a27d14280(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_code_94c3b5cfacd5(tenon::Ref<const ::tensorflow::ResourceHandleProto> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_hash_code_94c3b5cfacd5(tenon::Ref<const ::tensorflow::ResourceHandleProto> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().hash_code)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_hash_code_e8896ca8119e(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_hash_code_a3bfc1d5b120(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_hash_code)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1249,7 +1249,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_039bcf0abf0f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e(tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_063d3668e92f(tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1452,32 +1452,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_638a50d78bea(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_e846e2bc5f11(tenon::Plain<int> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_f8b8ff2724ad(tenon::Plain<std::int32_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_f491ab06233c(tenon::Plain<unsigned> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_0fdd7b474b5a(tenon::Plain<std::uint32_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_53f8035751a9(tenon::Plain<unsigned short> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_7d8a250a5d7b(tenon::Plain<std::uint16_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_ea2ce4d61680(tenon::Plain<unsigned char> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_4ee7e6f07605(tenon::Plain<std::uint8_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_2cd426a57604(tenon::Plain<short> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_9b7e19b64375(tenon::Plain<std::int16_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_5104ff66c62f(tenon::Plain<signed char> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_b5679b4ea53b(tenon::Plain<std::int8_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1497,12 +1497,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_704a99c62871(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_c043520cb8ea(tenon::Plain<long> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_716d570fa042(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_0271be11674a(tenon::Plain<unsigned long> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_48c0c46d2583(tenon::Plain<std::uint64_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1577,13 +1577,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_dac34f8389f6(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_58e711f0d4e6(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_58e711f0d4e6(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_caf691b29e09(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NumElements_caf691b29e09(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().NumElements)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1638,13 +1638,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_692da9aed9ae(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_c5f183939ba4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_13a0d7c55abc(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<std::int64_t> a0, tenon::Plain<std::int64_t> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() <= a1.lift() && a1.lift() <= self.lift().dim_size(0))) tenon::refuse(R"tenon(`Slice` needs self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().Slice)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SubSlice_712f489028a4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SubSlice_77025ae31a80(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() < self.lift().dim_size(0))) tenon::refuse(R"tenon(`SubSlice` needs self.dims() > 0 && 0 <= index && index < self.dim_size(0))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().SubSlice)(a0.lift()))));
     return nullptr;
@@ -1670,12 +1670,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsProtoTensorContent_1601888d0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SummarizeValue_c911d3739825(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SummarizeValue_bfd4eb8f94da(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<std::int64_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().SummarizeValue)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Plain<bool> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SummarizeValue_2579f0199ba9(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<std::int64_t> a0, tenon::Plain<bool> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().SummarizeValue)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1895,7 +1895,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_0f76fb409514(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_243c03e43c78(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1994,30 +1994,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_int_val_a33d575f6236(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int_val_c0198cdfdad2(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int_val_c0198cdfdad2(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) tenon::refuse(R"tenon(`int_val` needs 0 <= index && index < self.int_val_size())tenon");
     *out = (self.lift().int_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int_val_529310728ccc(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int_val_69b5dff125ee(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) tenon::refuse(R"tenon(`set_int_val` needs 0 <= index && index < self.int_val_size())tenon");
     (self.lift().set_int_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_int_val_880aac74fc8b(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_int_val_a1d1ad9ab397(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_int_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int_val_52844ee4a7b6(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().int_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int_val_52844ee4a7b6(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().int_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_int_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_int_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2105,30 +2105,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_val_2033ab5c4c11(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_val_2033ab5c4c11(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) tenon::refuse(R"tenon(`int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
     *out = (self.lift().int64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int64_val_be0750d19387(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int64_val_12cabef9167f(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) tenon::refuse(R"tenon(`set_int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
     (self.lift().set_int64_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_int64_val_9d19aa387566(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_int64_val_fcb11aa79454(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().add_int64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().int64_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().int64_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().mutable_int64_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().mutable_int64_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2216,30 +2216,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_half_val_2734fd57b88f(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_half_val_a275ffc5b3a4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_half_val_a275ffc5b3a4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) tenon::refuse(R"tenon(`half_val` needs 0 <= index && index < self.half_val_size())tenon");
     *out = (self.lift().half_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_half_val_feb10549d8ba(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_half_val_25b097522db7(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) tenon::refuse(R"tenon(`set_half_val` needs 0 <= index && index < self.half_val_size())tenon");
     (self.lift().set_half_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_half_val_cbcd88aa4218(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_half_val_79bc7bde9fda(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_half_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_half_val_bfdfa4cc676f(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().half_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_half_val_bfdfa4cc676f(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().half_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_half_val_3134d122ea82(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_half_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_half_val_3134d122ea82(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_half_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2327,30 +2327,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint32_val_2e23437b00c5(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint32_val_2e23437b00c5(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) tenon::refuse(R"tenon(`uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
     *out = (self.lift().uint32_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint32_val_50f4820efc65(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) tenon::refuse(R"tenon(`set_uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
     (self.lift().set_uint32_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_uint32_val_b568a5b4ce89(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().add_uint32_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint32_val_56d1846d653d(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>>::lower(out, (self.lift().uint32_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint32_val_56d1846d653d(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>>::lower(out, (self.lift().uint32_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<unsigned>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<unsigned>>::lower(out, (self.lift().mutable_uint32_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::uint32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::uint32_t>>::lower(out, (self.lift().mutable_uint32_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2364,30 +2364,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint64_val_1ade0a3d698f(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint64_val_1ade0a3d698f(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) tenon::refuse(R"tenon(`uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
     *out = (self.lift().uint64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint64_val_5abc24b3c604(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) tenon::refuse(R"tenon(`set_uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
     (self.lift().set_uint64_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_uint64_val_02eff51adcfd(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().add_uint64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint64_val_2d77f767788b(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().uint64_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint64_val_2d77f767788b(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().uint64_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().mutable_uint64_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853(tenon::Ref<::tensorflow::TensorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().mutable_uint64_val)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2501,12 +2501,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_version_number_d25685351
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_number_95f5d1c47cc3(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_version_number_95f5d1c47cc3(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().version_number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_number_53e1de87dfbd(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_version_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2570,14 +2570,14 @@ TENON_SHIM tenon::Plain<::tensorflow::TensorShapeRep*>::Out tenon_tenon_tensorfl
     return a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShape> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShape_06aca7043e0d(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShape> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::TensorShape::BuildTensorShape)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShape> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShape_62f527000c0d(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShape> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2609,12 +2609,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_9210e849209d(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_90e37b03d983(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::TensorShape((adapters::detail::shape_of<tensorflow::TensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_c263e5464ed1(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_bc98f18b6e00(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::TensorShape((adapters::detail::shape_of<tensorflow::TensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2634,14 +2634,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f57860db7cba(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_979a0b11507c(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::TensorShapeBase<::tensorflow::TensorShape>::BuildTensorShapeBase)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_df8dec312b9f(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2690,14 +2690,14 @@ TENON_SHIM tenon::Plain<::tensorflow::TensorShapeRep*>::Out tenon_tenon_tensorfl
     return a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_c4ab0b9b737b(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>::BuildTensorShapeBase)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_6957c00d3642(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2728,12 +2728,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsValid_5cb624b6fd25(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_925eeaa15a19(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_19bf43775778(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AddDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_7f722d42abbc(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2752,25 +2752,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3
     }((self.lift().AppendShapeWithStatus)(a0.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_a3e5279b2170(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_369d1791248a(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.InsertDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_4a07340483f8(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((self.lift().InsertDimWithStatus)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_2362c076fc96(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_ceb88469e085(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_5827860cc808(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2782,7 +2782,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_e4d79f68e058(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2794,7 +2794,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_519cc98d7966(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2823,14 +2823,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_4083099515d7(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Boxed<::absl::InlinedVector<long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::absl::InlinedVector<long, 4>((self.lift().dim_sizes)()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Boxed<::absl::InlinedVector<std::int64_t, 4>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::absl::InlinedVector<std::int64_t, 4>((self.lift().dim_sizes)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2882,14 +2882,14 @@ TENON_SHIM tenon::Plain<::tensorflow::TensorShapeRep*>::Out tenon_tenon_tensorfl
     return a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_5d186a97e70c(tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((::tensorflow::TensorShapeBase<::tensorflow::TensorShape>::BuildTensorShapeBase)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensorShapeBase_f26c65cd7d27(tenon::FlatView<std::initializer_list<std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a0, tenon::Pointer<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2920,12 +2920,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsValid_04031240a452(tenon::Re
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_27893c87097c(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_bd8eb7e9a07a(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AddDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_6d6f00ae2b61(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2944,25 +2944,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584
     }((self.lift().AppendShapeWithStatus)(a0.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_882765025d0d(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_6aa227a77f58(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.InsertDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_5ffcaecbd476(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
     }((self.lift().InsertDimWithStatus)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_4ca6560c129a(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_e37058aff906(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_f480de874bf3(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2974,7 +2974,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDim_995d57f43a86(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_a9364283590b(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -2986,7 +2986,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_da7002035952(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -3015,14 +3015,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_ce2e8e073437(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_48f25dace275(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_48f25dace275(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_sizes_145937845a72(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Boxed<::absl::InlinedVector<long, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::absl::InlinedVector<long, 4>((self.lift().dim_sizes)()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_sizes_145937845a72(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Boxed<::absl::InlinedVector<std::int64_t, 4>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::absl::InlinedVector<std::int64_t, 4>((self.lift().dim_sizes)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3073,16 +3073,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_box_870b4d5f008c(tenon::Inline
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1(tenon::Plain<long> a0, tenon::Inline<::tensorflow::TensorShapeDim, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShapeDim_44634bb6b1ed(tenon::Plain<std::int64_t> a0, tenon::Inline<::tensorflow::TensorShapeDim, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::tensorflow::TensorShapeDim(::tensorflow::TensorShapeDim(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<long>::Out tenon_tenon_tensorflow_size_6dc7c87a5160(tenon::Ref<const ::tensorflow::TensorShapeDim> self) noexcept {
-    return static_cast<long>(self.lift().size);
+TENON_SHIM tenon::Plain<std::int64_t>::Out tenon_tenon_tensorflow_size_6dc7c87a5160(tenon::Ref<const ::tensorflow::TensorShapeDim> self) noexcept {
+    return static_cast<std::int64_t>(self.lift().size);
 }
 
-TENON_SHIM void tenon_tenon_tensorflow_size_f5e6744dd5a8(tenon::Ref<::tensorflow::TensorShapeDim> self, tenon::Plain<long> a0) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_size_f5e6744dd5a8(tenon::Ref<::tensorflow::TensorShapeDim> self, tenon::Plain<std::int64_t> a0) noexcept {
     self.lift().size = a0.lift();
 }
 
@@ -3233,7 +3233,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_5939683e7b71(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_23c744913575(tenon::Ref<const ::tensorflow::TensorShapeProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3eb6126d7a00(tenon::Ref<const ::tensorflow::TensorShapeProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3436,7 +3436,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d78408a3963a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1d84e9137a6a(tenon::Ref<const ::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ae6ef738adb0(tenon::Ref<const ::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3481,12 +3481,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_size_3b1964f9beec(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_65b2df81bd87(tenon::Ref<const ::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_65b2df81bd87(tenon::Ref<const ::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_5efbaaa7f48a(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_66e1ab4770ec(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3546,7 +3546,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxDimensions_109972238970(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_elements_46da46f75b2c(tenon::Ref<const ::tensorflow::TensorShapeRep> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_elements_46da46f75b2c(tenon::Ref<const ::tensorflow::TensorShapeRep> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().num_elements)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3690,7 +3690,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_37d59e4a8580(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_95751e46348e(tenon::Ref<const ::tensorflow::TrackableObjectGraph> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a7803c1efc7a(tenon::Ref<const ::tensorflow::TrackableObjectGraph> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3883,7 +3883,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_42e86fda5aa2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ab350c14a644(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4da5ba33d25b(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4230,7 +4230,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_662ba4d48081(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_79611562102b(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4275,12 +4275,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_id_f9abcd66cd47(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_id_6db57e6713ea(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_id_6db57e6713ea(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().node_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_202c6243dc02(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_7781b9d74cdb(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_node_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4431,7 +4431,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_858e56f3ad60(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_576229de2dc5(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_21fbea81b72c(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4677,7 +4677,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_994a885ef0c3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_30326549efd2(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bb3b82494750(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4722,12 +4722,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_original_variable_node_i
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_original_variable_node_id_43a0220198e2(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_original_variable_node_id_43a0220198e2(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().original_variable_node_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_variable_node_id_4144b9209cab(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_variable_node_id_5be50d026bce(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_original_variable_node_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4737,12 +4737,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_slot_variable_node_id_6c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_variable_node_id_7998133bd867(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_variable_node_id_7998133bd867(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().slot_variable_node_id)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_variable_node_id_446494e9f128(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_variable_node_id_2a71dbdb9dbe(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_slot_variable_node_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4893,7 +4893,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6c474e923280(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d(tenon::Ref<const ::tensorflow::VariantTensorDataProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bf8a3d3abd01(tenon::Ref<const ::tensorflow::VariantTensorDataProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5056,17 +5056,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_aa459ca4cd08(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_0ec772380d79(tenon::Ref<::absl::InlinedVector<long, 4>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_bc4f9206439b(tenon::Ref<::absl::InlinedVector<std::int64_t, 4>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_9bb4024f38bd(tenon::Ref<const ::absl::InlinedVector<long, 4>> self, tenon::Boxed<::absl::InlinedVector<long, 4>>::Out* out) noexcept try {
-    *out = tenon::own(new ::absl::InlinedVector<long, 4>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_345bb6d11e95(tenon::Ref<const ::absl::InlinedVector<std::int64_t, 4>> self, tenon::Boxed<::absl::InlinedVector<std::int64_t, 4>>::Out* out) noexcept try {
+    *out = tenon::own(new ::absl::InlinedVector<std::int64_t, 4>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_da8f66dba2a1() noexcept {
-    return sizeof(::absl::InlinedVector<long, 4>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4d885895a212() noexcept {
+    return sizeof(::absl::InlinedVector<std::int64_t, 4>);
 }
 
 TENON_SHIM void tenon_tenon_tensorflow_destroy_56df4707057c(tenon::Ref<::absl::Status> self) noexcept {
@@ -5206,7 +5206,7 @@ TENON_SHIM tenon::Plain<::absl::container_internal::raw_hash_set<::absl::contain
     return a0.lift();
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocate_47914726f106(tenon::Plain<::tensorflow::DataType> a0, tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocate_ced055559468(tenon::Plain<::tensorflow::DataType> a0, tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.status().message(), static_cast<std::int64_t>(status.status().code()));
         ::new (static_cast<void*>(out)) ::tensorflow::Tensor(std::move(status).value());
@@ -5214,7 +5214,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocate_47914726f106(tenon::P
     }((::adapters::allocate)(a0.lift(), a1.lift()));
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_from_strings_d0e5dcc481bc(tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_from_strings_f4d517971fe8(tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::FlatView<::absl::Span<const std::int64_t>, const std::int64_t, tenon::Plain<std::int64_t>> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.status().message(), static_cast<std::int64_t>(status.status().code()));
         ::new (static_cast<void*>(out)) ::tensorflow::Tensor(std::move(status).value());
@@ -5239,7 +5239,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c90187d6df
     return sizeof(::tensorflow::DataTypeSet::Iterator);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Iterator_166507a1d8db(tenon::Ref<const ::tensorflow::DataTypeSet> a0, tenon::Plain<unsigned long> a1, tenon::Boxed<::tensorflow::DataTypeSet::Iterator, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Iterator_d1c252cb597d(tenon::Ref<const ::tensorflow::DataTypeSet> a0, tenon::Plain<std::uint64_t> a1, tenon::Boxed<::tensorflow::DataTypeSet::Iterator, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::tensorflow::DataTypeSet::Iterator(::tensorflow::DataTypeSet::Iterator(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6098,37 +6098,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_334da886434c(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd(tenon::Plain<const void*> a0, tenon::Plain<unsigned short>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd(tenon::Plain<const void*> a0, tenon::Plain<std::uint16_t>::Out* out) noexcept try {
     *out = (::google::protobuf::GOOGLE_UNALIGNED_LOAD16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd(tenon::Plain<const void*> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd(tenon::Plain<const void*> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (::google::protobuf::GOOGLE_UNALIGNED_LOAD32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6(tenon::Plain<const void*> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6(tenon::Plain<const void*> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::google::protobuf::GOOGLE_UNALIGNED_LOAD64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875(tenon::Plain<void*> a0, tenon::Plain<unsigned short> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_d58e6250be16(tenon::Plain<void*> a0, tenon::Plain<std::uint16_t> a1) noexcept try {
     (::google::protobuf::GOOGLE_UNALIGNED_STORE16)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5(tenon::Plain<void*> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_9361b2762708(tenon::Plain<void*> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     (::google::protobuf::GOOGLE_UNALIGNED_STORE32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d(tenon::Plain<void*> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_f752a9e609e9(tenon::Plain<void*> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     (::google::protobuf::GOOGLE_UNALIGNED_STORE64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ghtonl_c9dc1f941498(tenon::Plain<unsigned> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ghtonl_b4992dbe2cbd(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (::google::protobuf::ghtonl)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6449,7 +6449,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_104c173df0d5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_91fba8612b30(tenon::Ref<const ::google::protobuf::Any> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a2d0ea5f00ff(tenon::Ref<const ::google::protobuf::Any> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6583,17 +6583,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_11f655ef3302(t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620(tenon::Ref<const ::google::protobuf::Arena> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620(tenon::Ref<const ::google::protobuf::Arena> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceAllocated)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb(tenon::Ref<const ::google::protobuf::Arena> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb(tenon::Ref<const ::google::protobuf::Arena> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsed)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reset_87cd1724aac5(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reset_87cd1724aac5(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().Reset)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6685,32 +6685,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_264884e263a8(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost16_8a52d1aedb95(tenon::Plain<unsigned short> a0, tenon::Plain<unsigned short>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost16_70e9b8c61475(tenon::Plain<std::uint16_t> a0, tenon::Plain<std::uint16_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::FromHost16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost16_9e4095d7e939(tenon::Plain<unsigned short> a0, tenon::Plain<unsigned short>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost16_a8d780ae8a8a(tenon::Plain<std::uint16_t> a0, tenon::Plain<std::uint16_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::ToHost16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost32_509b0dbaeae9(tenon::Plain<unsigned> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost32_c3f1b7fa50c4(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::FromHost32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost32_328b10b92ed5(tenon::Plain<unsigned> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost32_509ad99bb875(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::ToHost32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost64_f6a4e90873f1(tenon::Plain<unsigned long> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FromHost64_2caf2e0e1eb9(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::FromHost64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost64_99c80a23a8cb(tenon::Plain<unsigned long> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToHost64_bba79a309d5e(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::ToHost64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6720,32 +6720,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsLittleEndian_4e235c1d06de(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load16_9e17d86f661e(tenon::Plain<const void*> a0, tenon::Plain<unsigned short>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load16_9e17d86f661e(tenon::Plain<const void*> a0, tenon::Plain<std::uint16_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::Load16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store16_ecdd43116d38(tenon::Plain<void*> a0, tenon::Plain<unsigned short> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store16_de482f0194ec(tenon::Plain<void*> a0, tenon::Plain<std::uint16_t> a1) noexcept try {
     (::google::protobuf::BigEndian::Store16)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load32_aee3e3e90358(tenon::Plain<const void*> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load32_aee3e3e90358(tenon::Plain<const void*> a0, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::Load32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store32_5d2d716ce0b0(tenon::Plain<void*> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store32_f8dc430c3e98(tenon::Plain<void*> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     (::google::protobuf::BigEndian::Store32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load64_53527a8fc7eb(tenon::Plain<const void*> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Load64_53527a8fc7eb(tenon::Plain<const void*> a0, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (::google::protobuf::BigEndian::Load64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store64_e0cba0a7b885(tenon::Plain<void*> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Store64_bf243af5cfc5(tenon::Plain<void*> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     (::google::protobuf::BigEndian::Store64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6884,7 +6884,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c5e90a388aa2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_343e231814e0(tenon::Ref<const ::google::protobuf::BoolValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e0e484483db0(tenon::Ref<const ::google::protobuf::BoolValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7055,7 +7055,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_9f39229e9ffb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a3b52d2ec058(tenon::Ref<const ::google::protobuf::BytesValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_7a4187b03e6b(tenon::Ref<const ::google::protobuf::BytesValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7771,7 +7771,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_1fb0548c703c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ada9337fba05(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_80fd2c2cacfc(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8329,7 +8329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3f3cccfe1999(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f6752c738f48(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d6846cb85925(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8394,12 +8394,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_start_b0a9b32995f7(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_8945d080b4f2(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_8945d080b4f2(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().start)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_9d7b132f2d58(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_6dc5c7483cf1(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8414,12 +8414,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_end_636775bdd63a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_01adaa1294ad(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_01adaa1294ad(tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().end)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_fd33d28b25ce(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_e12bb866d8fa(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8565,7 +8565,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_549b4b5b1107(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_4776b818df02(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8590,12 +8590,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_start_8fa8bbb80c2d(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_676d8383e6bb(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_676d8383e6bb(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().start)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_cd8799f84740(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_64bd128c6908(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8610,12 +8610,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_end_30ad86448e82(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_4eae5e5c4e2f(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_4eae5e5c4e2f(tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().end)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_6973db00969e(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_1ccf93cfee6e(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8761,7 +8761,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_8fa893e426e7(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_90d6368a1458(tenon::Ref<const ::google::protobuf::DoubleValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b55a4f8e1bbf(tenon::Ref<const ::google::protobuf::DoubleValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9010,7 +9010,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_53d7111a2540(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fc967b108500(tenon::Ref<const ::google::protobuf::Enum> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2f04d4dbfc1f(tenon::Ref<const ::google::protobuf::Enum> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9477,7 +9477,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d45c4b0be5e9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d(tenon::Ref<const ::google::protobuf::EnumDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_adcddacb7b6a(tenon::Ref<const ::google::protobuf::EnumDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9850,7 +9850,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_59f6054622b4(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_582becc24cc4(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2d9e2b93fb0f(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9875,12 +9875,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_start_2e311a7ccb79(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_5e93afb6aea3(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_5e93afb6aea3(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().start)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_74f709a3f9eb(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_07b4bf6508ae(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9895,12 +9895,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_end_92a5419aa6c0(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_d5e790435e02(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_d5e790435e02(tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().end)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_16276b3d9b0b(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_0c3fd4c44cad(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10046,7 +10046,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b98b90cb5d7f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5bb4f48ec1d6(tenon::Ref<const ::google::protobuf::EnumOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_eaa3e2ca6768(tenon::Ref<const ::google::protobuf::EnumOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10339,7 +10339,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_a1f67d8e9e51(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ddd969a420bc(tenon::Ref<const ::google::protobuf::EnumValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5dfeb2bb2281(tenon::Ref<const ::google::protobuf::EnumValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10421,12 +10421,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_number_8cf6a3171cd5(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_09335824e92f(tenon::Ref<const ::google::protobuf::EnumValue> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_09335824e92f(tenon::Ref<const ::google::protobuf::EnumValue> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_48f4e69be08e(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_d303570a1165(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10636,7 +10636,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_d229897f4dc0(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6518e5365f97(tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f847dae72a11(tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10731,12 +10731,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_number_f9980975dc64(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_ae45b8017d8f(tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_ae45b8017d8f(tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_19b47697f59a(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_88c13050584f(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10887,7 +10887,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_15d25d5daf7a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779(tenon::Ref<const ::google::protobuf::EnumValueOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d28f9b8514e6(tenon::Ref<const ::google::protobuf::EnumValueOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11200,7 +11200,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_023a4107f310(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b42a12b98a60(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9af4bef4a3dc(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11505,7 +11505,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_89d8c0c276d2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6f3cf7d2c5be(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_81dd75ce8bc8(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11590,12 +11590,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_number_cac87c4808e3(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_2bf540c2d41b(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_2bf540c2d41b(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_d1be0450b185(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_88fdb5c33354(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11791,7 +11791,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_332715069c15(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7(tenon::Ref<const ::google::protobuf::FeatureSet> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_81fe8c8c0a87(tenon::Ref<const ::google::protobuf::FeatureSet> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12212,7 +12212,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_770648fe1e81(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a(tenon::Ref<const ::google::protobuf::FeatureSetDefaults> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_28bdbda87a43(tenon::Ref<const ::google::protobuf::FeatureSetDefaults> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12445,7 +12445,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_9b54bd19800f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_75f22b580283(tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_772e2838873b(tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12852,7 +12852,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_775f008bba75(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1794a57d01d8(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_207a01b15973(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13069,12 +13069,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_number_1f8e3ff8f753(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_52307173c91d(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_52307173c91d(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_aca613b17e8a(tenon::Ref<::google::protobuf::Field> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_fa37b394efe0(tenon::Ref<::google::protobuf::Field> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13084,12 +13084,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_oneof_index_2725d6c75863
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_index_778e7a239e47(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_index_778e7a239e47(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().oneof_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneof_index_26e50050715d(tenon::Ref<::google::protobuf::Field> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneof_index_590a487b8f4f(tenon::Ref<::google::protobuf::Field> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_oneof_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13255,42 +13255,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_has_json_name_e36660651c33(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_int32_t)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int32_6923eac160ef(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int32_6923eac160ef(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_int32)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int64_t_7d3612791224(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int64_t_7d3612791224(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_int64_t)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_int64)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint32_t_22c7f0e844dd(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint32_t_22c7f0e844dd(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_uint32_t)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint32_0cebeb619416(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint32_0cebeb619416(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_uint32)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint64_t_c99ca3c453c8(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint64_t_c99ca3c453c8(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_uint64_t)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().default_value_uint64)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13519,7 +13519,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bcfb569a6991(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_105064cd2d42(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13764,12 +13764,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_number_b23f1fc4a06e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_06a598604564(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_number_06a598604564(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().number)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_b109401c6d49(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_7b7ac8c96533(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_number)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13784,12 +13784,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_oneof_index_fdd8744cc1ba
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_index_d6eea9881f14(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_index_d6eea9881f14(tenon::Ref<const ::google::protobuf::FieldDescriptorProto> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().oneof_index)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneof_index_08de271b7543(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneof_index_e0bbc45286f7(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_oneof_index)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14020,7 +14020,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_7ad21437df60(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_167230854e55(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_046ce267bab7(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14122,13 +14122,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_targets_ef140f1d8dfa(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_targets_e6ba39b5d445(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().targets)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_targets_e6ba39b5d445(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().targets)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_targets_1176f485dcfb(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_targets)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_targets_1176f485dcfb(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_targets)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -14607,7 +14607,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b33fe077f2c9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0f86c6cbe0e1(tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a85a6add23d1(tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14818,7 +14818,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f215d5d14b50(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_944496a33c29(tenon::Ref<const ::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3e5e5904e175(tenon::Ref<const ::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15261,7 +15261,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_04d92153447b(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9c417a61c9ca(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15471,30 +15471,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_public_dependency_5523da
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_d44d12625d08(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_d44d12625d08(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) tenon::refuse(R"tenon(`public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
     *out = (self.lift().public_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_public_dependency_e16453d55683(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_public_dependency_99b7a5cc8805(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) tenon::refuse(R"tenon(`set_public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
     (self.lift().set_public_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_public_dependency_2ff51b6610f4(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_public_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_68083497d03b(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().public_dependency)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_68083497d03b(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().public_dependency)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_public_dependency_f65cbebed2e8(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_public_dependency)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_public_dependency_f65cbebed2e8(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_public_dependency)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15508,30 +15508,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_weak_dependency_03f393cc
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_2bd115e7016e(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_2bd115e7016e(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) tenon::refuse(R"tenon(`weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
     *out = (self.lift().weak_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_weak_dependency_6f8c0695fa06(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) tenon::refuse(R"tenon(`set_weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
     (self.lift().set_weak_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_weak_dependency_0f643ad266a2(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_weak_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().weak_dependency)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().weak_dependency)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_weak_dependency_cb024f5f91fb(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_weak_dependency)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_weak_dependency_cb024f5f91fb(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_weak_dependency)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -15940,7 +15940,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_3018fe54ab25(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_60948c15d929(tenon::Ref<const ::google::protobuf::FileDescriptorSet> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9a7ceca8735d(tenon::Ref<const ::google::protobuf::FileDescriptorSet> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16133,7 +16133,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_a0b2ede79ed1(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9a2c1ff7d7e6(tenon::Ref<const ::google::protobuf::FileOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3b8ff2ec383b(tenon::Ref<const ::google::protobuf::FileOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16911,7 +16911,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_ace7803ed73c(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50(tenon::Ref<const ::google::protobuf::FloatValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0736e5209275(tenon::Ref<const ::google::protobuf::FloatValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17082,7 +17082,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6b6172dd797d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fc42080bd097(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a2eb8e521908(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17275,7 +17275,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_990b26810c99(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0c93edf60337(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17315,30 +17315,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_path_2e276a3891e3(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_85eb2bb483ae(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_85eb2bb483ae(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
     *out = (self.lift().path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_1488e74d2f53(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_70dbdb726b8a(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
     (self.lift().set_path)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_path_a41cd67ec061(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_path_00802c666c5b(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_68c4eea72e20(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().path)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_68c4eea72e20(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().path)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_path_ad02448cb443(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_path)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_path_ad02448cb443(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_path)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -17382,12 +17382,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_begin_1195a26607da(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_begin_1528d10a2e86(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_begin_1528d10a2e86(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().begin)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_begin_9cc2ee7d304c(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_begin_3567403e9336(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_begin)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17402,12 +17402,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_end_c654b046c7c1(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_9130d54248ea(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_9130d54248ea(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().end)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_a93af9c3b1d7(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_cf0c506bb4a8(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17578,7 +17578,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_e96f1276611e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_5b3f92b2a2da(tenon::Ref<const ::google::protobuf::Int32Value> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_dc56ddd86640(tenon::Ref<const ::google::protobuf::Int32Value> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17598,12 +17598,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_98d9a3681f7e(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_98f991109c8d(tenon::Ref<const ::google::protobuf::Int32Value> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_98f991109c8d(tenon::Ref<const ::google::protobuf::Int32Value> self, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     *out = (self.lift().value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_19a76638ee77(tenon::Ref<::google::protobuf::Int32Value> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_c575c55386dc(tenon::Ref<::google::protobuf::Int32Value> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17749,7 +17749,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_eda768116bd9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c7508cc16b6b(tenon::Ref<const ::google::protobuf::Int64Value> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_73f81f2ce6a3(tenon::Ref<const ::google::protobuf::Int64Value> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17769,12 +17769,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_1ebb5c8c3fbd(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e6ccadf052b7(tenon::Ref<const ::google::protobuf::Int64Value> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e6ccadf052b7(tenon::Ref<const ::google::protobuf::Int64Value> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_bf975eabdf72(tenon::Ref<::google::protobuf::Int64Value> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_ae969ea05e79(tenon::Ref<::google::protobuf::Int64Value> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17791,105 +17791,105 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7ac7779d7260(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_23c3ad0478d2(tenon::Ref<::google::protobuf::Map<int, std::string>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_f4db6872de25(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_1f2eeff6532b(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Boxed<::google::protobuf::Map<int, std::string>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, std::string>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_bebe428cac69(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Boxed<::google::protobuf::Map<std::int32_t, std::string>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, std::string>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1a24169f1098() noexcept {
-    return sizeof(::google::protobuf::Map<int, std::string>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_04210e5be694() noexcept {
+    return sizeof(::google::protobuf::Map<std::int32_t, std::string>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e9ae2a13fc94(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<int, std::string>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_171ce0323f53(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::int32_t, std::string>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_15803ffc4355(tenon::Boxed<::google::protobuf::Map<int, std::string>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, std::string>(::google::protobuf::Map<int, std::string>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_6a9a1a12a8d8(tenon::Boxed<::google::protobuf::Map<std::int32_t, std::string>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, std::string>(::google::protobuf::Map<std::int32_t, std::string>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_2db69283ccee(tenon::Boxed<::google::protobuf::Map<int, std::string>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<int, std::string>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<int, std::string>(::google::protobuf::Map<int, std::string>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_dad44d402f19(tenon::Boxed<::google::protobuf::Map<std::int32_t, std::string>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::int32_t, std::string>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::int32_t, std::string>(::google::protobuf::Map<std::int32_t, std::string>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e91ce4674a11(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Boxed<::google::protobuf::Map<int, std::string>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<int, std::string>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<int, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dea8ef9b8a08(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Boxed<::google::protobuf::Map<std::int32_t, std::string>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_2ed8843e9e17(tenon::Ref<::google::protobuf::Map<int, std::string>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_f51842dc3b38(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_21fc2ec4a51f(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Ref<const ::google::protobuf::Map<int, std::string>> a0, tenon::Ref<::google::protobuf::Map<int, std::string>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<int, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_71e01b489188(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> a0, tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_c9417c2011fd(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Ref<::google::protobuf::Map<int, std::string>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_3db7c9453ef6(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_05af0690e507(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5670529ccb5d(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_e4147af13d83(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_ac406837fde8(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_02a5ed569e08(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_cab9ad07de0c(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_4f0d26aeeb17(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_a9b8ebc8bcf9(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_3ad418eda636(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_f8a9e3010a79(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::Out* out) noexcept try {
     tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3dc10323fb71(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_815501841217(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
     tenon::TextView<std::string>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_195a7cf1b001(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e5f16dff2567(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
     tenon::TextView<std::string>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_d899bdab933b(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_4f24e3e9a4a4(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::Text<std::string> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_388e339f2af6(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_23750c1462d4(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_1f642b77c6bc(tenon::Ref<const ::google::protobuf::Map<int, std::string>> self, tenon::Range<const ::google::protobuf::Map<int, std::string>, tenon::Tuple<std::pair<const int, std::string>, tenon::Plain<int>, tenon::TextView<std::string>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<int, std::string>, tenon::Tuple<std::pair<const int, std::string>, tenon::Plain<int>, tenon::TextView<std::string>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_70a6b667adc8(tenon::Ref<const ::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Range<const ::google::protobuf::Map<std::int32_t, std::string>, tenon::Tuple<std::pair<const int, std::string>, tenon::Plain<int>, tenon::TextView<std::string>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::int32_t, std::string>, tenon::Tuple<std::pair<const int, std::string>, tenon::Plain<int>, tenon::TextView<std::string>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8001e5ef6025(tenon::Ref<::google::protobuf::Map<int, std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6c0e3f0d06c5(tenon::Ref<::google::protobuf::Map<std::int32_t, std::string>> self, tenon::Plain<std::int32_t> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, self.lift().operator[](a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17992,101 +17992,101 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_1e93eddcc1b3(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_6592df03143b(tenon::Ref<::google::protobuf::Map<std::string, int>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_71ff5f216347(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_14663d40f6a9(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Boxed<::google::protobuf::Map<std::string, int>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, int>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_74415a705456(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Boxed<::google::protobuf::Map<std::string, std::int32_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::int32_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c9c04f89ed95() noexcept {
-    return sizeof(::google::protobuf::Map<std::string, int>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aea965383e8f() noexcept {
+    return sizeof(::google::protobuf::Map<std::string, std::int32_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_19855730b7ec(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<std::string, int>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_39bbbcaa9b56(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::string, std::int32_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_2345314a99f1(tenon::Boxed<::google::protobuf::Map<std::string, int>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, int>(::google::protobuf::Map<std::string, int>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_46c45baf70a3(tenon::Boxed<::google::protobuf::Map<std::string, std::int32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::int32_t>(::google::protobuf::Map<std::string, std::int32_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_668039e62682(tenon::Boxed<::google::protobuf::Map<std::string, int>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::string, int>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, int>(::google::protobuf::Map<std::string, int>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_6e6f3acfc422(tenon::Boxed<::google::protobuf::Map<std::string, std::int32_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::string, std::int32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::int32_t>(::google::protobuf::Map<std::string, std::int32_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7b1c6240d5cd(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Boxed<::google::protobuf::Map<std::string, int>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::string, int>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<std::string, int>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_27d1bf4cc9ac(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Boxed<::google::protobuf::Map<std::string, std::int32_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_1fd200d7aff3(tenon::Ref<::google::protobuf::Map<std::string, int>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_2b3a7a1b8ea8(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4ffbe2b54257(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Ref<const ::google::protobuf::Map<std::string, int>> a0, tenon::Ref<::google::protobuf::Map<std::string, int>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<std::string, int>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_fff4763e500c(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> a0, tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_467bab8b4fda(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Ref<::google::protobuf::Map<std::string, int>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_1d904f90a4a9(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4e00a12e6285(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_785fe0b49df7(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_eca0c795955c(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_48628009d11f(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_98a1c0b79146(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_80ac9d88de4a(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_061fb1d40614(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_7d3ea6741c5d(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_a2e08ecbdf3c(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Optional<const int*, tenon::Pointer<const int>, false>::Out* out) noexcept try {
-    tenon::Optional<const int*, tenon::Pointer<const int>, false>::lower(out, tenon::protobuf::get(self.lift(), tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_4de7b21cd2bb(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Optional<const std::int32_t*, tenon::Pointer<const std::int32_t>, false>::Out* out) noexcept try {
+    tenon::Optional<const std::int32_t*, tenon::Pointer<const std::int32_t>, false>::lower(out, tenon::protobuf::get(self.lift(), tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_05813dfaf86d(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Ref<const int>::Out* out) noexcept try {
-    tenon::Ref<const int>::lower(out, tenon::protobuf::at(self.lift(), tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_809c8fed8ee0(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Ref<const std::int32_t>::Out* out) noexcept try {
+    tenon::Ref<const std::int32_t>::lower(out, tenon::protobuf::at(self.lift(), tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_859d5751c92b(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Ref<int>::Out* out) noexcept try {
-    tenon::Ref<int>::lower(out, self.lift().operator[](tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_703a66424adf(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Ref<std::int32_t>::Out* out) noexcept try {
+    tenon::Ref<std::int32_t>::lower(out, self.lift().operator[](tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_baaaa033308e(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_250ec150f5a6(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_abf9e7958e0f(tenon::Ref<::google::protobuf::Map<std::string, int>> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_556529c2b4c5(tenon::Ref<::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_60571a15f288(tenon::Ref<const ::google::protobuf::Map<std::string, int>> self, tenon::Range<const ::google::protobuf::Map<std::string, int>, tenon::Tuple<std::pair<const std::string, int>, tenon::TextView<std::string>, tenon::Plain<int>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<std::string, int>, tenon::Tuple<std::pair<const std::string, int>, tenon::TextView<std::string>, tenon::Plain<int>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_c7e4f5f5635a(tenon::Ref<const ::google::protobuf::Map<std::string, std::int32_t>> self, tenon::Range<const ::google::protobuf::Map<std::string, std::int32_t>, tenon::Tuple<std::pair<const std::string, int>, tenon::TextView<std::string>, tenon::Plain<int>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::string, std::int32_t>, tenon::Tuple<std::pair<const std::string, int>, tenon::TextView<std::string>, tenon::Plain<int>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18193,302 +18193,302 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9f21cdb21d9e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_e2a1e31e52ff(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_c6d4fb9b1881(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_3d59b25a4d53(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Boxed<::google::protobuf::Map<std::string, unsigned long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, unsigned long>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_2579ef7ae0a5(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Boxed<::google::protobuf::Map<std::string, std::uint64_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::uint64_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_803d5c45791c() noexcept {
-    return sizeof(::google::protobuf::Map<std::string, unsigned long>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a0a55027fed1() noexcept {
+    return sizeof(::google::protobuf::Map<std::string, std::uint64_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_b6be2f7f7492(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<std::string, unsigned long>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_0c51f11aed27(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::string, std::uint64_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_692841ee0a1b(tenon::Boxed<::google::protobuf::Map<std::string, unsigned long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, unsigned long>(::google::protobuf::Map<std::string, unsigned long>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_4b01408d4d87(tenon::Boxed<::google::protobuf::Map<std::string, std::uint64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::uint64_t>(::google::protobuf::Map<std::string, std::uint64_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_7a87687b75d8(tenon::Boxed<::google::protobuf::Map<std::string, unsigned long>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::string, unsigned long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<std::string, unsigned long>(::google::protobuf::Map<std::string, unsigned long>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_5cf4f5ed2d0f(tenon::Boxed<::google::protobuf::Map<std::string, std::uint64_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::string, std::uint64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::string, std::uint64_t>(::google::protobuf::Map<std::string, std::uint64_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d08752278963(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Boxed<::google::protobuf::Map<std::string, unsigned long>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::string, unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<std::string, unsigned long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f456ec890910(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Boxed<::google::protobuf::Map<std::string, std::uint64_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_fa9cf147222c(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_68c4afbe5855(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b42734ece2ee(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> a0, tenon::Ref<::google::protobuf::Map<std::string, unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<std::string, unsigned long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bad1e8977af8(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> a0, tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_cec260a4bc42(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_d5d810cd9f03(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2b29a20d7352(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9dedd2d8e29a(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_021ff05434cb(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_bbebcb33e430(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_209b5c9b5747(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_cf4263dbeeb3(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_80cb977edda8(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_be867c6e3bef(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_9808ce41124d(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Optional<const unsigned long*, tenon::Pointer<const unsigned long>, false>::Out* out) noexcept try {
-    tenon::Optional<const unsigned long*, tenon::Pointer<const unsigned long>, false>::lower(out, tenon::protobuf::get(self.lift(), tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_faaed1984ea3(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Optional<const std::uint64_t*, tenon::Pointer<const std::uint64_t>, false>::Out* out) noexcept try {
+    tenon::Optional<const std::uint64_t*, tenon::Pointer<const std::uint64_t>, false>::lower(out, tenon::protobuf::get(self.lift(), tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3513b8cc3f75(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
-    tenon::Ref<const unsigned long>::lower(out, tenon::protobuf::at(self.lift(), tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c3a7e9d2559c(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Ref<const std::uint64_t>::Out* out) noexcept try {
+    tenon::Ref<const std::uint64_t>::lower(out, tenon::protobuf::at(self.lift(), tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_027311057bac(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
-    tenon::Ref<unsigned long>::lower(out, self.lift().operator[](tenon::constant(a0.lift())), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bb3e5d549080(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Ref<std::uint64_t>::Out* out) noexcept try {
+    tenon::Ref<std::uint64_t>::lower(out, self.lift().operator[](tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_29c221c7444a(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_7053cc345c16(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_67f39bbb35e3(tenon::Ref<::google::protobuf::Map<std::string, unsigned long>> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_3df7984811f8(tenon::Ref<::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_f90c28a52f06(tenon::Ref<const ::google::protobuf::Map<std::string, unsigned long>> self, tenon::Range<const ::google::protobuf::Map<std::string, unsigned long>, tenon::Tuple<std::pair<const std::string, unsigned long>, tenon::TextView<std::string>, tenon::Plain<unsigned long>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<std::string, unsigned long>, tenon::Tuple<std::pair<const std::string, unsigned long>, tenon::TextView<std::string>, tenon::Plain<unsigned long>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_2862f519a0dd(tenon::Ref<const ::google::protobuf::Map<std::string, std::uint64_t>> self, tenon::Range<const ::google::protobuf::Map<std::string, std::uint64_t>, tenon::Tuple<std::pair<const std::string, unsigned long>, tenon::TextView<std::string>, tenon::Plain<unsigned long>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::string, std::uint64_t>, tenon::Tuple<std::pair<const std::string, unsigned long>, tenon::TextView<std::string>, tenon::Plain<unsigned long>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_1b427d0f5b77(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_f58818e9d82b(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_acbadfdffd82(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Boxed<::google::protobuf::Map<unsigned, std::string>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, std::string>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_e466065687d0(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::string>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::string>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5d284ad72cb6() noexcept {
-    return sizeof(::google::protobuf::Map<unsigned, std::string>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ec05e8c7ecf2() noexcept {
+    return sizeof(::google::protobuf::Map<std::uint32_t, std::string>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_f99ccd057af8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<unsigned, std::string>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_d76e0f94adf8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::uint32_t, std::string>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_4184f4743af2(tenon::Boxed<::google::protobuf::Map<unsigned, std::string>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, std::string>(::google::protobuf::Map<unsigned, std::string>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_c3f215d58ff9(tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::string>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::string>(::google::protobuf::Map<std::uint32_t, std::string>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_417a33bf5833(tenon::Boxed<::google::protobuf::Map<unsigned, std::string>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<unsigned, std::string>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, std::string>(::google::protobuf::Map<unsigned, std::string>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_a03b3d737a43(tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::string>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::string>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::string>(::google::protobuf::Map<std::uint32_t, std::string>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1da37d52510d(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Boxed<::google::protobuf::Map<unsigned, std::string>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<unsigned, std::string>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_117579f5db5c(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::string>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_588dbb5a8085(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_8ad6c261e3c7(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3da1190da3ed(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> a0, tenon::Ref<::google::protobuf::Map<unsigned, std::string>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_87b50f6e8049(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_462289612ad9(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Ref<::google::protobuf::Map<unsigned, std::string>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_a2a1c88b9d4a(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03a2bf872b6f(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d9d6b5af236a(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_a7db45669cd1(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_426015e8c126(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_68c0ea921a66(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_accd548ec158(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_a01d99503f84(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_f6250dce281b(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_90abb9be6dd9(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_975e955aa068(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::Out* out) noexcept try {
     tenon::StdOptional<std::optional<std::string_view>, tenon::TextView<std::string_view>>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d6509170c3b4(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::TextView<std::string>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c4bef359f066(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
     tenon::TextView<std::string>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d849ee0bce76(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::TextView<std::string>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_86757f195803(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
     tenon::TextView<std::string>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_5606964a552b(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::Text<std::string> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_c6cb251c577c(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::Text<std::string> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_9c5c6b0ef76a(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_9013e6a84a3c(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_4231dd1122d9(tenon::Ref<const ::google::protobuf::Map<unsigned, std::string>> self, tenon::Range<const ::google::protobuf::Map<unsigned, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<unsigned, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_9cce13bb4206(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Range<const ::google::protobuf::Map<std::uint32_t, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::uint32_t, std::string>, tenon::Tuple<std::pair<const unsigned, std::string>, tenon::Plain<unsigned>, tenon::TextView<std::string>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_bbb6ad5900b2(tenon::Ref<::google::protobuf::Map<unsigned, std::string>> self, tenon::Plain<unsigned> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_38af9d549d76(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::string>> self, tenon::Plain<std::uint32_t> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, self.lift().operator[](a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_330a35714221(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_a767ab0e2e3b(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_4ee26902cad9(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Boxed<::google::protobuf::Map<unsigned, unsigned>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, unsigned>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_365caa3ce8c8(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::uint32_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_43642db32a98() noexcept {
-    return sizeof(::google::protobuf::Map<unsigned, unsigned>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_edef76b1d059() noexcept {
+    return sizeof(::google::protobuf::Map<std::uint32_t, std::uint32_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_e58eca40d21b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::Map<unsigned, unsigned>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_8a78ce0af09b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::Map<std::uint32_t, std::uint32_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_4cf03b5c878e(tenon::Boxed<::google::protobuf::Map<unsigned, unsigned>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, unsigned>(::google::protobuf::Map<unsigned, unsigned>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_4ea344a64b22(tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::uint32_t>(::google::protobuf::Map<std::uint32_t, std::uint32_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_3be5d7ae8c3b(tenon::Boxed<::google::protobuf::Map<unsigned, unsigned>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<unsigned, unsigned>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::Map<unsigned, unsigned>(::google::protobuf::Map<unsigned, unsigned>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Map_649daeb71777(tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::Map<std::uint32_t, std::uint32_t>(::google::protobuf::Map<std::uint32_t, std::uint32_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a90be2fde7f4(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Boxed<::google::protobuf::Map<unsigned, unsigned>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<unsigned, unsigned>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, unsigned>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_11035d50d3a6(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Boxed<::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_64339b1647db(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_7802d1fcb3dc(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self) noexcept try {
     (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a6052b16992f(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> a0, tenon::Ref<::google::protobuf::Map<unsigned, unsigned>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::Map<unsigned, unsigned>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7c71388430b5(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> a0, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_264f643bd074(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_5ff8dc5027c8(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> a0) noexcept try {
     (self.lift().swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25919bb9a070(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1f7aefc535d9(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_b685fea46bb9(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_8f470fe306b4(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_69cf26a5f54d(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_f2331f9fc85b(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_ebcc2a55c072(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_contains_d41b77d32118(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = self.lift().contains(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_04e6ee11d458(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Optional<const unsigned*, tenon::Pointer<const unsigned>, false>::Out* out) noexcept try {
-    tenon::Optional<const unsigned*, tenon::Pointer<const unsigned>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_get_d975e3eaf379(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Optional<const std::uint32_t*, tenon::Pointer<const std::uint32_t>, false>::Out* out) noexcept try {
+    tenon::Optional<const std::uint32_t*, tenon::Pointer<const std::uint32_t>, false>::lower(out, tenon::protobuf::get(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_0bc38b6da47a(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
-    tenon::Ref<const unsigned>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_19506d16eada(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<const std::uint32_t>::Out* out) noexcept try {
+    tenon::Ref<const std::uint32_t>::lower(out, tenon::protobuf::at(self.lift(), a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a38d2c265969(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Ref<unsigned>::Out* out) noexcept try {
-    tenon::Ref<unsigned>::lower(out, self.lift().operator[](a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a70a8a1615a7(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<std::uint32_t>::Out* out) noexcept try {
+    tenon::Ref<std::uint32_t>::lower(out, self.lift().operator[](a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_fa1f2c274b82(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_insert_607813d57c21(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     tenon::protobuf::insert(self.lift(), a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_5230d83ae151(tenon::Ref<::google::protobuf::Map<unsigned, unsigned>> self, tenon::Plain<unsigned> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_erase_7326fd9202fa(tenon::Ref<::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = self.lift().erase(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_9ce5862a9c84(tenon::Ref<const ::google::protobuf::Map<unsigned, unsigned>> self, tenon::Range<const ::google::protobuf::Map<unsigned, unsigned>, tenon::Tuple<std::pair<const unsigned, unsigned>, tenon::Plain<unsigned>, tenon::Plain<unsigned>>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::Map<unsigned, unsigned>, tenon::Tuple<std::pair<const unsigned, unsigned>, tenon::Plain<unsigned>, tenon::Plain<unsigned>>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_9c859290e5be(tenon::Ref<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>> self, tenon::Range<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::Tuple<std::pair<const unsigned, unsigned>, tenon::Plain<unsigned>, tenon::Plain<unsigned>>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::Map<std::uint32_t, std::uint32_t>, tenon::Tuple<std::pair<const unsigned, unsigned>, tenon::Plain<unsigned>, tenon::Plain<unsigned>>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18592,7 +18592,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_9898df20f6bf(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657(tenon::Ref<const ::google::protobuf::Message> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e9d882e2e6fc(tenon::Ref<const ::google::protobuf::Message> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18987,7 +18987,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeWithCachedSizes_43ab0
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_cae5c4d39675(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Plain<unsigned char*> a0, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_1a407b914340(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().SerializeWithCachedSizesToArray)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19007,7 +19007,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OnDemandRegisterArenaDtor_6068
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e21f686c3172(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_2fff9fdf4fa6(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19146,7 +19146,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_fd9bb38f4b9a(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4(tenon::Ref<const ::google::protobuf::MessageOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_80e683b63965(tenon::Ref<const ::google::protobuf::MessageOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19598,7 +19598,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_70566c02ce74(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd(tenon::Ref<const ::google::protobuf::MethodDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_455551f0f66c(tenon::Ref<const ::google::protobuf::MethodDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19939,7 +19939,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_c8fd29d9fcbf(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f(tenon::Ref<const ::google::protobuf::MethodOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_ce9813b06076(tenon::Ref<const ::google::protobuf::MethodOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20292,7 +20292,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_521f3f0811bc(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_fab55ca0dd73(tenon::Ref<const ::google::protobuf::OneofDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_24929227d9a7(tenon::Ref<const ::google::protobuf::OneofDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20523,7 +20523,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_41858bf72ac7(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_52ed25592168(tenon::Ref<const ::google::protobuf::OneofOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_735d8e9711e7(tenon::Ref<const ::google::protobuf::OneofOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20756,7 +20756,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_465e93205c0f(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_04adf3fb9275(tenon::Ref<const ::google::protobuf::Option> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_463bf1a7a433(tenon::Ref<const ::google::protobuf::Option> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20976,7 +20976,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetInt32` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetInt32` needs field->containing_type() == message.GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) tenon::refuse(R"tenon(`GetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
@@ -20984,7 +20984,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetInt64` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetInt64` needs field->containing_type() == message.GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) tenon::refuse(R"tenon(`GetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
@@ -20992,7 +20992,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetUInt32` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetUInt32` needs field->containing_type() == message.GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) tenon::refuse(R"tenon(`GetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
@@ -21000,7 +21000,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetUInt64` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetUInt64` needs field->containing_type() == message.GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) tenon::refuse(R"tenon(`GetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
@@ -21087,28 +21087,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32_05161f3a1581(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32_89176980b0d1(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::int32_t> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) tenon::refuse(R"tenon(`SetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
     (self.lift().SetInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64_f61bb2544e93(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64_7a36cfe7db8f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) tenon::refuse(R"tenon(`SetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
     (self.lift().SetInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32_6771b3ec3480(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::uint32_t> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetUInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) tenon::refuse(R"tenon(`SetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
     (self.lift().SetUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64_132b802ae905(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64_d4812edaeceb(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<std::uint64_t> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetUInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
     if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) tenon::refuse(R"tenon(`SetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
     (self.lift().SetUInt64)(a0.lift(), a1.lift(), a2.lift());
@@ -21202,25 +21202,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_22dd
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedInt32` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedInt64` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedUInt32` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedUInt64` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedUInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
@@ -21283,22 +21283,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedStringView_cc099af5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedInt32_381881fc5d06(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<int> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedInt32_fb3eaba3a22c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::int32_t> a3) noexcept try {
     (self.lift().SetRepeatedInt32)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedInt64_75263694466a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedInt64_d224e205fcf5(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::int64_t> a3) noexcept try {
     (self.lift().SetRepeatedInt64)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedUInt32_26fc88c0a094(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedUInt32_412bea182204(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::uint32_t> a3) noexcept try {
     (self.lift().SetRepeatedUInt32)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedUInt64_0b66ce3a014d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned long> a3) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetRepeatedUInt64_c11a7036b7d8(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<std::uint64_t> a3) noexcept try {
     (self.lift().SetRepeatedUInt64)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21338,22 +21338,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableRepeatedMessage_ef17a26
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddInt32_71f7a1783db9(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddInt32_1af11a7da55d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<std::int32_t> a2) noexcept try {
     (self.lift().AddInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddInt64_6805725c7dc5(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddInt64_40e7b75446d1(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<std::int64_t> a2) noexcept try {
     (self.lift().AddInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddUInt32_457c7b14ccfa(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<unsigned> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddUInt32_190e525cd186(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<std::uint32_t> a2) noexcept try {
     (self.lift().AddUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddUInt64_a1dcd80e2cd3(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<unsigned long> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddUInt64_573a628539bf(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Plain<::google::protobuf::Message*> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<std::uint64_t> a2) noexcept try {
     (self.lift().AddUInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21971,647 +21971,647 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_bd7d1e5321fd(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_b20dea185b72(tenon::Ref<::google::protobuf::RepeatedField<int>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_0b454ede8755(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_219e3de8c589(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Boxed<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<int>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_5348b98d7fd1(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int32_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d63c10ff0d7() noexcept {
-    return sizeof(::google::protobuf::RepeatedField<int>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3345f7731339() noexcept {
+    return sizeof(::google::protobuf::RepeatedField<std::int32_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_120fee6a8330(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::RepeatedField<int>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_8ed9d282beaa(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::RepeatedField<std::int32_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_425b3a041123(tenon::Boxed<::google::protobuf::RepeatedField<int>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<int>(::google::protobuf::RepeatedField<int>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_87ed4620c817(tenon::Boxed<::google::protobuf::RepeatedField<std::int32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int32_t>(::google::protobuf::RepeatedField<std::int32_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ca06e73fd12e(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>> a0, tenon::Ref<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_43717f71a466(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> a0, tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_599c33b41001(tenon::Boxed<::google::protobuf::RepeatedField<int>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<int>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<int>(::google::protobuf::RepeatedField<int>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_ea349884fd9d(tenon::Boxed<::google::protobuf::RepeatedField<std::int32_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<std::int32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int32_t>(::google::protobuf::RepeatedField<std::int32_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4d5ace9818f8(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Boxed<::google::protobuf::RepeatedField<int>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_0c9384ab8c17(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::int32_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_1cf8233a5147(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_cd8622b5135d(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_f24311ea4132(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_6602ce2ee435(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_5e18afa23210(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_9c999099b119(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const int>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
+    tenon::Ref<const std::int32_t>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_428204084d95(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Pointer<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_43403e2118ea(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Pointer<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
-    tenon::Pointer<int>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
+    tenon::Pointer<std::int32_t>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8534f9c2aa7b(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_74f2ef70e31e(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const int>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<const std::int32_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7d0b3269cc0c(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_00d05d34e366(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Ref<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<int>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<std::int32_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c39926497c4f(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_32c121802ac3(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const int>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<const std::int32_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c89ea7646bb6(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_8c014a5ba26d(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Ref<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<int>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<std::int32_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_4901cb116f19(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_3b213b4c6c9b(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7b2a5631c9eb(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_c951377d7d14(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().Add)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_bec3c25a2959(tenon::Ref<::google::protobuf::RepeatedField<int>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_873dda16f369(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self) noexcept try {
     if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_4a002282087d(tenon::Ref<::google::protobuf::RepeatedField<int>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_f55add7c9cef(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self) noexcept try {
     (self.lift().Clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_90275df8048a(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_25ee9084b023(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> a0) noexcept try {
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_16676d41818a(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1b9f46b1ad8b(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> a0) noexcept try {
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_749214ab40cb(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_bfee0632342b(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_8fcd9468d97b(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_fe9d381c396a(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0595d75580d4(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a55d32173a54(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().Capacity)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_dec54f7823c2(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_04b8205d0952(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_42d37d5c90d0(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Pointer<::google::protobuf::RepeatedField<int>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_7506dc62bcaa(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>> a0) noexcept try {
     (self.lift().Swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ae919c0b399c(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_433df280c861(tenon::Ref<::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
     if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_241356a9fa21(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_30670d68d08c(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_5fcc5b679624(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Range<const ::google::protobuf::RepeatedField<int>, tenon::Ref<const int>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::RepeatedField<int>, tenon::Ref<const int>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_fab03f27d964(tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>> self, tenon::Range<const ::google::protobuf::RepeatedField<std::int32_t>, tenon::Ref<const int>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::RepeatedField<std::int32_t>, tenon::Ref<const int>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_4f27155292e6(tenon::Ref<::google::protobuf::RepeatedField<long>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_686f3b5b498d(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_4c7ae0c8a2e9(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Boxed<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<long>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_f02832785063(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int64_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_725305460563() noexcept {
-    return sizeof(::google::protobuf::RepeatedField<long>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_008666bc8fe4() noexcept {
+    return sizeof(::google::protobuf::RepeatedField<std::int64_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_af8a12baf27e(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::RepeatedField<long>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_738b0b432657(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::RepeatedField<std::int64_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_1eb43b25c919(tenon::Boxed<::google::protobuf::RepeatedField<long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<long>(::google::protobuf::RepeatedField<long>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_8bfe4526aad7(tenon::Boxed<::google::protobuf::RepeatedField<std::int64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int64_t>(::google::protobuf::RepeatedField<std::int64_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6eabaf2a5d2e(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>> a0, tenon::Ref<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b138ea24c658(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> a0, tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_d6a146ab2860(tenon::Boxed<::google::protobuf::RepeatedField<long>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<long>(::google::protobuf::RepeatedField<long>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_442c2915c52b(tenon::Boxed<::google::protobuf::RepeatedField<std::int64_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<std::int64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::int64_t>(::google::protobuf::RepeatedField<std::int64_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b88a298607b2(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Boxed<::google::protobuf::RepeatedField<long>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2bf26438aea9(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::int64_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_d6b019f3e644(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_78f978defbeb(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_7c9a3f05fcda(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_03dacae31254(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_651f6eda7c30(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_57a900c6bbd5(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const long>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_c266aa9212fa(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Pointer<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_db18cca8cb6b(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Pointer<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
-    tenon::Pointer<long>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
+    tenon::Pointer<std::int64_t>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9e5e71fd23fa(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d08402e2ffd5(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_53650d94bcfd(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a0cba4737b50(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Ref<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_60a96931dd5f(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f12b31c0de2e(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<const std::int64_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_071337b37fef(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_aab47feabd65(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Ref<std::int64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<std::int64_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_f50bb614f0c0(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_d7790c13967f(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_9322040b2721(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7783cb30ab87(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().Add)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_22c108adb0ac(tenon::Ref<::google::protobuf::RepeatedField<long>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_0d1c770aa5d4(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self) noexcept try {
     if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_215f39f08233(tenon::Ref<::google::protobuf::RepeatedField<long>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_eb6c9d456edc(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self) noexcept try {
     (self.lift().Clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4f265f42afe8(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_60cf88b4da5a(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> a0) noexcept try {
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_49f4d9bdc58e(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_d2ed47db4f2b(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> a0) noexcept try {
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_e80e6d2104f3(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_4a13dd2803a1(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_f87da1eb63ab(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_93278be39ff5(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_dcd12fcdd0a8(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_7aaad908b793(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().Capacity)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_218b1f6bdabb(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_f50d91460f7a(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Plain<std::int64_t> a1) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_f4708c04f820(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Pointer<::google::protobuf::RepeatedField<long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_b79f2a5acc73(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int64_t>> a0) noexcept try {
     (self.lift().Swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ac6d42db9222(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8fabd8bffb5d(tenon::Ref<::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
     if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_512b9f1a1aa0(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6f0a4ba82de3(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_45eec4b0b17a(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Range<const ::google::protobuf::RepeatedField<long>, tenon::Ref<const long>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::RepeatedField<long>, tenon::Ref<const long>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_ecd3943f9cab(tenon::Ref<const ::google::protobuf::RepeatedField<std::int64_t>> self, tenon::Range<const ::google::protobuf::RepeatedField<std::int64_t>, tenon::Ref<const long>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::RepeatedField<std::int64_t>, tenon::Ref<const long>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_8026be8b973e(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_8d7b87925b64(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_2c6b8452b2eb(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Boxed<::google::protobuf::RepeatedField<unsigned>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_e07bebc4539e(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::uint32_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint32_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1d4c1b85f1a3() noexcept {
-    return sizeof(::google::protobuf::RepeatedField<unsigned>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9a6eeebc36d() noexcept {
+    return sizeof(::google::protobuf::RepeatedField<std::uint32_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_dc5f4dff45f3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::RepeatedField<unsigned>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_9458045ed996(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::RepeatedField<std::uint32_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065(tenon::Boxed<::google::protobuf::RepeatedField<unsigned>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned>(::google::protobuf::RepeatedField<unsigned>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_0065c2b07b87(tenon::Boxed<::google::protobuf::RepeatedField<std::uint32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint32_t>(::google::protobuf::RepeatedField<std::uint32_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d9a4585b0449(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> a0, tenon::Ref<::google::protobuf::RepeatedField<unsigned>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<unsigned>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ebad5b35c5e0(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> a0, tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f(tenon::Boxed<::google::protobuf::RepeatedField<unsigned>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<unsigned>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned>(::google::protobuf::RepeatedField<unsigned>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_9012d8412628(tenon::Boxed<::google::protobuf::RepeatedField<std::uint32_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<std::uint32_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint32_t>(::google::protobuf::RepeatedField<std::uint32_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d446af0a0aa2(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Boxed<::google::protobuf::RepeatedField<unsigned>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<unsigned>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<unsigned>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c20ac2ef1ecd(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::uint32_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_4efaeb8c429d(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_86fafa5448ae(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2f4f96e022ff(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_a3725199c67b(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_703bebc42d40(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_73cd74009d64(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
+    tenon::Ref<const std::uint32_t>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_582ef3fbc090(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Pointer<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_adff68dc38db(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Pointer<std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
-    tenon::Pointer<unsigned>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
+    tenon::Pointer<std::uint32_t>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b1d275f3d4dd(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_36b3744e3b05(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<const std::uint32_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2666412afcbc(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_68650085e9d3(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Ref<std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<unsigned>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<std::uint32_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_80244cb36518(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_e51075b6aac4(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<const std::uint32_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_13c538ce6736(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_75f1f09bf75f(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Ref<std::uint32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<unsigned>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<std::uint32_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_a896fcde258e(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_8ee60361232a(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_892fe80c466f(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_944edf441430(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().Add)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_d251760a65d8(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self) noexcept try {
     if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_212fd6b50586(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_974b6cdbde56(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self) noexcept try {
     (self.lift().Clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_84ff24d6239a(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_02f15450bffc(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> a0) noexcept try {
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_37789255a98a(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> a0) noexcept try {
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_66a0a702b700(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_983df9a5dd8a(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_981e8d170e63(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_a24b4b857507(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0ee884149d6a(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_ca6d3f3ad8de(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().Capacity)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_74edfca4bf52(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_f2417d4935ce(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_996cd11550ec(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Pointer<::google::protobuf::RepeatedField<unsigned>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_af4903b37575(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Pointer<::google::protobuf::RepeatedField<std::uint32_t>> a0) noexcept try {
     (self.lift().Swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_11154aaa7e3f(tenon::Ref<::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
     if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_99e4277383f2(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f0c0adfba37a(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_9e1e380d529d(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Range<const ::google::protobuf::RepeatedField<unsigned>, tenon::Ref<const unsigned>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::RepeatedField<unsigned>, tenon::Ref<const unsigned>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_c4a95c456590(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint32_t>> self, tenon::Range<const ::google::protobuf::RepeatedField<std::uint32_t>, tenon::Ref<const unsigned>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::RepeatedField<std::uint32_t>, tenon::Ref<const unsigned>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_tensorflow_destroy_ea57f378097f(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self) noexcept {
+TENON_SHIM void tenon_tenon_tensorflow_destroy_76fe08f5ff74(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_6bb34647dde8(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Boxed<::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned long>(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_copy_fef6f83790a0(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint64_t>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e71617fbe487() noexcept {
-    return sizeof(::google::protobuf::RepeatedField<unsigned long>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4eefec51a7ce() noexcept {
+    return sizeof(::google::protobuf::RepeatedField<std::uint64_t>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_233f3b0c6012(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::google::protobuf::RepeatedField<unsigned long>>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_613b08f4e4f6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::google::protobuf::RepeatedField<std::uint64_t>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_8e6029868cd9(tenon::Boxed<::google::protobuf::RepeatedField<unsigned long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned long>(::google::protobuf::RepeatedField<unsigned long>()));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_c0273046dd1b(tenon::Boxed<::google::protobuf::RepeatedField<std::uint64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint64_t>(::google::protobuf::RepeatedField<std::uint64_t>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6d9f73f13116(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> a0, tenon::Ref<::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f83a54807516(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> a0, tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_7a370a4e7540(tenon::Boxed<::google::protobuf::RepeatedField<unsigned long>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<unsigned long>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::RepeatedField<unsigned long>(::google::protobuf::RepeatedField<unsigned long>(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RepeatedField_2e68cb75c0dc(tenon::Boxed<::google::protobuf::RepeatedField<std::uint64_t>, tenon::ByEither> a0, tenon::Boxed<::google::protobuf::RepeatedField<std::uint64_t>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::RepeatedField<std::uint64_t>(::google::protobuf::RepeatedField<std::uint64_t>(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_65c3dfa22298(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Boxed<::google::protobuf::RepeatedField<unsigned long>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<unsigned long>>::Out* out) noexcept try {
-    tenon::Ref<::google::protobuf::RepeatedField<unsigned long>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dbe4fc2f8e86(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Boxed<::google::protobuf::RepeatedField<std::uint64_t>, tenon::ByEither> a0, tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>>::Out* out) noexcept try {
+    tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_803fd2b43a94(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_empty_6925cb5e675f(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_e039d10a8ea7(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_031f5362b9ec(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e150e201e0b2(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_4c73c09e8194(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned long>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
+    tenon::Ref<const std::uint64_t>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ea45ed97c1d9(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Pointer<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ec43407b11f6(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Pointer<std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
-    tenon::Pointer<unsigned long>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
+    tenon::Pointer<std::uint64_t>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3ff19fe4eb89(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dec7db975b8f(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<const std::uint64_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d20f46b721ac(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a8bb66900a81(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Ref<std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
+    tenon::Ref<std::uint64_t>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_bffcccc268e2(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1503e712ec05(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Ref<const std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<const unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<const std::uint64_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_53eefcf8ab10(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_79255f4575e2(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Ref<std::uint64_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
-    tenon::Ref<unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
+    tenon::Ref<std::uint64_t>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_1ab2c4c75e62(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_b4eeef0816ba(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_053df2dbda60(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_4e28e793af09(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().Add)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_4700522eba22(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_f9c0d3d9e958(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self) noexcept try {
     if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_c58203d9b597(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Clear_e34a4ef0ff14(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self) noexcept try {
     (self.lift().Clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7f6b62b61a28(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> a0) noexcept try {
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_32238f5ce360(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_60936b360fa2(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> a0) noexcept try {
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9b6b428d265d(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_d6288e489f6d(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_2b6af6953551(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_673eb915a8b5(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a85c9d0f0702(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int>::Out* out) noexcept try {
     *out = (self.lift().Capacity)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_f38889e90814(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_a2c54efa4e2d(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_9db92bdde06e(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Pointer<::google::protobuf::RepeatedField<unsigned long>> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_ea08eb4c0633(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Pointer<::google::protobuf::RepeatedField<std::uint64_t>> a0) noexcept try {
     (self.lift().Swap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_64bb93f45d0f(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_7bb43c3649fa(tenon::Ref<::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
     if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9094444f1266(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2ebfdced46ff(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (self.lift().SpaceUsedExcludingSelfLong)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_6c6a3c1bb163(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Range<const ::google::protobuf::RepeatedField<unsigned long>, tenon::Ref<const unsigned long>>::Out* out) noexcept try {
-    tenon::Range<const ::google::protobuf::RepeatedField<unsigned long>, tenon::Ref<const unsigned long>>::lower(out, self.lift(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_a8ea20c47ebb(tenon::Ref<const ::google::protobuf::RepeatedField<std::uint64_t>> self, tenon::Range<const ::google::protobuf::RepeatedField<std::uint64_t>, tenon::Ref<const unsigned long>>::Out* out) noexcept try {
+    tenon::Range<const ::google::protobuf::RepeatedField<std::uint64_t>, tenon::Ref<const unsigned long>>::lower(out, self.lift(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -28255,7 +28255,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_63778b8b5658(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_3b246b297b85(tenon::Ref<const ::google::protobuf::ServiceDescriptorProto> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_62bdd05063f7(tenon::Ref<const ::google::protobuf::ServiceDescriptorProto> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28523,7 +28523,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_f03dab6a77fb(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1649fe3ed579(tenon::Ref<const ::google::protobuf::ServiceOptions> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_527693347e65(tenon::Ref<const ::google::protobuf::ServiceOptions> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28776,7 +28776,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_65f0e20ef01e(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543(tenon::Ref<const ::google::protobuf::SourceCodeInfo> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_91c5a6a09778(tenon::Ref<const ::google::protobuf::SourceCodeInfo> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28969,7 +28969,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_b52ee553a161(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0200c560671b(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_f958b117dea0(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28994,30 +28994,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_path_e92bfac0e5ca(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_dd7c2858bc9f(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_dd7c2858bc9f(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
     *out = (self.lift().path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_9aa8329e24f5(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_6dccca4c279a(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
     (self.lift().set_path)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_path_3f7fc51bd7c2(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_path_4bc93a365f33(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_6514000ff470(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().path)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_6514000ff470(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().path)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_path_c01afa8401d9(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_path)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_path_c01afa8401d9(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_path)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29031,30 +29031,30 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_span_04e3c2d514fd(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_span_caa9efed0570(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_span_caa9efed0570(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t>::Out* out) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) tenon::refuse(R"tenon(`span` needs 0 <= index && index < self.span_size())tenon");
     *out = (self.lift().span)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_span_1acd586bba57(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_span_4d797c5ebc57(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<std::int32_t> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) tenon::refuse(R"tenon(`set_span` needs 0 <= index && index < self.span_size())tenon");
     (self.lift().set_span)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_span_6a996703b92b(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_span_b709f805a5ec(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().add_span)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_span_771921384e06(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Ref<const ::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().span)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_span_771921384e06(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Ref<const ::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().span)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_span_539d61ea2768(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Pointer<::google::protobuf::RepeatedField<int>>::Out* out) noexcept try {
-    tenon::Pointer<::google::protobuf::RepeatedField<int>>::lower(out, (self.lift().mutable_span)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_span_539d61ea2768(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::Out* out) noexcept try {
+    tenon::Pointer<::google::protobuf::RepeatedField<std::int32_t>>::lower(out, (self.lift().mutable_span)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -29317,7 +29317,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_bce3056102d9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_1f015b87150b(tenon::Ref<const ::google::protobuf::SourceContext> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_02cf930ff301(tenon::Ref<const ::google::protobuf::SourceContext> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29596,7 +29596,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_dc7495136fb6(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_eb86cc3665ca(tenon::Ref<const ::google::protobuf::StringValue> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0d788cd3f75e(tenon::Ref<const ::google::protobuf::StringValue> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29855,7 +29855,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_211a9708dfc9(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_e6ba4005dd86(tenon::Ref<const ::google::protobuf::Type> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_9979af4470d3(tenon::Ref<const ::google::protobuf::Type> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30272,7 +30272,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_4e02f40a08d4(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56(tenon::Ref<const ::google::protobuf::UInt32Value> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_c5c01d39ad45(tenon::Ref<const ::google::protobuf::UInt32Value> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30292,12 +30292,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_01c91baece47(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_872cfe0ef239(tenon::Ref<const ::google::protobuf::UInt32Value> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_872cfe0ef239(tenon::Ref<const ::google::protobuf::UInt32Value> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_93c2f0624b45(tenon::Ref<::google::protobuf::UInt32Value> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_14cd2c01d177(tenon::Ref<::google::protobuf::UInt32Value> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30443,7 +30443,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_6062bc5dec0d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0f1b7d4d27ff(tenon::Ref<const ::google::protobuf::UInt64Value> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d581779057bf(tenon::Ref<const ::google::protobuf::UInt64Value> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30463,12 +30463,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_707223e07261(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_8e12e389f45f(tenon::Ref<const ::google::protobuf::UInt64Value> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_8e12e389f45f(tenon::Ref<const ::google::protobuf::UInt64Value> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_961c36bca716(tenon::Ref<::google::protobuf::UInt64Value> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_3385a40e5d50(tenon::Ref<::google::protobuf::UInt64Value> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30614,7 +30614,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_5419ef963ce2(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_0b8677bc47c5(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_d799eb1e83fe(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30766,12 +30766,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_positive_int_value_dba51
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_positive_int_value_b63092c6916d(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_positive_int_value_b63092c6916d(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().positive_int_value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_positive_int_value_f0ef2b5374e3(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_positive_int_value_e28cc5382db7(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_positive_int_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30786,12 +30786,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_negative_int_value_73e07
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_negative_int_value_995d23c4e988(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_negative_int_value_995d23c4e988(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().negative_int_value)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_negative_int_value_a7312c614f28(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_negative_int_value_d624e7b05aee(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().set_negative_int_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30972,7 +30972,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteSizeLong_20b742b1b42d(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c(tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerialize_a97b3fd2de42(tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift()._InternalSerialize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31078,17 +31078,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_63a676b97758(tenon::Ref<c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_varint_028a67c1755c(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_varint_028a67c1755c(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().varint)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fixed32_5bc4f338a7b8(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fixed32_5bc4f338a7b8(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().fixed32)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fixed64_3930d5400a03(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fixed64_3930d5400a03(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<std::uint64_t>::Out* out) noexcept try {
     *out = (self.lift().fixed64)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31103,17 +31103,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_group_6ecef59e566e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_varint_05054672a029(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_varint_aaa9549aa98f(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_varint)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fixed32_a8b065ddc7fa(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().set_fixed32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fixed64_3d0b489b291d(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fixed64_85cfe1a174f6(tenon::Ref<::google::protobuf::UnknownField> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().set_fixed64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31138,7 +31138,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetLengthDelimitedSize_d9751bb
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_ef2367740f2d(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<unsigned char*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_23f13c91f07c(tenon::Ref<const ::google::protobuf::UnknownField> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<::google::protobuf::io::EpsCopyOutputStream*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().InternalSerializeLengthDelimitedNoTag)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31243,17 +31243,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_field_ca3db9398e02(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddVarint_5441c7bf8d1b(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     (self.lift().AddVarint)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddFixed32_4d1decca5733(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddFixed32_6df4b4e563c3(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<std::uint32_t> a1) noexcept try {
     (self.lift().AddFixed32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddFixed64_c9f97708cd02(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<std::uint64_t> a1) noexcept try {
     (self.lift().AddFixed64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31539,7 +31539,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f3587df91f16(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_7e0ca1b05726(tenon::Ref<const ::google::protobuf::io::ArrayInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_7e0ca1b05726(tenon::Ref<const ::google::protobuf::io::ArrayInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31580,7 +31580,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_f92fd584d48d(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4(tenon::Ref<const ::google::protobuf::io::ArrayOutputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4(tenon::Ref<const ::google::protobuf::io::ArrayOutputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31598,8 +31598,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CodedInputStream_b85fffede9da(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CodedInputStream_47caff8aeeb7(tenon::Span a0, tenon::Boxed<::google::protobuf::io::CodedInputStream>::Out* out) noexcept try {
-    *out = tenon::own(new ::google::protobuf::io::CodedInputStream(::google::protobuf::io::CodedInputStream(static_cast<const unsigned char*>(tenon::readable(a0)), tenon::length<int>(a0.size))));
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CodedInputStream_64295aa2d5ca(tenon::Span a0, tenon::Boxed<::google::protobuf::io::CodedInputStream>::Out* out) noexcept try {
+    *out = tenon::own(new ::google::protobuf::io::CodedInputStream(::google::protobuf::io::CodedInputStream(static_cast<const std::uint8_t*>(tenon::readable(a0)), tenon::length<int>(a0.size))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -31640,42 +31640,42 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadCord_ae01493a2264(tenon::R
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian16_82befaf8e958(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<unsigned short> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian16_72e3031458a6(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<std::uint16_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ReadLittleEndian16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian32_84c4fa089c1e(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian32_81ff89c9e2c5(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ReadLittleEndian32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian64_3441a2f5a044(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian64_981ec466906e(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<std::uint64_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ReadLittleEndian64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian16FromArray_8b87d585b43e(tenon::Plain<const unsigned char*> a0, tenon::Pointer<unsigned short> a1, tenon::Plain<const unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian16FromArray_e50b4acf420f(tenon::Plain<const std::uint8_t*> a0, tenon::Pointer<std::uint16_t> a1, tenon::Plain<const std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedInputStream::ReadLittleEndian16FromArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian32FromArray_b3dbbdffc2b8(tenon::Plain<const unsigned char*> a0, tenon::Pointer<unsigned> a1, tenon::Plain<const unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian32FromArray_7cc311dff310(tenon::Plain<const std::uint8_t*> a0, tenon::Pointer<std::uint32_t> a1, tenon::Plain<const std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedInputStream::ReadLittleEndian32FromArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian64FromArray_8f74de512109(tenon::Plain<const unsigned char*> a0, tenon::Pointer<unsigned long> a1, tenon::Plain<const unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadLittleEndian64FromArray_fc77fa8ecd5e(tenon::Plain<const std::uint8_t*> a0, tenon::Pointer<std::uint64_t> a1, tenon::Plain<const std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedInputStream::ReadLittleEndian64FromArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVarint32_d1e29381370a(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVarint32_cbff24589ce2(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ReadVarint32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVarint64_8fe604c65cde(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVarint64_b8f2e83c55a0(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Pointer<std::uint64_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ReadVarint64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31685,32 +31685,32 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVarintSizeAsInt_8c21896bf6
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().ReadTag)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t>::Out* out) noexcept try {
     *out = (self.lift().ReadTagNoLastTag)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagWithCutoff_4092168c87f4(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned> a0, tenon::Tuple<std::pair<unsigned, bool>, tenon::Plain<unsigned>, tenon::Plain<bool>>::Out* out) noexcept try {
-    tenon::Tuple<std::pair<unsigned, bool>, tenon::Plain<unsigned>, tenon::Plain<bool>>::lower(out, (self.lift().ReadTagWithCutoff)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagWithCutoff_9acc2c15a1fa(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Tuple<std::pair<std::uint32_t, bool>, tenon::Plain<std::uint32_t>, tenon::Plain<bool>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<std::uint32_t, bool>, tenon::Plain<std::uint32_t>, tenon::Plain<bool>>::lower(out, (self.lift().ReadTagWithCutoff)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagWithCutoffNoLastTag_d69c8b4cdd9c(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned> a0, tenon::Tuple<std::pair<unsigned, bool>, tenon::Plain<unsigned>, tenon::Plain<bool>>::Out* out) noexcept try {
-    tenon::Tuple<std::pair<unsigned, bool>, tenon::Plain<unsigned>, tenon::Plain<bool>>::lower(out, (self.lift().ReadTagWithCutoffNoLastTag)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadTagWithCutoffNoLastTag_a0e1100a3059(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Tuple<std::pair<std::uint32_t, bool>, tenon::Plain<std::uint32_t>, tenon::Plain<bool>>::Out* out) noexcept try {
+    tenon::Tuple<std::pair<std::uint32_t, bool>, tenon::Plain<std::uint32_t>, tenon::Plain<bool>>::lower(out, (self.lift().ReadTagWithCutoffNoLastTag)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpectTag_27c1b82bdc61(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpectTag_00ed5505ffe0(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().ExpectTag)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpectTagFromArray_0bbaafb7e4c3(tenon::Plain<const unsigned char*> a0, tenon::Plain<unsigned> a1, tenon::Plain<const unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpectTagFromArray_b4fdd363338a(tenon::Plain<const std::uint8_t*> a0, tenon::Plain<std::uint32_t> a1, tenon::Plain<const std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedInputStream::ExpectTagFromArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31720,12 +31720,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpectAtEnd_409cb2fc57ba(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LastTagWas_d05fa34568b6(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned> a0, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LastTagWas_57cef96daae4(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().LastTagWas)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetLastTag_38c21ed1efcd(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetLastTag_71c09c08eba6(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().SetLastTag)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31863,7 +31863,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDirectBufferPointer_b7f246d
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDirectBufferForNBytesAndAdvance_5e852284a5c6(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<int> a0, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDirectBufferForNBytesAndAdvance_5e852284a5c6(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<int> a0, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().GetDirectBufferForNBytesAndAdvance)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31878,7 +31878,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRawMaybeAliased_919c7d656
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19(tenon::Span a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRawToArray_a7cfda8e8a37(tenon::Span a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteRawToArray)(static_cast<const void*>(tenon::readable(a0)), tenon::length<int>(a0.size), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31888,12 +31888,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteString_649bbd3ddffb(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d(tenon::Text<std::string_view> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringToArray_06a521f40ded(tenon::Text<std::string_view> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteStringToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringWithSizeToArray_5fb0b62890bb(tenon::Text<std::string_view> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringWithSizeToArray_d68eb44b421e(tenon::Text<std::string_view> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteStringWithSizeToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31903,112 +31903,112 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteCord_490604c966b5(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteCordToArray_43a504354019(tenon::Ref<const ::absl::Cord> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteCordToArray_ae1f8894ef4f(tenon::Ref<const ::absl::Cord> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteCordToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned short> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian16_ceead8303713(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint16_t> a0) noexcept try {
     (self.lift().WriteLittleEndian16)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian16ToArray_e958a2cf2176(tenon::Plain<unsigned short> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian16ToArray_663291fd3abd(tenon::Plain<std::uint16_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteLittleEndian16ToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian32_115c136045c3(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().WriteLittleEndian32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian32ToArray_18ebad4979a0(tenon::Plain<unsigned> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian32ToArray_e165a0b82d8d(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteLittleEndian32ToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian64_9b9efded9c91(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().WriteLittleEndian64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian64ToArray_524b7e9ae7b3(tenon::Plain<unsigned long> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteLittleEndian64ToArray_3198d5a018ee(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteLittleEndian64ToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32_7eca9144d062(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().WriteVarint32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3(tenon::Plain<unsigned> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32ToArray_e524161a9cc2(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteVarint32ToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_47207af80e01(tenon::Plain<unsigned> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_a7869aa16e97(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteVarint32ToArrayOutOfLine)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint64_e8e271276b60(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint64_a9d9c9e06e47(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint64_t> a0) noexcept try {
     (self.lift().WriteVarint64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8(tenon::Plain<unsigned long> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint64ToArray_3eece171a964(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteVarint64ToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32SignExtended_12d14629dae2(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<int> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32SignExtended_d1957f638692(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::int32_t> a0) noexcept try {
     (self.lift().WriteVarint32SignExtended)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_f914a72b3fa1(tenon::Plain<int> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_2e913d9a5875(tenon::Plain<std::int32_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteVarint32SignExtendedToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteTag_c793a1484aa7(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint32_t> a0) noexcept try {
     (self.lift().WriteTag)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteTagToArray_e6123194a757(tenon::Plain<unsigned> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteTagToArray_df63ae7190f1(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::WriteTagToArray)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32_0b382070f390(tenon::Plain<unsigned> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32_ce25a0f1447c(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize32)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize64_9264a2468a26(tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize64_784d826c70f6(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize64)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32SignExtended_6285c70efa5f(tenon::Plain<int> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32SignExtended_57b0802cd8cd(tenon::Plain<std::int32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize32SignExtended)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8(tenon::Plain<unsigned> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32PlusOne_26e9f121383a(tenon::Plain<std::uint32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize32PlusOne)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e(tenon::Plain<unsigned long> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize64PlusOne_9002143e61ce(tenon::Plain<std::uint64_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize64PlusOne)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_ea8b8e0cb142(tenon::Plain<int> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_e795ec602e56(tenon::Plain<std::int32_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
     *out = (::google::protobuf::io::CodedOutputStream::VarintSize32SignExtendedPlusOne)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32038,12 +32038,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsDefaultSerializationDetermin
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cur_780d3dff0e7d(tenon::Ref<const ::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cur_780d3dff0e7d(tenon::Ref<const ::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().Cur)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetCur_9bb45414dce5(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<unsigned char*> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetCur_0d8dd980dd96(tenon::Ref<::google::protobuf::io::CodedOutputStream> self, tenon::Plain<std::uint8_t*> a0) noexcept try {
     (self.lift().SetCur)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32100,7 +32100,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_2f066697caea(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_229c37bbd270(tenon::Ref<const ::google::protobuf::io::ConcatenatingInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_229c37bbd270(tenon::Ref<const ::google::protobuf::io::ConcatenatingInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32171,7 +32171,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_a28d084d56f2(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_fdc547a7aa36(tenon::Ref<const ::google::protobuf::io::CopyingInputStreamAdaptor> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_fdc547a7aa36(tenon::Ref<const ::google::protobuf::io::CopyingInputStreamAdaptor> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32235,7 +32235,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_83293654b252(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5(tenon::Ref<const ::google::protobuf::io::CopyingOutputStreamAdaptor> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5(tenon::Ref<const ::google::protobuf::io::CopyingOutputStreamAdaptor> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32292,7 +32292,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f8acab6abbe3(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec(tenon::Ref<const ::google::protobuf::io::CordInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec(tenon::Ref<const ::google::protobuf::io::CordInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32373,7 +32373,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_652f0b4a4d3d(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_66bd55e03975(tenon::Ref<const ::google::protobuf::io::CordOutputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_66bd55e03975(tenon::Ref<const ::google::protobuf::io::CordOutputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32397,7 +32397,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4a737a4e82
     return sizeof(::google::protobuf::io::EpsCopyOutputStream);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopyOutputStream_669d85e8693b(tenon::Plain<::google::protobuf::io::ZeroCopyOutputStream*> a0, tenon::Plain<bool> a1, tenon::Plain<unsigned char**> a2, tenon::Boxed<::google::protobuf::io::EpsCopyOutputStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopyOutputStream_557ece7af4dd(tenon::Plain<::google::protobuf::io::ZeroCopyOutputStream*> a0, tenon::Plain<bool> a1, tenon::Plain<std::uint8_t**> a2, tenon::Boxed<::google::protobuf::io::EpsCopyOutputStream, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::google::protobuf::io::EpsCopyOutputStream(::google::protobuf::io::EpsCopyOutputStream(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32407,47 +32407,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopyOutputStream_4dbfb01551
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopyOutputStream_14cd73e70235(tenon::Plain<void*> a0, tenon::Plain<int> a1, tenon::Plain<::google::protobuf::io::ZeroCopyOutputStream*> a2, tenon::Plain<bool> a3, tenon::Plain<unsigned char**> a4, tenon::Boxed<::google::protobuf::io::EpsCopyOutputStream, tenon::ByCopy>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EpsCopyOutputStream_acab7be7f433(tenon::Plain<void*> a0, tenon::Plain<int> a1, tenon::Plain<::google::protobuf::io::ZeroCopyOutputStream*> a2, tenon::Plain<bool> a3, tenon::Plain<std::uint8_t**> a4, tenon::Boxed<::google::protobuf::io::EpsCopyOutputStream, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::google::protobuf::io::EpsCopyOutputStream(::google::protobuf::io::EpsCopyOutputStream(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Trim_62ce2d375d33(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned char*> a0, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Trim_459825c0769d(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().Trim)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EnsureSpace_4fa0404097a1(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned char*> a0, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EnsureSpace_d020b3fbb6eb(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().EnsureSpace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRaw_4252757eba4f(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Span a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRaw_4e0d294f389f(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Span a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteRaw)(static_cast<const void*>(tenon::readable(a0)), tenon::length<int>(a0.size), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRawMaybeAliased_589e845af111(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Span a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteRawMaybeAliased_7a7f8de5a925(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Span a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteRawMaybeAliased)(static_cast<const void*>(tenon::readable(a0)), tenon::length<int>(a0.size), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteCord_edc301d1382c(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Ref<const ::absl::Cord> a0, tenon::Plain<unsigned char*> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteCord_af12af21c63c(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Ref<const ::absl::Cord> a0, tenon::Plain<std::uint8_t*> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteCord)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringMaybeAliased_0a9cce553ba1(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned> a0, tenon::Text<std::string_view> a1, tenon::Plain<unsigned char*> a2, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteStringMaybeAliased_f05102420165(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Text<std::string_view> a1, tenon::Plain<std::uint8_t*> a2, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteStringMaybeAliased)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteBytesMaybeAliased_bcf1eb58b316(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned> a0, tenon::Text<std::string_view> a1, tenon::Plain<unsigned char*> a2, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteBytesMaybeAliased_267a9e5bfd5f(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Text<std::string_view> a1, tenon::Plain<std::uint8_t*> a2, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteBytesMaybeAliased)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteString_df567c7b2ad0(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned> a0, tenon::Ref<const ::absl::Cord> a1, tenon::Plain<unsigned char*> a2, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteString_67d37e081998(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint32_t> a0, tenon::Ref<const ::absl::Cord> a1, tenon::Plain<std::uint8_t*> a2, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().WriteString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32472,12 +32472,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsSerializationDeterministic_b
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_5bb698fd10b5(tenon::Ref<const ::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<unsigned char*> a0, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_56d047bfa71e(tenon::Ref<const ::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<std::uint8_t*> a0, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<void*> a0, tenon::Plain<int> a1, tenon::Plain<unsigned char*>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d(tenon::Ref<::google::protobuf::io::EpsCopyOutputStream> self, tenon::Plain<void*> a0, tenon::Plain<int> a1, tenon::Plain<std::uint8_t*>::Out* out) noexcept try {
     *out = (self.lift().SetInitialBuffer)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32566,7 +32566,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_b8b462a101d6(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_6db4660fd847(tenon::Ref<const ::google::protobuf::io::FileInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_6db4660fd847(tenon::Ref<const ::google::protobuf::io::FileInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32652,7 +32652,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_eb654cd52570(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_1ecc3e2ab0b9(tenon::Ref<const ::google::protobuf::io::IstreamInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_1ecc3e2ab0b9(tenon::Ref<const ::google::protobuf::io::IstreamInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32673,7 +32673,7 @@ TENON_SHIM tenon::Plain<::google::protobuf::io::LimitingInputStream*>::Out tenon
     return dynamic_cast<::google::protobuf::io::LimitingInputStream*>(a0.lift());
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7(tenon::Plain<::google::protobuf::io::ZeroCopyInputStream*> a0, tenon::Plain<long> a1, tenon::Boxed<::google::protobuf::io::LimitingInputStream>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LimitingInputStream_bb57d4bbb2ae(tenon::Plain<::google::protobuf::io::ZeroCopyInputStream*> a0, tenon::Plain<std::int64_t> a1, tenon::Boxed<::google::protobuf::io::LimitingInputStream>::Out* out) noexcept try {
     *out = tenon::own(new ::google::protobuf::io::LimitingInputStream(::google::protobuf::io::LimitingInputStream(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32694,7 +32694,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_ba05a0d7fa4f(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_7c10b8696668(tenon::Ref<const ::google::protobuf::io::LimitingInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_7c10b8696668(tenon::Ref<const ::google::protobuf::io::LimitingInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32730,7 +32730,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_008f014a48e4(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_92a1d2e9561d(tenon::Ref<const ::google::protobuf::io::OstreamOutputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_92a1d2e9561d(tenon::Ref<const ::google::protobuf::io::OstreamOutputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32761,7 +32761,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_c59c5ef35c21(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_6fdea88b2efc(tenon::Ref<const ::google::protobuf::io::StringOutputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_6fdea88b2efc(tenon::Ref<const ::google::protobuf::io::StringOutputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32824,7 +32824,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseStringAppend_3bc675ab80ce
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8(tenon::Text<std::string> a0, tenon::Plain<unsigned long> a1, tenon::Plain<unsigned long*> a2, tenon::Plain<bool>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseInteger_84a77d227001(tenon::Text<std::string> a0, tenon::Plain<std::uint64_t> a1, tenon::Plain<std::uint64_t*> a2, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::google::protobuf::io::Tokenizer::ParseInteger)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32898,7 +32898,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_d1cb040be66a(tenon::Ref<:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_3b25e3f02e20(tenon::Ref<const ::google::protobuf::io::ZeroCopyInputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_3b25e3f02e20(tenon::Ref<const ::google::protobuf::io::ZeroCopyInputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32926,7 +32926,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_bc6aa9cfc132(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_470246b12257(tenon::Ref<const ::google::protobuf::io::ZeroCopyOutputStream> self, tenon::Plain<long>::Out* out) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ByteCount_470246b12257(tenon::Ref<const ::google::protobuf::io::ZeroCopyOutputStream> self, tenon::Plain<std::int64_t>::Out* out) noexcept try {
     *out = (self.lift().ByteCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33626,22 +33626,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintBool_462ed8bf8e25(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt32_85daa6af7d4d(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<int> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt32_6a5db9ddf97d(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<std::int32_t> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
     (self.lift().PrintInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt32_6fc108c12a15(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<unsigned> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt32_a7b0bbc16f84(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<std::uint32_t> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
     (self.lift().PrintUInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt64_a41c0f4aa7dd(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<long> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt64_ecada77b4517(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<std::int64_t> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
     (self.lift().PrintInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt64_6c26b94de6d3(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<unsigned long> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt64_a71446fa8f37(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<std::uint64_t> a0, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a1) noexcept try {
     (self.lift().PrintUInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33666,7 +33666,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintBytes_3d25eecb153c(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintEnum_d3ff61ecbae2(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<int> a0, tenon::Text<std::string> a1, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a2) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintEnum_99ee7f7c24a2(tenon::Ref<const ::google::protobuf::TextFormat::FastFieldValuePrinter> self, tenon::Plain<std::int32_t> a0, tenon::Text<std::string> a1, tenon::Plain<::google::protobuf::TextFormat::BaseTextGenerator*> a2) noexcept try {
     (self.lift().PrintEnum)(a0.lift(), tenon::constant(a1.lift()), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33719,22 +33719,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintBool_69d3733db35a(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt32_897e07787ff5(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<int> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt32_6d99b8b28676(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<std::int32_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().PrintInt32)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt32_d0b85356ed9f(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<unsigned> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt32_bb1e46a90a2e(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<std::uint32_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().PrintUInt32)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt64_15016e9b3a69(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<long> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintInt64_726147c1064d(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<std::int64_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().PrintInt64)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt64_3453cc636784(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<unsigned long> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintUInt64_b45905affdc7(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<std::uint64_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().PrintUInt64)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33759,7 +33759,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintEnum_efce5917898b(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<int> a0, tenon::Text<std::string> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintEnum_ae28fe61a479(tenon::Ref<const ::google::protobuf::TextFormat::FieldValuePrinter> self, tenon::Plain<std::int32_t> a0, tenon::Text<std::string> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().PrintEnum)(a0.lift(), tenon::constant(a1.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34169,7 +34169,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetFinder_70ba4d841b40(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d(tenon::Ref<::google::protobuf::TextFormat::Printer> self, tenon::Plain<long> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_a0bc4322771f(tenon::Ref<::google::protobuf::TextFormat::Printer> self, tenon::Plain<std::int64_t> a0) noexcept try {
     (self.lift().SetTruncateStringFieldLongerThan)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

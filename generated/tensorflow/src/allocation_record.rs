@@ -450,8 +450,8 @@ impl crate::AllocationRecord {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    46350,
-                    "tenon_tenon_tensorflow_InternalSerialize_dcd66486c2e1",
+                    26986,
+                    "tenon_tenon_tensorflow_InternalSerialize_5fc58ddf0e69",
                     abi::address(self),
                     target,
                     stream,
@@ -546,8 +546,8 @@ impl crate::AllocationRecord {
                     i64,
                 >(
                     crate::SHIMS,
-                    37457,
-                    "tenon_tenon_tensorflow_set_alloc_micros_326ebb7ddb3f",
+                    62116,
+                    "tenon_tenon_tensorflow_set_alloc_micros_5ff5f53c049a",
                     abi::address_mut(self),
                     value,
                 ),
@@ -600,8 +600,8 @@ impl crate::AllocationRecord {
                     i64,
                 >(
                     crate::SHIMS,
-                    61875,
-                    "tenon_tenon_tensorflow_set_alloc_bytes_fa812ca7bd9b",
+                    18277,
+                    "tenon_tenon_tensorflow_set_alloc_bytes_c1dfd66008c9",
                     abi::address_mut(self),
                     value,
                 ),

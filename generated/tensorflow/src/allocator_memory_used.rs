@@ -468,8 +468,8 @@ impl crate::AllocatorMemoryUsed {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    65502,
-                    "tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd",
+                    55300,
+                    "tenon_tenon_tensorflow_InternalSerialize_e29b0d3f45c9",
                     abi::address(self),
                     target,
                     stream,
@@ -792,7 +792,7 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    63287,
+                    63284,
                     "tenon_tenon_tensorflow_total_bytes_25183752bcf9",
                     abi::address(self),
                 ),
@@ -810,8 +810,8 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    23390,
-                    "tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63",
+                    38226,
+                    "tenon_tenon_tensorflow_set_total_bytes_228242e14088",
                     abi::address_mut(self),
                     value,
                 ),
@@ -846,7 +846,7 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    26837,
+                    26836,
                     "tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3",
                     abi::address(self),
                 ),
@@ -864,8 +864,8 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    2979,
-                    "tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993",
+                    20740,
+                    "tenon_tenon_tensorflow_set_peak_bytes_d977a9c1abd4",
                     abi::address_mut(self),
                     value,
                 ),
@@ -900,7 +900,7 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    3774,
+                    3773,
                     "tenon_tenon_tensorflow_live_bytes_ac4e8a461792",
                     abi::address(self),
                 ),
@@ -918,8 +918,8 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    11784,
-                    "tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742",
+                    64717,
+                    "tenon_tenon_tensorflow_set_live_bytes_529cc4321896",
                     abi::address_mut(self),
                     value,
                 ),
@@ -972,8 +972,8 @@ impl crate::AllocatorMemoryUsed {
                     i64,
                 >(
                     crate::SHIMS,
-                    40525,
-                    "tenon_tenon_tensorflow_set_allocator_bytes_in_use_30fecd07452b",
+                    9978,
+                    "tenon_tenon_tensorflow_set_allocator_bytes_in_use_ccb5d3e550eb",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1035,7 +1035,7 @@ impl crate::AllocatorMemoryUsed {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    52719,
+                    52720,
                     "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae",
                     abi::address_mut(self),
                     abi::bytes(&value),

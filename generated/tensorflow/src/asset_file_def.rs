@@ -203,7 +203,7 @@ impl crate::AssetFileDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32689,
+                    32691,
                     "tenon_tenon_tensorflow_GetDescriptor_eb9f2950bb6a",
                 ),
             );
@@ -450,8 +450,8 @@ impl crate::AssetFileDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    22830,
-                    "tenon_tenon_tensorflow_InternalSerialize_051d0d4d3a5c",
+                    37810,
+                    "tenon_tenon_tensorflow_InternalSerialize_d611340ec757",
                     abi::address(self),
                     target,
                     stream,
@@ -638,7 +638,7 @@ impl crate::AssetFileDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60771,
+                    60770,
                     "tenon_tenon_tensorflow_tensor_info_d3feff0c27ca",
                     abi::address(self),
                 ),
@@ -987,7 +987,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Asset
                     Raw,
                 >(
                     crate::SHIMS,
-                    40012,
+                    40013,
                     "tenon_tenon_tensorflow_cast_46dc7810be92",
                     object,
                 ),

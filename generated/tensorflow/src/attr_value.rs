@@ -496,8 +496,8 @@ impl crate::AttrValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    18088,
-                    "tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601",
+                    30958,
+                    "tenon_tenon_tensorflow_InternalSerialize_34e08b6cbd5d",
                     abi::address(self),
                     target,
                     stream,
@@ -720,8 +720,8 @@ impl crate::AttrValue {
                     i64,
                 >(
                     crate::SHIMS,
-                    16911,
-                    "tenon_tenon_tensorflow_set_i_79ed56f4995d",
+                    34554,
+                    "tenon_tenon_tensorflow_set_i_93b36049272e",
                     abi::address_mut(self),
                     value,
                 ),
@@ -864,7 +864,7 @@ impl crate::AttrValue {
                     bool,
                 >(
                     crate::SHIMS,
-                    63665,
+                    63662,
                     "tenon_tenon_tensorflow_set_b_3c244dcbfce7",
                     abi::address_mut(self),
                     value,
@@ -936,7 +936,7 @@ impl crate::AttrValue {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    54953,
+                    54955,
                     "tenon_tenon_tensorflow_set_type_907fef938259",
                     abi::address_mut(self),
                     value,
@@ -1437,7 +1437,7 @@ impl crate::AttrValue {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    56266,
+                    56265,
                     "tenon_tenon_tensorflow_unsafe_arena_release_list_ed93ebf79e98",
                     abi::address_mut(self),
                 ),
@@ -1552,7 +1552,7 @@ impl crate::AttrValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19702,
+                    19701,
                     "tenon_tenon_tensorflow_set_allocated_func_0c684e3e3a20",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1578,7 +1578,7 @@ impl crate::AttrValue {
                     abi::Ptr<crate::NameAttrList>,
                 >(
                     crate::SHIMS,
-                    23191,
+                    23190,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_func_3b15fc9b86b6",
                     abi::address_mut(self),
                     value,

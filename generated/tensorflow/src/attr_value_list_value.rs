@@ -189,7 +189,7 @@ impl crate::AttrValue_ListValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40426,
+                    40425,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_bcb334819469",
                     abi::address_mut(self),
                 ),
@@ -474,8 +474,8 @@ impl crate::AttrValue_ListValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    1485,
-                    "tenon_tenon_tensorflow_InternalSerialize_dbf140c97980",
+                    4970,
+                    "tenon_tenon_tensorflow_InternalSerialize_d4aaa27cb857",
                     abi::address(self),
                     target,
                     stream,
@@ -737,8 +737,8 @@ impl crate::AttrValue_ListValue {
                     i64,
                 >(
                     crate::SHIMS,
-                    61118,
-                    "tenon_tenon_tensorflow_set_i_9f80462eb4eb",
+                    13299,
+                    "tenon_tenon_tensorflow_set_i_6ca9feeebbe4",
                     abi::address_mut(self),
                     index,
                     value,
@@ -757,8 +757,8 @@ impl crate::AttrValue_ListValue {
                     i64,
                 >(
                     crate::SHIMS,
-                    47206,
-                    "tenon_tenon_tensorflow_add_i_58365b706e7c",
+                    30622,
+                    "tenon_tenon_tensorflow_add_i_72ed2709227f",
                     abi::address_mut(self),
                     value,
                 ),
@@ -895,7 +895,7 @@ impl crate::AttrValue_ListValue {
                     f32,
                 >(
                     crate::SHIMS,
-                    53332,
+                    53331,
                     "tenon_tenon_tensorflow_add_f_799264593b37",
                     abi::address_mut(self),
                     value,
@@ -1419,7 +1419,7 @@ impl crate::AttrValue_ListValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54232,
+                    54230,
                     "tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac",
                     abi::address_mut(self),
                     index,

@@ -104,7 +104,7 @@ impl crate::AutoParallelOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40656,
+                    40657,
                     "tenon_tenon_tensorflow_operator_063d8ce7ff84",
                     abi::address_mut(self),
                     abi::address(from),
@@ -300,7 +300,7 @@ impl crate::AutoParallelOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64103,
+                    64104,
                     "tenon_tenon_tensorflow_New_668071982166",
                     abi::address(self),
                 ),
@@ -456,8 +456,8 @@ impl crate::AutoParallelOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    1340,
-                    "tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1",
+                    11573,
+                    "tenon_tenon_tensorflow_InternalSerialize_1e1484cee6f5",
                     abi::address(self),
                     target,
                     stream,
@@ -606,8 +606,8 @@ impl crate::AutoParallelOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    39911,
-                    "tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0",
+                    14561,
+                    "tenon_tenon_tensorflow_set_num_replicas_70759cd728ba",
                     abi::address_mut(self),
                     value,
                 ),

@@ -468,8 +468,8 @@ impl crate::BoundedTensorSpecProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    10489,
-                    "tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08",
+                    53457,
+                    "tenon_tenon_tensorflow_InternalSerialize_54f1601ce1df",
                     abi::address(self),
                     target,
                     stream,
@@ -528,7 +528,7 @@ impl crate::BoundedTensorSpecProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5110,
+                    5111,
                     "tenon_tenon_tensorflow_clear_name_c6c7e2568b13",
                     abi::address_mut(self),
                 ),
@@ -806,7 +806,7 @@ impl crate::BoundedTensorSpecProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20971,
+                    20967,
                     "tenon_tenon_tensorflow_clear_minimum_3e028269cea3",
                     abi::address_mut(self),
                 ),
@@ -843,7 +843,7 @@ impl crate::BoundedTensorSpecProto {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    29309,
+                    29310,
                     "tenon_tenon_tensorflow_release_minimum_bf841fbfabb4",
                     abi::address_mut(self),
                 ),

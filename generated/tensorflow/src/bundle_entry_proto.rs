@@ -465,8 +465,8 @@ impl crate::BundleEntryProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    9023,
-                    "tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1",
+                    27354,
+                    "tenon_tenon_tensorflow_InternalSerialize_bbb06b41cb77",
                     abi::address(self),
                     target,
                     stream,
@@ -568,7 +568,7 @@ impl crate::BundleEntryProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54927,
+                    54926,
                     "tenon_tenon_tensorflow_mutable_slices_68de6b891572",
                     abi::address_mut(self),
                     index,
@@ -615,7 +615,7 @@ impl crate::BundleEntryProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38967,
+                    38969,
                     "tenon_tenon_tensorflow_slices_988414edf1c9",
                     abi::address(self),
                     index,
@@ -914,7 +914,7 @@ impl crate::BundleEntryProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    60144,
+                    60143,
                     "tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf",
                     abi::address(self),
                 ),
@@ -932,8 +932,8 @@ impl crate::BundleEntryProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    8195,
-                    "tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7",
+                    58079,
+                    "tenon_tenon_tensorflow_set_shard_id_edeb91440840",
                     abi::address_mut(self),
                     value,
                 ),
@@ -986,8 +986,8 @@ impl crate::BundleEntryProto {
                     i64,
                 >(
                     crate::SHIMS,
-                    13175,
-                    "tenon_tenon_tensorflow_set_offset_801f4bec9281",
+                    23380,
+                    "tenon_tenon_tensorflow_set_offset_9ca6033530a8",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1040,8 +1040,8 @@ impl crate::BundleEntryProto {
                     i64,
                 >(
                     crate::SHIMS,
-                    57939,
-                    "tenon_tenon_tensorflow_set_size_11d814a1d033",
+                    46490,
+                    "tenon_tenon_tensorflow_set_size_f4522a9b5d3e",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1094,8 +1094,8 @@ impl crate::BundleEntryProto {
                     u32,
                 >(
                     crate::SHIMS,
-                    8239,
-                    "tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9",
+                    43708,
+                    "tenon_tenon_tensorflow_set_crc32c_fc10c371403e",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1252,7 +1252,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::BundleEnt
                     Raw,
                 >(
                     crate::SHIMS,
-                    38785,
+                    38784,
                     "tenon_tenon_tensorflow_cast_168dbff11bbd",
                     object,
                 ),

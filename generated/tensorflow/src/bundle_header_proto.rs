@@ -195,7 +195,7 @@ impl crate::BundleHeaderProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21838,
+                    21840,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_2bb5bd325d57",
                     abi::address_mut(self),
                 ),
@@ -211,7 +211,7 @@ impl crate::BundleHeaderProto {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 58343, "tenon_tenon_tensorflow_descriptor_e521b2679e50"),
+                >(crate::SHIMS, 58342, "tenon_tenon_tensorflow_descriptor_e521b2679e50"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -474,8 +474,8 @@ impl crate::BundleHeaderProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    10667,
-                    "tenon_tenon_tensorflow_InternalSerialize_03401feac24c",
+                    27786,
+                    "tenon_tenon_tensorflow_InternalSerialize_d563fb380726",
                     abi::address(self),
                     target,
                     stream,
@@ -699,7 +699,7 @@ impl crate::BundleHeaderProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62242,
+                    62243,
                     "tenon_tenon_tensorflow_set_allocated_version_6835512072d7",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -751,7 +751,7 @@ impl crate::BundleHeaderProto {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    11361,
+                    11362,
                     "tenon_tenon_tensorflow_unsafe_arena_release_version_80af7d69e6df",
                     abi::address_mut(self),
                 ),
@@ -805,8 +805,8 @@ impl crate::BundleHeaderProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    38680,
-                    "tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3",
+                    33247,
+                    "tenon_tenon_tensorflow_set_num_shards_af395f0326ec",
                     abi::address_mut(self),
                     value,
                 ),

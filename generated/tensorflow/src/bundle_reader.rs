@@ -79,7 +79,7 @@ impl crate::BundleReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26726,
+                    26725,
                     "tenon_tenon_tensorflow_BundleReader_a494da9f5ae4",
                     abi::address(env),
                     abi::bytes(&prefix),

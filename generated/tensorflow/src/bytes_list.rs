@@ -415,7 +415,7 @@ impl crate::BytesList {
                     usize,
                 >(
                     crate::SHIMS,
-                    3191,
+                    3192,
                     "tenon_tenon_tensorflow_ByteSizeLong_5f22797b41c3",
                     abi::address(self),
                 ),
@@ -443,8 +443,8 @@ impl crate::BytesList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    24128,
-                    "tenon_tenon_tensorflow_InternalSerialize_5a573b95edc4",
+                    2326,
+                    "tenon_tenon_tensorflow_InternalSerialize_8765d4783f13",
                     abi::address(self),
                     target,
                     stream,
@@ -629,7 +629,7 @@ impl crate::BytesList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53455,
+                    53461,
                     "tenon_tenon_tensorflow_mutable_value_fbc5dbba1ab6",
                     abi::address_mut(self),
                 ),

@@ -168,7 +168,7 @@ impl crate::CallableOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2922,
+                    2920,
                     "tenon_tenon_tensorflow_unknown_fields_b00d3855f0df",
                     abi::address(self),
                 ),
@@ -468,8 +468,8 @@ impl crate::CallableOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    46027,
-                    "tenon_tenon_tensorflow_InternalSerialize_d8da4c845781",
+                    31684,
+                    "tenon_tenon_tensorflow_InternalSerialize_86666faaa2fa",
                     abi::address(self),
                     target,
                     stream,
@@ -1070,7 +1070,7 @@ impl crate::CallableOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7199,
+                    7200,
                     "tenon_tenon_tensorflow_add_tensor_connection_c45820c5b785",
                     abi::address_mut(self),
                 ),
@@ -1091,7 +1091,7 @@ impl crate::CallableOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8996,
+                    8995,
                     "tenon_tenon_tensorflow_tensor_connection_8c7f43c4b265",
                     abi::address(self),
                 ),
@@ -1147,7 +1147,7 @@ impl crate::CallableOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49367,
+                    49365,
                     "tenon_tenon_tensorflow_feed_devices_6b60807e1123",
                     abi::address(self),
                 ),
@@ -1749,7 +1749,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CallableO
                     Raw,
                 >(
                     crate::SHIMS,
-                    11228,
+                    11225,
                     "tenon_tenon_tensorflow_cast_1b6acbfb45e7",
                     object,
                 ),

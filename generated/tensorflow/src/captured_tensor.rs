@@ -450,8 +450,8 @@ impl crate::CapturedTensor {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    26440,
-                    "tenon_tenon_tensorflow_InternalSerialize_501219a854d4",
+                    51539,
+                    "tenon_tenon_tensorflow_InternalSerialize_2fda8f345c51",
                     abi::address(self),
                     target,
                     stream,
@@ -584,7 +584,7 @@ impl crate::CapturedTensor {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    16908,
+                    16907,
                     "tenon_tenon_tensorflow_set_allocated_name_86c08588a145",
                     abi::address_mut(self),
                     abi::Maybe::span(value),

@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::ClientSession {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8517, "tenon_tenon_tensorflow_size_a9dc015f673e"),
+                    >(crate::SHIMS, 8519, "tenon_tenon_tensorflow_size_a9dc015f673e"),
                 )
             }
         })

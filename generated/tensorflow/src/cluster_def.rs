@@ -231,7 +231,7 @@ impl crate::ClusterDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62241,
+                    62242,
                     "tenon_tenon_tensorflow_default_instance_0f898bf217c6",
                 ),
             );
@@ -443,8 +443,8 @@ impl crate::ClusterDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    37858,
-                    "tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f",
+                    42298,
+                    "tenon_tenon_tensorflow_InternalSerialize_5c84590d6976",
                     abi::address(self),
                     target,
                     stream,
@@ -543,7 +543,7 @@ impl crate::ClusterDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30430,
+                    30429,
                     "tenon_tenon_tensorflow_mutable_job_93e3d141808e",
                     abi::address_mut(self),
                     index,
@@ -588,7 +588,7 @@ impl crate::ClusterDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65359,
+                    65358,
                     "tenon_tenon_tensorflow_job_61c391ac78db",
                     abi::address(self),
                     index,
@@ -785,7 +785,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ClusterDe
                     Raw,
                 >(
                     crate::SHIMS,
-                    65176,
+                    65175,
                     "tenon_tenon_tensorflow_cast_23a8994affa1",
                     object,
                 ),
@@ -848,7 +848,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Clust
                     Raw,
                 >(
                     crate::SHIMS,
-                    22519,
+                    22520,
                     "tenon_tenon_tensorflow_cast_2bc3dfa3e47a",
                     object,
                 ),

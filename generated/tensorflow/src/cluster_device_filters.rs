@@ -453,8 +453,8 @@ impl crate::ClusterDeviceFilters {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    31012,
-                    "tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d",
+                    13019,
+                    "tenon_tenon_tensorflow_InternalSerialize_096e0862da0c",
                     abi::address(self),
                     target,
                     stream,

@@ -12,7 +12,7 @@ pub fn swap_cluster_def(a: &mut crate::ClusterDef, b: &mut crate::ClusterDef) {
                 Raw,
             >(
                 crate::SHIMS,
-                19509,
+                19511,
                 "tenon_tenon_tensorflow_swap_929b73ead512",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -483,8 +483,8 @@ impl crate::CollectionDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    60814,
-                    "tenon_tenon_tensorflow_InternalSerialize_e480861a26b9",
+                    40647,
+                    "tenon_tenon_tensorflow_InternalSerialize_3d4b5b026af2",
                     abi::address(self),
                     target,
                     stream,
@@ -671,7 +671,7 @@ impl crate::CollectionDef {
                     abi::Ptr<crate::CollectionDef_NodeList>,
                 >(
                     crate::SHIMS,
-                    50434,
+                    50430,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_node_list_d37e95d288b6",
                     abi::address_mut(self),
                     value,
@@ -818,7 +818,7 @@ impl crate::CollectionDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40706,
+                    40707,
                     "tenon_tenon_tensorflow_set_allocated_bytes_list_b8d559ed1e9d",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1361,7 +1361,7 @@ impl crate::CollectionDef {
                     abi::Ptr<crate::CollectionDef_AnyList>,
                 >(
                     crate::SHIMS,
-                    1297,
+                    1298,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_list_4f79a6ef08c2",
                     abi::address_mut(self),
                     value,
@@ -1385,7 +1385,7 @@ impl crate::CollectionDef {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    13588,
+                    13587,
                     "tenon_tenon_tensorflow_unsafe_arena_release_any_list_d1b52e9211ed",
                     abi::address_mut(self),
                 ),
@@ -1545,7 +1545,7 @@ unsafe impl abi::Native for crate::CollectionDef {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26460, "tenon_tenon_tensorflow_size_db5310a8bffd"),
+                    >(crate::SHIMS, 26461, "tenon_tenon_tensorflow_size_db5310a8bffd"),
                 )
             }
         })

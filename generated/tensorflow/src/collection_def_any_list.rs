@@ -456,8 +456,8 @@ impl crate::CollectionDef_AnyList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    50602,
-                    "tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c",
+                    41024,
+                    "tenon_tenon_tensorflow_InternalSerialize_339e64f498d1",
                     abi::address(self),
                     target,
                     stream,

@@ -456,8 +456,8 @@ impl crate::CollectionDef_BytesList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    15958,
-                    "tenon_tenon_tensorflow_InternalSerialize_d492d3046c71",
+                    17870,
+                    "tenon_tenon_tensorflow_InternalSerialize_4882f991836b",
                     abi::address(self),
                     target,
                     stream,
@@ -534,7 +534,7 @@ impl crate::CollectionDef_BytesList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42230,
+                    42229,
                     "tenon_tenon_tensorflow_clear_value_aeaebf43c7d7",
                     abi::address_mut(self),
                 ),
@@ -621,7 +621,7 @@ impl crate::CollectionDef_BytesList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47709,
+                    47711,
                     "tenon_tenon_tensorflow_value_8f76005909b7",
                     abi::address(self),
                 ),

@@ -456,8 +456,8 @@ impl crate::CollectionDef_FloatList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    2956,
-                    "tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037",
+                    46914,
+                    "tenon_tenon_tensorflow_InternalSerialize_efd345e86991",
                     abi::address(self),
                     target,
                     stream,
@@ -534,7 +534,7 @@ impl crate::CollectionDef_FloatList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52780,
+                    52779,
                     "tenon_tenon_tensorflow_clear_value_f21ebfd89b4c",
                     abi::address_mut(self),
                 ),
@@ -888,7 +888,7 @@ for crate::CollectionDef_FloatList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62950,
+                    62949,
                     "tenon_tenon_tensorflow_cast_de70f819a791",
                     object,
                 ),

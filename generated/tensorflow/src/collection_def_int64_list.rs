@@ -127,7 +127,7 @@ impl crate::CollectionDef_Int64List {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14441,
+                    14442,
                     "tenon_tenon_tensorflow_operator_7ffbd202fcba",
                     abi::address_mut(self),
                     from.source(),
@@ -456,8 +456,8 @@ impl crate::CollectionDef_Int64List {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6446,
-                    "tenon_tenon_tensorflow_InternalSerialize_7c7e1981bb14",
+                    26912,
+                    "tenon_tenon_tensorflow_InternalSerialize_18d76d475e6c",
                     abi::address(self),
                     target,
                     stream,
@@ -578,8 +578,8 @@ impl crate::CollectionDef_Int64List {
                     i64,
                 >(
                     crate::SHIMS,
-                    28511,
-                    "tenon_tenon_tensorflow_set_value_1bd4a9b1e24e",
+                    51094,
+                    "tenon_tenon_tensorflow_set_value_3cd671ac4042",
                     abi::address_mut(self),
                     index,
                     value,
@@ -598,8 +598,8 @@ impl crate::CollectionDef_Int64List {
                     i64,
                 >(
                     crate::SHIMS,
-                    19013,
-                    "tenon_tenon_tensorflow_add_value_9db6d1e4dbf4",
+                    32788,
+                    "tenon_tenon_tensorflow_add_value_2346f6bc73e4",
                     abi::address_mut(self),
                     value,
                 ),

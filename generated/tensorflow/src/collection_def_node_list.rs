@@ -456,8 +456,8 @@ impl crate::CollectionDef_NodeList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    1139,
-                    "tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b",
+                    40706,
+                    "tenon_tenon_tensorflow_InternalSerialize_5ce66ac2def8",
                     abi::address(self),
                     target,
                     stream,

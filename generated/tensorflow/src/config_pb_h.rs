@@ -276,7 +276,7 @@ pub fn swap_run_options_experimental_run_handler_pool_options(
                 Raw,
             >(
                 crate::SHIMS,
-                54960,
+                54961,
                 "tenon_tenon_tensorflow_swap_fde68233fe8e",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -297,7 +297,7 @@ impl crate::ConfigProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49658,
+                    49657,
                     "tenon_tenon_tensorflow_Swap_d5edff027d00",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -490,8 +490,8 @@ impl crate::ConfigProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6054,
-                    "tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0",
+                    37794,
+                    "tenon_tenon_tensorflow_InternalSerialize_08fa0e09bcfe",
                     abi::address(self),
                     target,
                     stream,
@@ -1701,7 +1701,7 @@ impl crate::ConfigProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3796,
+                    3797,
                     "tenon_tenon_tensorflow_set_allocated_experimental_a5bf51e78d55",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1751,7 +1751,7 @@ impl crate::ConfigProto {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    47678,
+                    47671,
                     "tenon_tenon_tensorflow_unsafe_arena_release_experimental_c9fbb2762a82",
                     abi::address_mut(self),
                 ),
@@ -1898,7 +1898,7 @@ impl crate::ConfigProto {
                     abi::Ptr<crate::GPUOptions>,
                 >(
                     crate::SHIMS,
-                    55449,
+                    55448,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pluggable_device_options_bd314b04e90c",
                     abi::address_mut(self),
                     value,
@@ -1958,7 +1958,7 @@ impl crate::ConfigProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    2508,
+                    2509,
                     "tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965",
                     abi::address(self),
                 ),
@@ -1976,8 +1976,8 @@ impl crate::ConfigProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    32144,
-                    "tenon_tenon_tensorflow_set_intra_op_parallelism_threads_f787aad16e1a",
+                    59597,
+                    "tenon_tenon_tensorflow_set_intra_op_parallelism_threads_1d8a168c985b",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2030,8 +2030,8 @@ impl crate::ConfigProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    42454,
-                    "tenon_tenon_tensorflow_set_placement_period_c300dfa798ac",
+                    60383,
+                    "tenon_tenon_tensorflow_set_placement_period_bc6dbfd88826",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2084,8 +2084,8 @@ impl crate::ConfigProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    41218,
-                    "tenon_tenon_tensorflow_set_inter_op_parallelism_threads_e7f4593f7bbc",
+                    44852,
+                    "tenon_tenon_tensorflow_set_inter_op_parallelism_threads_35f04ff34695",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2210,7 +2210,7 @@ impl crate::ConfigProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15743,
+                    15744,
                     "tenon_tenon_tensorflow_clear_use_per_session_threads_b310f1cb3ae9",
                     abi::address_mut(self),
                 ),
@@ -2354,8 +2354,8 @@ impl crate::ConfigProto {
                     i64,
                 >(
                     crate::SHIMS,
-                    59764,
-                    "tenon_tenon_tensorflow_set_operation_timeout_in_ms_b180c1118477",
+                    17403,
+                    "tenon_tenon_tensorflow_set_operation_timeout_in_ms_df7548b73df5",
                     abi::address_mut(self),
                     value,
                 ),

@@ -580,8 +580,8 @@ impl crate::ConfigProto_Experimental {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    53988,
-                    "tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7",
+                    20769,
+                    "tenon_tenon_tensorflow_InternalSerialize_0ee189727957",
                     abi::address(self),
                     target,
                     stream,
@@ -1016,7 +1016,7 @@ impl crate::ConfigProto_Experimental {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30114,
+                    30112,
                     "tenon_tenon_tensorflow_session_metadata_84a3643907eb",
                     abi::address(self),
                 ),
@@ -1306,7 +1306,7 @@ impl crate::ConfigProto_Experimental {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    18000,
+                    18001,
                     "tenon_tenon_tensorflow_unsafe_arena_release_coordination_config_487dd8d2e012",
                     abi::address_mut(self),
                 ),
@@ -1361,8 +1361,8 @@ impl crate::ConfigProto_Experimental {
                     i32,
                 >(
                     crate::SHIMS,
-                    15890,
-                    "tenon_tenon_tensorflow_set_recv_buf_max_chunk_0d601152ced6",
+                    59379,
+                    "tenon_tenon_tensorflow_set_recv_buf_max_chunk_67a9d3af94eb",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1631,7 +1631,7 @@ impl crate::ConfigProto_Experimental {
                     bool,
                 >(
                     crate::SHIMS,
-                    33825,
+                    33822,
                     "tenon_tenon_tensorflow_set_disable_thread_spinning_7e4421db04de",
                     abi::address_mut(self),
                     value,
@@ -1870,7 +1870,7 @@ impl crate::ConfigProto_Experimental {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15331,
+                    15330,
                     "tenon_tenon_tensorflow_clear_xla_fusion_autotuner_thresh_ddba96fc3299",
                     abi::address_mut(self),
                 ),
@@ -1906,8 +1906,8 @@ impl crate::ConfigProto_Experimental {
                     i64,
                 >(
                     crate::SHIMS,
-                    35138,
-                    "tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_5eea01a65014",
+                    51436,
+                    "tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_cddee72df6e3",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2392,8 +2392,8 @@ impl crate::ConfigProto_Experimental {
                     i32,
                 >(
                     crate::SHIMS,
-                    19633,
-                    "tenon_tenon_tensorflow_set_backend_server_port_ac2c935b30d1",
+                    26527,
+                    "tenon_tenon_tensorflow_set_backend_server_port_9ac9a5bfa4bb",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2446,8 +2446,8 @@ impl crate::ConfigProto_Experimental {
                     i32,
                 >(
                     crate::SHIMS,
-                    34897,
-                    "tenon_tenon_tensorflow_set_stream_merge_threshold_5826578c3689",
+                    29697,
+                    "tenon_tenon_tensorflow_set_stream_merge_threshold_950d40c4e634",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2572,7 +2572,7 @@ impl crate::ConfigProto_Experimental {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64502,
+                    64501,
                     "tenon_tenon_tensorflow_clear_tfrt_use_ifrt_529a3cab7665",
                     abi::address_mut(self),
                 ),
@@ -2590,7 +2590,7 @@ impl crate::ConfigProto_Experimental {
                     bool,
                 >(
                     crate::SHIMS,
-                    39910,
+                    39911,
                     "tenon_tenon_tensorflow_tfrt_use_ifrt_d6a6cbf9d90d",
                     abi::address(self),
                 ),

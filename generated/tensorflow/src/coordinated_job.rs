@@ -446,8 +446,8 @@ impl crate::CoordinatedJob {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    47023,
-                    "tenon_tenon_tensorflow_InternalSerialize_14177670b93a",
+                    51428,
+                    "tenon_tenon_tensorflow_InternalSerialize_a07f541f79ac",
                     abi::address(self),
                     target,
                     stream,
@@ -543,7 +543,7 @@ impl crate::CoordinatedJob {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    3634,
+                    3636,
                     "tenon_tenon_tensorflow_mutable_name_fd60c1e0d261",
                     abi::address_mut(self),
                 ),
@@ -561,7 +561,7 @@ impl crate::CoordinatedJob {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    30887,
+                    30886,
                     "tenon_tenon_tensorflow_release_name_75881c607f84",
                     abi::address_mut(self),
                 ),
@@ -634,8 +634,8 @@ impl crate::CoordinatedJob {
                     i32,
                 >(
                     crate::SHIMS,
-                    24249,
-                    "tenon_tenon_tensorflow_set_num_tasks_a3acd261272c",
+                    45775,
+                    "tenon_tenon_tensorflow_set_num_tasks_fbc784b00924",
                     abi::address_mut(self),
                     value,
                 ),
@@ -678,7 +678,7 @@ impl crate::CoordinatedJob {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5106,
+                    5107,
                     "tenon_tenon_tensorflow_MergeFrom_aecd32aa61d3",
                     abi::address_mut(self),
                     abi::address(from),

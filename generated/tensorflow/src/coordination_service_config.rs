@@ -498,8 +498,8 @@ impl crate::CoordinationServiceConfig {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    37580,
-                    "tenon_tenon_tensorflow_InternalSerialize_c682e388d26b",
+                    953,
+                    "tenon_tenon_tensorflow_InternalSerialize_c2c9e5d94c7c",
                     abi::address(self),
                     target,
                     stream,
@@ -1038,7 +1038,7 @@ impl crate::CoordinationServiceConfig {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19695,
+                    19694,
                     "tenon_tenon_tensorflow_clear_cluster_register_timeout_in_ms_aae86f5ebd39",
                     abi::address_mut(self),
                 ),
@@ -1074,8 +1074,8 @@ impl crate::CoordinationServiceConfig {
                     i64,
                 >(
                     crate::SHIMS,
-                    55509,
-                    "tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d450b1cb9301",
+                    24640,
+                    "tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d0d81979569d",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1128,8 +1128,8 @@ impl crate::CoordinationServiceConfig {
                     i64,
                 >(
                     crate::SHIMS,
-                    44072,
-                    "tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_33fbdc06474b",
+                    62598,
+                    "tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_faaf0c96ca7b",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1182,8 +1182,8 @@ impl crate::CoordinationServiceConfig {
                     i64,
                 >(
                     crate::SHIMS,
-                    64553,
-                    "tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_0648c8ca7e53",
+                    38591,
+                    "tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_763a46acb613",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1741,7 +1741,7 @@ unsafe impl abi::Element for crate::CoordinationServiceConfig {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 39415, "tenon_tenon_tensorflow_array_c4f4cd095315", len)
+            >(crate::SHIMS, 39416, "tenon_tenon_tensorflow_array_c4f4cd095315", len)
         }
     }
 }

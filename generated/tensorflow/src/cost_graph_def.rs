@@ -104,7 +104,7 @@ impl crate::CostGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18484,
+                    18483,
                     "tenon_tenon_tensorflow_operator_639490f40431",
                     abi::address_mut(self),
                     abi::address(from),
@@ -450,8 +450,8 @@ impl crate::CostGraphDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    20602,
-                    "tenon_tenon_tensorflow_InternalSerialize_6649317d3486",
+                    62475,
+                    "tenon_tenon_tensorflow_InternalSerialize_47b8ea66daaf",
                     abi::address(self),
                     target,
                     stream,

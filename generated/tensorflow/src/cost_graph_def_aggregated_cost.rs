@@ -465,8 +465,8 @@ impl crate::CostGraphDef_AggregatedCost {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    10731,
-                    "tenon_tenon_tensorflow_InternalSerialize_1e223cead17d",
+                    9202,
+                    "tenon_tenon_tensorflow_InternalSerialize_800bae29a648",
                     abi::address(self),
                     target,
                     stream,
@@ -617,7 +617,7 @@ impl crate::CostGraphDef_AggregatedCost {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4451,
+                    4450,
                     "tenon_tenon_tensorflow_clear_cost_2f210bc87234",
                     abi::address_mut(self),
                 ),

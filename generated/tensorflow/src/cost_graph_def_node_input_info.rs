@@ -154,7 +154,7 @@ impl crate::CostGraphDef_Node_InputInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23447,
+                    23455,
                     "tenon_tenon_tensorflow_unknown_fields_0bb1e4f64ace",
                     abi::address(self),
                 ),
@@ -465,8 +465,8 @@ impl crate::CostGraphDef_Node_InputInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    61479,
-                    "tenon_tenon_tensorflow_InternalSerialize_03840de0be37",
+                    26210,
+                    "tenon_tenon_tensorflow_InternalSerialize_7403bda07a23",
                     abi::address(self),
                     target,
                     stream,
@@ -543,7 +543,7 @@ impl crate::CostGraphDef_Node_InputInfo {
                     i32,
                 >(
                     crate::SHIMS,
-                    39902,
+                    39901,
                     "tenon_tenon_tensorflow_preceding_node_f409538cdf52",
                     abi::address(self),
                 ),
@@ -561,8 +561,8 @@ impl crate::CostGraphDef_Node_InputInfo {
                     i32,
                 >(
                     crate::SHIMS,
-                    1465,
-                    "tenon_tenon_tensorflow_set_preceding_node_c37b43699b05",
+                    58272,
+                    "tenon_tenon_tensorflow_set_preceding_node_20674fcbf36c",
                     abi::address_mut(self),
                     value,
                 ),
@@ -579,7 +579,7 @@ impl crate::CostGraphDef_Node_InputInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32034,
+                    32035,
                     "tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf678c8",
                     abi::address_mut(self),
                 ),
@@ -615,8 +615,8 @@ impl crate::CostGraphDef_Node_InputInfo {
                     i32,
                 >(
                     crate::SHIMS,
-                    27295,
-                    "tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57",
+                    1678,
+                    "tenon_tenon_tensorflow_set_preceding_port_058fefa51864",
                     abi::address_mut(self),
                     value,
                 ),

@@ -386,7 +386,7 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5708,
+                    5709,
                     "tenon_tenon_tensorflow_MergeFrom_4ae9427753b2",
                     abi::address_mut(self),
                     abi::address(from),
@@ -443,7 +443,7 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     usize,
                 >(
                     crate::SHIMS,
-                    45143,
+                    45144,
                     "tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d",
                     abi::address(self),
                 ),
@@ -471,8 +471,8 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36978,
-                    "tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd",
+                    41837,
+                    "tenon_tenon_tensorflow_InternalSerialize_3346094eb406",
                     abi::address(self),
                     target,
                     stream,
@@ -717,7 +717,7 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     i64,
                 >(
                     crate::SHIMS,
-                    509,
+                    510,
                     "tenon_tenon_tensorflow_size_dbadbd7f1840",
                     abi::address(self),
                 ),
@@ -735,8 +735,8 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     i64,
                 >(
                     crate::SHIMS,
-                    10946,
-                    "tenon_tenon_tensorflow_set_size_49056f6620d2",
+                    30731,
+                    "tenon_tenon_tensorflow_set_size_3aa16377d9a5",
                     abi::address_mut(self),
                     value,
                 ),
@@ -789,8 +789,8 @@ impl crate::CostGraphDef_Node_OutputInfo {
                     i64,
                 >(
                     crate::SHIMS,
-                    39136,
-                    "tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0",
+                    23678,
+                    "tenon_tenon_tensorflow_set_alias_input_port_4f717845bea8",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1072,7 +1072,7 @@ for crate::CostGraphDef_Node_OutputInfo {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 748, "tenon_tenon_tensorflow_cast_4d33b5f908e3", object),
+                >(crate::SHIMS, 747, "tenon_tenon_tensorflow_cast_4d33b5f908e3", object),
             )
         }
     }

@@ -18,8 +18,8 @@ impl crate::DataTypeSet {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32449,
-                    "tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563",
+                    27227,
+                    "tenon_tenon_tensorflow_DataTypeSet_7f2017aaf400",
                     mask,
                 ),
             );
@@ -143,7 +143,7 @@ impl crate::DataTypeSet {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    45688,
+                    45687,
                     "tenon_tenon_tensorflow_iter_ba5d9a9ff339",
                     abi::address(self),
                 ),

@@ -453,8 +453,8 @@ impl crate::DebugOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    5083,
-                    "tenon_tenon_tensorflow_InternalSerialize_171bab0b6781",
+                    23972,
+                    "tenon_tenon_tensorflow_InternalSerialize_cfa293422a64",
                     abi::address(self),
                     target,
                     stream,
@@ -703,8 +703,8 @@ impl crate::DebugOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    35254,
-                    "tenon_tenon_tensorflow_set_global_step_9bc9458c07ae",
+                    26028,
+                    "tenon_tenon_tensorflow_set_global_step_628eedd4151f",
                     abi::address_mut(self),
                     value,
                 ),
@@ -882,7 +882,7 @@ unsafe impl abi::Native for crate::DebugOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8837, "tenon_tenon_tensorflow_size_b4fdb1ab5544"),
+                    >(crate::SHIMS, 8838, "tenon_tenon_tensorflow_size_b4fdb1ab5544"),
                 )
             }
         })
@@ -913,7 +913,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DebugOpti
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 953, "tenon_tenon_tensorflow_cast_80eb643e75d2", object),
+                >(crate::SHIMS, 954, "tenon_tenon_tensorflow_cast_80eb643e75d2", object),
             )
         }
     }

@@ -12,7 +12,7 @@ pub fn swap_debug_options(a: &mut crate::DebugOptions, b: &mut crate::DebugOptio
                 Raw,
             >(
                 crate::SHIMS,
-                48873,
+                48875,
                 "tenon_tenon_tensorflow_swap_b558c4effbd2",
                 abi::address_mut(a),
                 abi::address_mut(b),

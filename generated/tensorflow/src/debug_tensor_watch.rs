@@ -459,8 +459,8 @@ impl crate::DebugTensorWatch {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48983,
-                    "tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef",
+                    12507,
+                    "tenon_tenon_tensorflow_InternalSerialize_0a179db9e430",
                     abi::address(self),
                     target,
                     stream,
@@ -681,7 +681,7 @@ impl crate::DebugTensorWatch {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5903,
+                    5904,
                     "tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7",
                     abi::address_mut(self),
                 ),
@@ -935,8 +935,8 @@ impl crate::DebugTensorWatch {
                     i32,
                 >(
                     crate::SHIMS,
-                    51990,
-                    "tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d",
+                    5187,
+                    "tenon_tenon_tensorflow_set_output_slot_6957d6c309f3",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1033,7 +1033,7 @@ impl crate::DebugTensorWatch {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23375,
+                    23373,
                     "tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832",
                     abi::address_mut(self),
                     abi::address(from),
@@ -1097,7 +1097,7 @@ impl crate::DebugTensorWatch {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    23446,
+                    23449,
                     "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3",
                     abi::address_mut(self),
                     index,
@@ -1217,7 +1217,7 @@ unsafe impl abi::Native for crate::DebugTensorWatch {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61190, "tenon_tenon_tensorflow_size_9cabbf71f634"),
+                    >(crate::SHIMS, 61192, "tenon_tenon_tensorflow_size_9cabbf71f634"),
                 )
             }
         })

@@ -465,8 +465,8 @@ impl crate::DeviceAttributes {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    20252,
-                    "tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f",
+                    2394,
+                    "tenon_tenon_tensorflow_InternalSerialize_4d5e8dbe7c4c",
                     abi::address(self),
                     target,
                     stream,
@@ -617,7 +617,7 @@ impl crate::DeviceAttributes {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7263,
+                    7262,
                     "tenon_tenon_tensorflow_clear_device_type_b1e652f999b1",
                     abi::address_mut(self),
                 ),
@@ -802,7 +802,7 @@ impl crate::DeviceAttributes {
                     bool,
                 >(
                     crate::SHIMS,
-                    15874,
+                    15873,
                     "tenon_tenon_tensorflow_has_locality_b24270a179e3",
                     abi::address(self),
                 ),
@@ -927,7 +927,7 @@ impl crate::DeviceAttributes {
                     abi::Ptr<crate::DeviceLocality>,
                 >(
                     crate::SHIMS,
-                    41174,
+                    41171,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_locality_510954ea9120",
                     abi::address_mut(self),
                     value,
@@ -1005,8 +1005,8 @@ impl crate::DeviceAttributes {
                     i64,
                 >(
                     crate::SHIMS,
-                    36387,
-                    "tenon_tenon_tensorflow_set_memory_limit_26053338bef1",
+                    1307,
+                    "tenon_tenon_tensorflow_set_memory_limit_6b71ca5c614d",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1059,8 +1059,8 @@ impl crate::DeviceAttributes {
                     u64,
                 >(
                     crate::SHIMS,
-                    55698,
-                    "tenon_tenon_tensorflow_set_incarnation_045de8918972",
+                    48754,
+                    "tenon_tenon_tensorflow_set_incarnation_1ed3032c1aac",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1113,8 +1113,8 @@ impl crate::DeviceAttributes {
                     i64,
                 >(
                     crate::SHIMS,
-                    9795,
-                    "tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9",
+                    53228,
+                    "tenon_tenon_tensorflow_set_xla_global_id_e3023a6465c5",
                     abi::address_mut(self),
                     value,
                 ),

@@ -38,7 +38,7 @@ pub fn swap_device_locality(
                 Raw,
             >(
                 crate::SHIMS,
-                32497,
+                32494,
                 "tenon_tenon_tensorflow_swap_90e5d721bfcc",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -38,7 +38,7 @@ pub fn swap_job_device_filters(
                 Raw,
             >(
                 crate::SHIMS,
-                8753,
+                8754,
                 "tenon_tenon_tensorflow_swap_f777b37863cf",
                 abi::address_mut(a),
                 abi::address_mut(b),

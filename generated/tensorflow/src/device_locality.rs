@@ -453,8 +453,8 @@ impl crate::DeviceLocality {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36597,
-                    "tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633",
+                    28878,
+                    "tenon_tenon_tensorflow_InternalSerialize_1752c3b0d04c",
                     abi::address(self),
                     target,
                     stream,
@@ -591,7 +591,7 @@ impl crate::DeviceLocality {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53457,
+                    53460,
                     "tenon_tenon_tensorflow_mutable_links_e620fb197858",
                     abi::address_mut(self),
                 ),
@@ -714,8 +714,8 @@ impl crate::DeviceLocality {
                     i32,
                 >(
                     crate::SHIMS,
-                    2102,
-                    "tenon_tenon_tensorflow_set_bus_id_61486acb1bb3",
+                    2413,
+                    "tenon_tenon_tensorflow_set_bus_id_10bf92ad1688",
                     abi::address_mut(self),
                     value,
                 ),
@@ -768,8 +768,8 @@ impl crate::DeviceLocality {
                     i32,
                 >(
                     crate::SHIMS,
-                    15004,
-                    "tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef",
+                    30174,
+                    "tenon_tenon_tensorflow_set_numa_node_44142a9b3e22",
                     abi::address_mut(self),
                     value,
                 ),
@@ -875,7 +875,7 @@ impl ToOwned for crate::DeviceLocality {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11674,
+                    11676,
                     "tenon_tenon_tensorflow_copy_c8fa5a9c877d",
                     abi::address(self),
                 ),
@@ -970,7 +970,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceLoc
                     Raw,
                 >(
                     crate::SHIMS,
-                    37415,
+                    37418,
                     "tenon_tenon_tensorflow_cast_7234fa275664",
                     object,
                 ),

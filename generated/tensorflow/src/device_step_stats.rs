@@ -453,8 +453,8 @@ impl crate::DeviceStepStats {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    50012,
-                    "tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2",
+                    62798,
+                    "tenon_tenon_tensorflow_InternalSerialize_500033c6f0c5",
                     abi::address(self),
                     target,
                     stream,

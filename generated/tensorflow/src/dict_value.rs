@@ -123,7 +123,7 @@ impl crate::DictValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16858,
+                    16857,
                     "tenon_tenon_tensorflow_operator_2f3166245c9e",
                     abi::address_mut(self),
                     from.source(),
@@ -443,8 +443,8 @@ impl crate::DictValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    23741,
-                    "tenon_tenon_tensorflow_InternalSerialize_69bb15564282",
+                    43522,
+                    "tenon_tenon_tensorflow_InternalSerialize_bde48f33dde9",
                     abi::address(self),
                     target,
                     stream,

@@ -247,7 +247,7 @@ impl crate::Example {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41807,
+                    41806,
                     "tenon_tenon_tensorflow_Swap_6cfde8d7c6d3",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -440,8 +440,8 @@ impl crate::Example {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    62166,
-                    "tenon_tenon_tensorflow_InternalSerialize_689198661973",
+                    16967,
+                    "tenon_tenon_tensorflow_InternalSerialize_85624d641711",
                     abi::address(self),
                     target,
                     stream,

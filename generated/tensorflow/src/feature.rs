@@ -242,7 +242,7 @@ impl crate::Feature {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46715,
+                    46716,
                     "tenon_tenon_tensorflow_default_instance_4a0d158628d4",
                 ),
             );
@@ -389,7 +389,7 @@ impl crate::Feature {
                     bool,
                 >(
                     crate::SHIMS,
-                    36128,
+                    36129,
                     "tenon_tenon_tensorflow_IsInitialized_f5c6b138e2d1",
                     abi::address(self),
                 ),
@@ -454,8 +454,8 @@ impl crate::Feature {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    17377,
-                    "tenon_tenon_tensorflow_InternalSerialize_34682306d80d",
+                    23330,
+                    "tenon_tenon_tensorflow_InternalSerialize_b11e725c587f",
                     abi::address(self),
                     target,
                     stream,
@@ -776,7 +776,7 @@ impl crate::Feature {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61586,
+                    61584,
                     "tenon_tenon_tensorflow_set_allocated_float_list_4f965c984ca4",
                     abi::address_mut(self),
                     abi::offer(&mut value),

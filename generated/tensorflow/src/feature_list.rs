@@ -443,8 +443,8 @@ impl crate::FeatureList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6118,
-                    "tenon_tenon_tensorflow_InternalSerialize_af1a93a389fb",
+                    52464,
+                    "tenon_tenon_tensorflow_InternalSerialize_eba9f69992db",
                     abi::address(self),
                     target,
                     stream,
@@ -611,7 +611,7 @@ impl crate::FeatureList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5826,
+                    5825,
                     "tenon_tenon_tensorflow_add_feature_c9a3f9ab1708",
                     abi::address_mut(self),
                 ),

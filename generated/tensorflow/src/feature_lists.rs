@@ -447,8 +447,8 @@ impl crate::FeatureLists {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56751,
-                    "tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9",
+                    4718,
+                    "tenon_tenon_tensorflow_InternalSerialize_be253afc52f0",
                     abi::address(self),
                     target,
                     stream,

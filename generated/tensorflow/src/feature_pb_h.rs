@@ -132,7 +132,7 @@ pub fn swap_int64_list(a: &mut crate::Int64List, b: &mut crate::Int64List) {
                 Raw,
             >(
                 crate::SHIMS,
-                24346,
+                24345,
                 "tenon_tenon_tensorflow_swap_206cdedeffb1",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -440,8 +440,8 @@ impl crate::Features {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    12210,
-                    "tenon_tenon_tensorflow_InternalSerialize_40dd94238100",
+                    53238,
+                    "tenon_tenon_tensorflow_InternalSerialize_deed8675dddf",
                     abi::address(self),
                     target,
                     stream,
@@ -678,7 +678,7 @@ unsafe impl abi::Native for crate::Features {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15183, "tenon_tenon_tensorflow_size_32fdaf553928"),
+                    >(crate::SHIMS, 15182, "tenon_tenon_tensorflow_size_32fdaf553928"),
                 )
             }
         })

@@ -180,7 +180,7 @@ impl crate::FloatList {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 30810, "tenon_tenon_tensorflow_descriptor_ee702b05f14e"),
+                >(crate::SHIMS, 30811, "tenon_tenon_tensorflow_descriptor_ee702b05f14e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -439,8 +439,8 @@ impl crate::FloatList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    47246,
-                    "tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b",
+                    57060,
+                    "tenon_tenon_tensorflow_InternalSerialize_bdcdd57225a7",
                     abi::address(self),
                     target,
                     stream,

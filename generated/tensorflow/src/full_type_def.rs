@@ -460,8 +460,8 @@ impl crate::FullTypeDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    23207,
-                    "tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511",
+                    59647,
+                    "tenon_tenon_tensorflow_InternalSerialize_3e89af6a678b",
                     abi::address(self),
                     target,
                     stream,
@@ -868,7 +868,7 @@ impl crate::FullTypeDef {
                     i64,
                 >(
                     crate::SHIMS,
-                    10141,
+                    10139,
                     "tenon_tenon_tensorflow_i_267ea46d692c",
                     abi::address(self),
                 ),
@@ -886,8 +886,8 @@ impl crate::FullTypeDef {
                     i64,
                 >(
                     crate::SHIMS,
-                    50342,
-                    "tenon_tenon_tensorflow_set_i_14f98cd41125",
+                    29183,
+                    "tenon_tenon_tensorflow_set_i_0b4fe226d52e",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1047,7 +1047,7 @@ impl ToOwned for crate::FullTypeDef {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4572,
+                    4573,
                     "tenon_tenon_tensorflow_copy_8d66d32733b0",
                     abi::address(self),
                 ),
@@ -1142,7 +1142,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FullTypeD
                     Raw,
                 >(
                     crate::SHIMS,
-                    30429,
+                    30428,
                     "tenon_tenon_tensorflow_cast_6674e9725f4c",
                     object,
                 ),

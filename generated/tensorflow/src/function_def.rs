@@ -461,8 +461,8 @@ impl crate::FunctionDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    8691,
-                    "tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297",
+                    56470,
+                    "tenon_tenon_tensorflow_InternalSerialize_e50be9be1c9e",
                     abi::address(self),
                     target,
                     stream,
@@ -890,7 +890,7 @@ impl crate::FunctionDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    18743,
+                    18744,
                     "tenon_tenon_tensorflow_arg_attr_size_bd93993d91ab",
                     abi::address(self),
                 ),

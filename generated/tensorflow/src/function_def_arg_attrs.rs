@@ -127,7 +127,7 @@ impl crate::FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31423,
+                    31424,
                     "tenon_tenon_tensorflow_operator_db1e7ec9751f",
                     abi::address_mut(self),
                     from.source(),
@@ -453,8 +453,8 @@ impl crate::FunctionDef_ArgAttrs {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    46517,
-                    "tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090",
+                    11674,
+                    "tenon_tenon_tensorflow_InternalSerialize_60a3ba0f3c86",
                     abi::address(self),
                     target,
                     stream,

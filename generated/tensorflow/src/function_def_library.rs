@@ -453,8 +453,8 @@ impl crate::FunctionDefLibrary {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    1138,
-                    "tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d",
+                    17128,
+                    "tenon_tenon_tensorflow_InternalSerialize_380ded9828e0",
                     abi::address(self),
                     target,
                     stream,
@@ -987,7 +987,7 @@ impl crate::FunctionDefLibrary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36934,
+                    36935,
                     "tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1",
                     abi::address_mut(self),
                     abi::address(from),

@@ -157,7 +157,7 @@ impl crate::FunctionSpec {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41914,
+                    41915,
                     "tenon_tenon_tensorflow_operator_d702d468c77d",
                     abi::address_mut(self),
                     from.source(),
@@ -284,7 +284,7 @@ impl crate::FunctionSpec {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24791,
+                    24790,
                     "tenon_tenon_tensorflow_Swap_897fa402db0b",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -430,7 +430,7 @@ impl crate::FunctionSpec {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28354,
+                    28355,
                     "tenon_tenon_tensorflow_Clear_1ba27f32786d",
                     abi::address_mut(self),
                 ),
@@ -477,8 +477,8 @@ impl crate::FunctionSpec {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    51336,
-                    "tenon_tenon_tensorflow_InternalSerialize_c5a68b1fe560",
+                    63118,
+                    "tenon_tenon_tensorflow_InternalSerialize_13720e3721c7",
                     abi::address(self),
                     target,
                     stream,
@@ -656,7 +656,7 @@ impl crate::FunctionSpec {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    32788,
+                    32787,
                     "tenon_tenon_tensorflow_release_fullargspec_a3c3b6ba28d2",
                     abi::address_mut(self),
                 ),
@@ -787,7 +787,7 @@ impl crate::FunctionSpec {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51595,
+                    51596,
                     "tenon_tenon_tensorflow_clear_input_signature_40e39571d679",
                     abi::address_mut(self),
                 ),
@@ -897,7 +897,7 @@ impl crate::FunctionSpec {
                     abi::Ptr<crate::StructuredValue>,
                 >(
                     crate::SHIMS,
-                    35139,
+                    35138,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_input_signature_52d250e784ad",
                     abi::address_mut(self),
                     value,

@@ -467,8 +467,8 @@ impl crate::GPUOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    32786,
-                    "tenon_tenon_tensorflow_InternalSerialize_feeb922f97a8",
+                    26929,
+                    "tenon_tenon_tensorflow_InternalSerialize_ce443d3d9851",
                     abi::address(self),
                     target,
                     stream,
@@ -974,8 +974,8 @@ impl crate::GPUOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    37776,
-                    "tenon_tenon_tensorflow_set_deferred_deletion_bytes_032effc821ca",
+                    64851,
+                    "tenon_tenon_tensorflow_set_deferred_deletion_bytes_48847cc0c3ce",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1028,8 +1028,8 @@ impl crate::GPUOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    50882,
-                    "tenon_tenon_tensorflow_set_polling_active_delay_usecs_909e1dabb765",
+                    16231,
+                    "tenon_tenon_tensorflow_set_polling_active_delay_usecs_f9e6069b17bf",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1190,8 +1190,8 @@ impl crate::GPUOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    28862,
-                    "tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_fcf0ca273fcb",
+                    61483,
+                    "tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_a01f7cba51e1",
                     abi::address_mut(self),
                     value,
                 ),

@@ -319,7 +319,7 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23777,
+                    23779,
                     "tenon_tenon_tensorflow_New_200f35fdbe10",
                     abi::address(self),
                 ),
@@ -479,8 +479,8 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    33271,
-                    "tenon_tenon_tensorflow_InternalSerialize_9a317ee97327",
+                    50233,
+                    "tenon_tenon_tensorflow_InternalSerialize_3eb389a03eaf",
                     abi::address(self),
                     target,
                     stream,
@@ -840,7 +840,7 @@ unsafe impl abi::Native for crate::GPUOptions_Experimental_StreamMergeOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 28561, "tenon_tenon_tensorflow_size_3a6710bf3529"),
+                    >(crate::SHIMS, 28563, "tenon_tenon_tensorflow_size_3a6710bf3529"),
                 )
             }
         })
@@ -975,7 +975,7 @@ for crate::GPUOptions_Experimental_StreamMergeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26728,
+                    26727,
                     "tenon_tenon_tensorflow_cast_3d646278a61b",
                     object,
                 ),

@@ -161,7 +161,7 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16913,
+                    16910,
                     "tenon_tenon_tensorflow_unknown_fields_9118f3972166",
                     abi::address(self),
                 ),
@@ -476,8 +476,8 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    34058,
-                    "tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9",
+                    39015,
+                    "tenon_tenon_tensorflow_InternalSerialize_9e0b84a9ba66",
                     abi::address(self),
                     target,
                     stream,
@@ -537,7 +537,7 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    50014,
+                    50013,
                     "tenon_tenon_tensorflow_memory_limit_mb_size_b3d6d4d4ebbf",
                     abi::address(self),
                 ),
@@ -554,7 +554,7 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53627,
+                    53626,
                     "tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b77dd",
                     abi::address_mut(self),
                 ),
@@ -677,7 +677,7 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    23379,
+                    23378,
                     "tenon_tenon_tensorflow_priority_size_6d8ad8690476",
                     abi::address(self),
                 ),
@@ -738,8 +738,8 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    1014,
-                    "tenon_tenon_tensorflow_set_priority_e0cb7993720d",
+                    40799,
+                    "tenon_tenon_tensorflow_set_priority_ac9ba61806df",
                     abi::address_mut(self),
                     index,
                     value,
@@ -758,8 +758,8 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    53093,
-                    "tenon_tenon_tensorflow_add_priority_aa32aa3573ab",
+                    26255,
+                    "tenon_tenon_tensorflow_add_priority_f7233fc6a7af",
                     abi::address_mut(self),
                     value,
                 ),
@@ -878,8 +878,8 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    45699,
-                    "tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef",
+                    30410,
+                    "tenon_tenon_tensorflow_set_device_ordinal_946ac7f050bb",
                     abi::address_mut(self),
                     index,
                     value,
@@ -898,8 +898,8 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
                     i32,
                 >(
                     crate::SHIMS,
-                    30832,
-                    "tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9",
+                    4143,
+                    "tenon_tenon_tensorflow_add_device_ordinal_bf74832cfac3",
                     abi::address_mut(self),
                     value,
                 ),

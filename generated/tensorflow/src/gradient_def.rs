@@ -446,8 +446,8 @@ impl crate::GradientDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    49365,
-                    "tenon_tenon_tensorflow_InternalSerialize_232cc9359ae2",
+                    54953,
+                    "tenon_tenon_tensorflow_InternalSerialize_d7329c25b47f",
                     abi::address(self),
                     target,
                     stream,

@@ -459,8 +459,8 @@ impl crate::GraphDebugInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36362,
-                    "tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90",
+                    17048,
+                    "tenon_tenon_tensorflow_InternalSerialize_73f8daf7299b",
                     abi::address(self),
                     target,
                     stream,
@@ -606,7 +606,7 @@ impl crate::GraphDebugInfo {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    10134,
+                    10133,
                     "tenon_tenon_tensorflow_add_files_50bf987c7f65",
                     abi::address_mut(self),
                 ),
@@ -938,7 +938,7 @@ impl crate::GraphDebugInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12403,
+                    12405,
                     "tenon_tenon_tensorflow_traces_by_id_438bc4112dc6",
                     abi::address(self),
                 ),
@@ -1220,7 +1220,7 @@ for crate::GraphDebugInfo {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 1735, "tenon_tenon_tensorflow_cast_d3709debec77", object),
+                >(crate::SHIMS, 1736, "tenon_tenon_tensorflow_cast_d3709debec77", object),
             )
         }
     }

@@ -470,8 +470,8 @@ impl crate::GraphDebugInfo_FileLineCol {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    19176,
-                    "tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f",
+                    53404,
+                    "tenon_tenon_tensorflow_InternalSerialize_85d03272db34",
                     abi::address(self),
                     target,
                     stream,
@@ -804,8 +804,8 @@ impl crate::GraphDebugInfo_FileLineCol {
                     i32,
                 >(
                     crate::SHIMS,
-                    22782,
-                    "tenon_tenon_tensorflow_set_file_index_eb3869683922",
+                    12664,
+                    "tenon_tenon_tensorflow_set_file_index_107271c6d453",
                     abi::address_mut(self),
                     value,
                 ),
@@ -876,8 +876,8 @@ impl crate::GraphDebugInfo_FileLineCol {
                     i32,
                 >(
                     crate::SHIMS,
-                    1393,
-                    "tenon_tenon_tensorflow_set_line_8aeaf734e218",
+                    34064,
+                    "tenon_tenon_tensorflow_set_line_01a028180430",
                     abi::address_mut(self),
                     value,
                 ),
@@ -948,8 +948,8 @@ impl crate::GraphDebugInfo_FileLineCol {
                     i32,
                 >(
                     crate::SHIMS,
-                    42650,
-                    "tenon_tenon_tensorflow_set_col_c5b9118e776d",
+                    42383,
+                    "tenon_tenon_tensorflow_set_col_2421e7a2715d",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1157,7 +1157,7 @@ for crate::GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53303,
+                    53304,
                     "tenon_tenon_tensorflow_cast_0c70d2ca158e",
                     object,
                 ),

@@ -465,8 +465,8 @@ impl crate::GraphDebugInfo_StackTrace {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    39847,
-                    "tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0",
+                    51412,
+                    "tenon_tenon_tensorflow_InternalSerialize_99cf2168c58e",
                     abi::address(self),
                     target,
                     stream,
@@ -741,8 +741,8 @@ impl crate::GraphDebugInfo_StackTrace {
                     u64,
                 >(
                     crate::SHIMS,
-                    8093,
-                    "tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a",
+                    55374,
+                    "tenon_tenon_tensorflow_set_frame_id_5b4c2d5d7f54",
                     abi::address_mut(self),
                     index,
                     value,
@@ -761,8 +761,8 @@ impl crate::GraphDebugInfo_StackTrace {
                     u64,
                 >(
                     crate::SHIMS,
-                    43346,
-                    "tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90",
+                    32140,
+                    "tenon_tenon_tensorflow_add_frame_id_6c3f367fdfe4",
                     abi::address_mut(self),
                     value,
                 ),
@@ -801,7 +801,7 @@ impl crate::GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45307,
+                    45308,
                     "tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879",
                     abi::address_mut(self),
                 ),
@@ -1033,7 +1033,7 @@ for crate::GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30809,
+                    30810,
                     "tenon_tenon_tensorflow_cast_9cd5a4b64077",
                     object,
                 ),

@@ -452,8 +452,8 @@ impl crate::GraphDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    17072,
-                    "tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b",
+                    51191,
+                    "tenon_tenon_tensorflow_InternalSerialize_606e79ea172a",
                     abi::address(self),
                     target,
                     stream,
@@ -823,7 +823,7 @@ impl crate::GraphDef {
                     bool,
                 >(
                     crate::SHIMS,
-                    29830,
+                    29828,
                     "tenon_tenon_tensorflow_has_versions_77e3e7861963",
                     abi::address(self),
                 ),
@@ -1194,8 +1194,8 @@ impl crate::GraphDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    42106,
-                    "tenon_tenon_tensorflow_set_version_85e0a9aa7783",
+                    14722,
+                    "tenon_tenon_tensorflow_set_version_1af7316bcbe9",
                     abi::address_mut(self),
                     value,
                 ),

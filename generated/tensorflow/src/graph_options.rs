@@ -471,8 +471,8 @@ impl crate::GraphOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    51156,
-                    "tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6",
+                    14297,
+                    "tenon_tenon_tensorflow_InternalSerialize_544c986b391f",
                     abi::address(self),
                     target,
                     stream,
@@ -907,8 +907,8 @@ impl crate::GraphOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    18904,
-                    "tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84",
+                    5308,
+                    "tenon_tenon_tensorflow_set_build_cost_model_b87ff4fa2263",
                     abi::address_mut(self),
                     value,
                 ),
@@ -925,7 +925,7 @@ impl crate::GraphOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60777,
+                    60776,
                     "tenon_tenon_tensorflow_clear_enable_recv_scheduling_e802d6111c76",
                     abi::address_mut(self),
                 ),
@@ -979,7 +979,7 @@ impl crate::GraphOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1295,
+                    1296,
                     "tenon_tenon_tensorflow_clear_infer_shapes_734dfce8a61d",
                     abi::address_mut(self),
                 ),
@@ -1177,8 +1177,8 @@ impl crate::GraphOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    53270,
-                    "tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41",
+                    44518,
+                    "tenon_tenon_tensorflow_set_timeline_step_bcfb1c31b944",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1231,8 +1231,8 @@ impl crate::GraphOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    18154,
-                    "tenon_tenon_tensorflow_set_build_cost_model_after_1a1e83c2bf86",
+                    9427,
+                    "tenon_tenon_tensorflow_set_build_cost_model_after_ec92bb14a85c",
                     abi::address_mut(self),
                     value,
                 ),

@@ -121,8 +121,8 @@ impl crate::Input {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1758,
-                    "tenon_tenon_tensorflow_Input_c6ac6a8617ab",
+                    35415,
+                    "tenon_tenon_tensorflow_Input_96f7f6da02ce",
                     abi::bytes(&name),
                     i,
                     dt,
@@ -249,7 +249,7 @@ impl crate::Input {
                     (),
                     bool,
                     abi::OwnedWire,
-                >(crate::SHIMS, 24073, "tenon_tenon_tensorflow_Input_1038f9edaf75", v),
+                >(crate::SHIMS, 24074, "tenon_tenon_tensorflow_Input_1038f9edaf75", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -264,7 +264,7 @@ impl crate::Input {
                     (),
                     i32,
                     abi::OwnedWire,
-                >(crate::SHIMS, 51393, "tenon_tenon_tensorflow_Input_00aec5823c54", v),
+                >(crate::SHIMS, 27117, "tenon_tenon_tensorflow_Input_d7ba0108ecb0", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -279,7 +279,7 @@ impl crate::Input {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 18722, "tenon_tenon_tensorflow_Input_22b31f8b7cf3", v),
+                >(crate::SHIMS, 39143, "tenon_tenon_tensorflow_Input_8a73131ef0c4", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -600,7 +600,7 @@ unsafe impl abi::Input<crate::Input> for i32 {
             crate::SHIMS
                 .get::<
                     abi::Converter,
-                >(65172, "tenon_tenon_tensorflow_convert_fb79ff138009")
+                >(22325, "tenon_tenon_tensorflow_convert_52366c9c6930")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -625,7 +625,7 @@ unsafe impl abi::Input<crate::Input> for i64 {
             crate::SHIMS
                 .get::<
                     abi::Converter,
-                >(53474, "tenon_tenon_tensorflow_convert_c630c750fdc4")
+                >(9046, "tenon_tenon_tensorflow_convert_242a037f40ab")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -213,7 +213,7 @@ unsafe impl abi::Input<crate::InputList> for [abi::Owned<crate::Output>] {
             crate::SHIMS
                 .get::<
                     abi::Converter,
-                >(39103, "tenon_tenon_tensorflow_convert_bdde68af2361")
+                >(39101, "tenon_tenon_tensorflow_convert_bdde68af2361")
         }?;
         let arena = &into.arena;
         into.set(

@@ -97,7 +97,7 @@ impl crate::Int64List {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34167,
+                    34165,
                     "tenon_tenon_tensorflow_operator_3ec734407404",
                     abi::address_mut(self),
                     abi::address(from),
@@ -443,8 +443,8 @@ impl crate::Int64List {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    28504,
-                    "tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa",
+                    65291,
+                    "tenon_tenon_tensorflow_InternalSerialize_690c1fb8ceed",
                     abi::address(self),
                     target,
                     stream,
@@ -565,8 +565,8 @@ impl crate::Int64List {
                     i64,
                 >(
                     crate::SHIMS,
-                    11323,
-                    "tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd",
+                    39897,
+                    "tenon_tenon_tensorflow_set_value_80dfaa7c462c",
                     abi::address_mut(self),
                     index,
                     value,
@@ -585,8 +585,8 @@ impl crate::Int64List {
                     i64,
                 >(
                     crate::SHIMS,
-                    19643,
-                    "tenon_tenon_tensorflow_add_value_bf788bd0930e",
+                    41669,
+                    "tenon_tenon_tensorflow_add_value_c6df16d1a953",
                     abi::address_mut(self),
                     value,
                 ),

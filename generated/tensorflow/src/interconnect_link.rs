@@ -453,8 +453,8 @@ impl crate::InterconnectLink {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    11658,
-                    "tenon_tenon_tensorflow_InternalSerialize_95181823fdeb",
+                    10780,
+                    "tenon_tenon_tensorflow_InternalSerialize_6c413436e37c",
                     abi::address(self),
                     target,
                     stream,
@@ -641,8 +641,8 @@ impl crate::InterconnectLink {
                     i32,
                 >(
                     crate::SHIMS,
-                    60431,
-                    "tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb",
+                    47257,
+                    "tenon_tenon_tensorflow_set_device_id_be98cc3bd2cf",
                     abi::address_mut(self),
                     value,
                 ),
@@ -695,8 +695,8 @@ impl crate::InterconnectLink {
                     i32,
                 >(
                     crate::SHIMS,
-                    27863,
-                    "tenon_tenon_tensorflow_set_strength_b47d7256c3ac",
+                    31266,
+                    "tenon_tenon_tensorflow_set_strength_5c9dfbe58b0a",
                     abi::address_mut(self),
                     value,
                 ),

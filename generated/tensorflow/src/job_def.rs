@@ -143,7 +143,7 @@ impl crate::JobDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22495,
+                    22498,
                     "tenon_tenon_tensorflow_unknown_fields_91c6a9fcf631",
                     abi::address(self),
                 ),
@@ -443,8 +443,8 @@ impl crate::JobDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    22713,
-                    "tenon_tenon_tensorflow_InternalSerialize_8c1a5789137d",
+                    12351,
+                    "tenon_tenon_tensorflow_InternalSerialize_eff4a4350615",
                     abi::address(self),
                     target,
                     stream,
@@ -576,7 +576,7 @@ impl crate::JobDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30646,
+                    30647,
                     "tenon_tenon_tensorflow_clear_name_d932233271a2",
                     abi::address_mut(self),
                 ),
@@ -713,7 +713,7 @@ impl crate::JobDef {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    50554,
+                    50555,
                     "tenon_tenon_tensorflow_set_name_9d121d252a9b",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -784,7 +784,7 @@ unsafe impl abi::Native for crate::JobDef {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 54954, "tenon_tenon_tensorflow_size_7857d0b2625f"),
+                    >(crate::SHIMS, 54960, "tenon_tenon_tensorflow_size_7857d0b2625f"),
                 )
             }
         })

@@ -187,7 +187,7 @@ impl crate::JobDeviceFilters {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 35064, "tenon_tenon_tensorflow_descriptor_71d61aa9d233"),
+                >(crate::SHIMS, 35063, "tenon_tenon_tensorflow_descriptor_71d61aa9d233"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -450,8 +450,8 @@ impl crate::JobDeviceFilters {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6644,
-                    "tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa",
+                    47820,
+                    "tenon_tenon_tensorflow_InternalSerialize_1068e434d8b0",
                     abi::address(self),
                     target,
                     stream,

@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "d911b033a33c5f4d0cc9de3d",
+    "42e6d7a3577fa678dd0ac6a8",
 );
 static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
     runtime::abi::Shim::new()

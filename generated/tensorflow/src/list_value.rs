@@ -180,7 +180,7 @@ impl crate::ListValue {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 21241, "tenon_tenon_tensorflow_descriptor_550e0e8930d1"),
+                >(crate::SHIMS, 21242, "tenon_tenon_tensorflow_descriptor_550e0e8930d1"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -443,8 +443,8 @@ impl crate::ListValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    45101,
-                    "tenon_tenon_tensorflow_InternalSerialize_98b99de802a8",
+                    38165,
+                    "tenon_tenon_tensorflow_InternalSerialize_37720f873d94",
                     abi::address(self),
                     target,
                     stream,

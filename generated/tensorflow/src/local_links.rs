@@ -123,7 +123,7 @@ impl crate::LocalLinks {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40145,
+                    40144,
                     "tenon_tenon_tensorflow_operator_754d82a647ce",
                     abi::address_mut(self),
                     from.source(),
@@ -443,8 +443,8 @@ impl crate::LocalLinks {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    14900,
-                    "tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0",
+                    51751,
+                    "tenon_tenon_tensorflow_InternalSerialize_3bd4a3fbc4d2",
                     abi::address(self),
                     target,
                     stream,

@@ -145,7 +145,7 @@ impl crate::MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38929,
+                    38928,
                     "tenon_tenon_tensorflow_operator_6c4daa612823",
                     abi::address_mut(self),
                     from.source(),
@@ -339,7 +339,7 @@ impl crate::MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62438,
+                    62439,
                     "tenon_tenon_tensorflow_New_24b5cf61b0db",
                     abi::address(self),
                     abi::address(arena_),
@@ -465,8 +465,8 @@ impl crate::MetaGraphDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    31728,
-                    "tenon_tenon_tensorflow_InternalSerialize_a965feafbf17",
+                    50135,
+                    "tenon_tenon_tensorflow_InternalSerialize_046da49aed72",
                     abi::address(self),
                     target,
                     stream,
@@ -676,7 +676,7 @@ impl crate::MetaGraphDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    60312,
+                    60310,
                     "tenon_tenon_tensorflow_asset_file_def_size_5066db263c93",
                     abi::address(self),
                 ),
@@ -928,7 +928,7 @@ impl crate::MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28159,
+                    28160,
                     "tenon_tenon_tensorflow_set_allocated_meta_info_def_dc8731111f63",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1604,7 +1604,7 @@ unsafe impl abi::Native for crate::MetaGraphDef {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58023, "tenon_tenon_tensorflow_size_c07982f8095a"),
+                    >(crate::SHIMS, 58024, "tenon_tenon_tensorflow_size_c07982f8095a"),
                 )
             }
         })

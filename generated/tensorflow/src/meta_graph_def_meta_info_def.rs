@@ -243,7 +243,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50835,
+                    50833,
                     "tenon_tenon_tensorflow_GetReflection_4a78d22c69b6",
                 ),
             );
@@ -483,8 +483,8 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    63748,
-                    "tenon_tenon_tensorflow_InternalSerialize_d4aef62856bb",
+                    65111,
+                    "tenon_tenon_tensorflow_InternalSerialize_9d109c5aba7f",
                     abi::address(self),
                     target,
                     stream,
@@ -544,7 +544,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    50839,
+                    50838,
                     "tenon_tenon_tensorflow_tags_size_72e170e447cd",
                     abi::address(self),
                 ),
@@ -796,7 +796,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    18061,
+                    18062,
                     "tenon_tenon_tensorflow_mutable_meta_graph_version_07043526cc17",
                     abi::address_mut(self),
                 ),
@@ -1159,7 +1159,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     abi::Ptr<crate::OpList>,
                 >(
                     crate::SHIMS,
-                    1298,
+                    1301,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stripped_op_list_68c3338248fb",
                     abi::address_mut(self),
                     value,
@@ -1258,7 +1258,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    10456,
+                    10457,
                     "tenon_tenon_tensorflow_release_any_info_390020c6e3bf",
                     abi::address_mut(self),
                 ),
@@ -1303,7 +1303,7 @@ impl crate::MetaGraphDef_MetaInfoDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35938,
+                    35937,
                     "tenon_tenon_tensorflow_set_allocated_any_info_b8d1c2c2b448",
                     abi::address_mut(self),
                     abi::offer(&mut value),

@@ -253,7 +253,7 @@ pub fn swap_tensor_info_coo_sparse(
                 Raw,
             >(
                 crate::SHIMS,
-                2577,
+                2575,
                 "tenon_tenon_tensorflow_swap_04a16ac16e8c",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -446,8 +446,8 @@ impl crate::NameAttrList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    35250,
-                    "tenon_tenon_tensorflow_InternalSerialize_49be464666af",
+                    16737,
+                    "tenon_tenon_tensorflow_InternalSerialize_becacc33aeff",
                     abi::address(self),
                     target,
                     stream,
@@ -581,7 +581,7 @@ impl crate::NameAttrList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28058,
+                    28057,
                     "tenon_tenon_tensorflow_clear_name_950f67b57afd",
                     abi::address_mut(self),
                 ),

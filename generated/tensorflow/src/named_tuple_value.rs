@@ -450,8 +450,8 @@ impl crate::NamedTupleValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    27716,
-                    "tenon_tenon_tensorflow_InternalSerialize_5be88197d85a",
+                    51874,
+                    "tenon_tenon_tensorflow_InternalSerialize_60088a884f39",
                     abi::address(self),
                     target,
                     stream,
@@ -618,7 +618,7 @@ impl crate::NamedTupleValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    365,
+                    367,
                     "tenon_tenon_tensorflow_add_values_1c89b22d066c",
                     abi::address_mut(self),
                 ),
@@ -655,7 +655,7 @@ impl crate::NamedTupleValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40514,
+                    40515,
                     "tenon_tenon_tensorflow_clear_name_23d409cc4ce9",
                     abi::address_mut(self),
                 ),
@@ -729,7 +729,7 @@ impl crate::NamedTupleValue {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    12493,
+                    12490,
                     "tenon_tenon_tensorflow_set_allocated_name_1327594b4ad0",
                     abi::address_mut(self),
                     abi::Maybe::span(value),

@@ -138,7 +138,7 @@ impl crate::NodeDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50018,
+                    50014,
                     "tenon_tenon_tensorflow_operator_10d4c4f726dc",
                     abi::address_mut(self),
                     from.source(),
@@ -158,7 +158,7 @@ impl crate::NodeDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47576,
+                    47575,
                     "tenon_tenon_tensorflow_unknown_fields_06389f4aab28",
                     abi::address(self),
                 ),
@@ -458,8 +458,8 @@ impl crate::NodeDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    27836,
-                    "tenon_tenon_tensorflow_InternalSerialize_1672f3268793",
+                    5962,
+                    "tenon_tenon_tensorflow_InternalSerialize_40812277f1a3",
                     abi::address(self),
                     target,
                     stream,
@@ -1342,7 +1342,7 @@ impl crate::NodeDef {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    2992,
+                    2988,
                     "tenon_tenon_tensorflow_unsafe_arena_release_experimental_type_aee178544109",
                     abi::address_mut(self),
                 ),
@@ -1485,7 +1485,7 @@ impl crate::NodeDef {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    9620,
+                    9621,
                     "tenon_tenon_tensorflow_set_device_8e04e6a4602c",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -1577,7 +1577,7 @@ unsafe impl abi::Element for crate::NodeDef {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 11588, "tenon_tenon_tensorflow_array_a40e32f09326", len)
+            >(crate::SHIMS, 11589, "tenon_tenon_tensorflow_array_a40e32f09326", len)
         }
     }
 }
@@ -1592,7 +1592,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52293,
+                    52294,
                     "tenon_tenon_tensorflow_cast_1cc2a5488259",
                     object,
                 ),
@@ -1655,7 +1655,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NodeD
                     Raw,
                 >(
                     crate::SHIMS,
-                    40601,
+                    40602,
                     "tenon_tenon_tensorflow_cast_8bacdb322ad2",
                     object,
                 ),

@@ -58,7 +58,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16907,
+                    16906,
                     "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_03ca3dcedab5",
                 ),
             );
@@ -465,8 +465,8 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    5685,
-                    "tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053",
+                    7954,
+                    "tenon_tenon_tensorflow_InternalSerialize_bda11a9eece5",
                     abi::address(self),
                     target,
                     stream,
@@ -711,7 +711,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    27745,
+                    27749,
                     "tenon_tenon_tensorflow_original_func_names_c2955dce2759",
                     abi::address(self),
                     index,
@@ -865,7 +865,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    15389,
+                    15390,
                     "tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e",
                     abi::address_mut(self),
                     index,
@@ -927,7 +927,7 @@ impl crate::NodeDef_ExperimentalDebugInfo {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    50693,
+                    50694,
                     "tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087",
                     abi::address_mut(self),
                     abi::bytes(&value),

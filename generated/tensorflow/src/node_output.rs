@@ -446,8 +446,8 @@ impl crate::NodeOutput {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    10875,
-                    "tenon_tenon_tensorflow_InternalSerialize_cab716d83734",
+                    59506,
+                    "tenon_tenon_tensorflow_InternalSerialize_cf8f7c3bbd16",
                     abi::address(self),
                     target,
                     stream,
@@ -694,7 +694,7 @@ impl crate::NodeOutput {
                     i32,
                 >(
                     crate::SHIMS,
-                    45111,
+                    45113,
                     "tenon_tenon_tensorflow_slot_d622c26997aa",
                     abi::address(self),
                 ),
@@ -712,8 +712,8 @@ impl crate::NodeOutput {
                     i32,
                 >(
                     crate::SHIMS,
-                    14087,
-                    "tenon_tenon_tensorflow_set_slot_27b14d6bb029",
+                    60907,
+                    "tenon_tenon_tensorflow_set_slot_43a4a3c80d49",
                     abi::address_mut(self),
                     value,
                 ),

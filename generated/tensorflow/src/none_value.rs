@@ -94,7 +94,7 @@ impl crate::NoneValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45743,
+                    45745,
                     "tenon_tenon_tensorflow_operator_d6a7f8acc158",
                     abi::address_mut(self),
                     abi::address(from),

@@ -474,8 +474,8 @@ impl crate::OpDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    27340,
-                    "tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf",
+                    21898,
+                    "tenon_tenon_tensorflow_InternalSerialize_6805e88eed9c",
                     abi::address(self),
                     target,
                     stream,
@@ -644,7 +644,7 @@ impl crate::OpDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27805,
+                    27804,
                     "tenon_tenon_tensorflow_add_input_arg_c4f32c5da2c0",
                     abi::address_mut(self),
                 ),
@@ -771,7 +771,7 @@ impl crate::OpDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38648,
+                    38649,
                     "tenon_tenon_tensorflow_output_arg_b31cee7523d3",
                     abi::address(self),
                     index,
@@ -938,7 +938,7 @@ impl crate::OpDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52031,
+                    52029,
                     "tenon_tenon_tensorflow_add_attr_cd0116a3c17d",
                     abi::address_mut(self),
                 ),
@@ -1285,7 +1285,7 @@ impl crate::OpDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    6390,
+                    6391,
                     "tenon_tenon_tensorflow_set_allocated_summary_ab4058a8c4c9",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1545,7 +1545,7 @@ impl crate::OpDef {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    38262,
+                    38263,
                     "tenon_tenon_tensorflow_unsafe_arena_release_deprecation_47b54afdafa4",
                     abi::address_mut(self),
                 ),
@@ -1743,7 +1743,7 @@ impl crate::OpDef {
                     bool,
                 >(
                     crate::SHIMS,
-                    9461,
+                    9462,
                     "tenon_tenon_tensorflow_allows_uninitialized_input_431906cbc76d",
                     abi::address(self),
                 ),
@@ -1815,7 +1815,7 @@ impl crate::OpDef {
                     bool,
                 >(
                     crate::SHIMS,
-                    52375,
+                    52374,
                     "tenon_tenon_tensorflow_set_is_distributed_communication_93e87652c17e",
                     abi::address_mut(self),
                     value,

@@ -147,7 +147,7 @@ impl crate::OpDef_ArgDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33004,
+                    33005,
                     "tenon_tenon_tensorflow_operator_264f63b53167",
                     abi::address_mut(self),
                     from.source(),
@@ -167,7 +167,7 @@ impl crate::OpDef_ArgDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1296,
+                    1297,
                     "tenon_tenon_tensorflow_unknown_fields_afa36499e332",
                     abi::address(self),
                 ),
@@ -463,8 +463,8 @@ impl crate::OpDef_ArgDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    28385,
-                    "tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72",
+                    53303,
+                    "tenon_tenon_tensorflow_InternalSerialize_8fed0ffeeab2",
                     abi::address(self),
                     target,
                     stream,
@@ -824,7 +824,7 @@ impl crate::OpDef_ArgDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    62088,
+                    62087,
                     "tenon_tenon_tensorflow_release_description_e3e28e9deb20",
                     abi::address_mut(self),
                 ),
@@ -1027,7 +1027,7 @@ impl crate::OpDef_ArgDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    2916,
+                    2915,
                     "tenon_tenon_tensorflow_set_allocated_number_attr_7dfbb1d014e8",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1173,7 +1173,7 @@ impl crate::OpDef_ArgDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60435,
+                    60434,
                     "tenon_tenon_tensorflow_experimental_full_type_7173e88ac7cc",
                     abi::address(self),
                 ),
@@ -1379,7 +1379,7 @@ impl crate::OpDef_ArgDef {
                     bool,
                 >(
                     crate::SHIMS,
-                    57327,
+                    57328,
                     "tenon_tenon_tensorflow_is_ref_d090b3589841",
                     abi::address(self),
                 ),
@@ -1498,7 +1498,7 @@ impl crate::OpDef_ArgDef {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    29226,
+                    29227,
                     "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce",
                     abi::address_mut(self),
                     abi::bytes(&value),

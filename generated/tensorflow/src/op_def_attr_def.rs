@@ -165,7 +165,7 @@ impl crate::OpDef_AttrDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13844,
+                    13843,
                     "tenon_tenon_tensorflow_unknown_fields_692444080354",
                     abi::address(self),
                 ),
@@ -272,7 +272,7 @@ impl crate::OpDef_AttrDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5788,
+                    5787,
                     "tenon_tenon_tensorflow_Swap_721a10dc028f",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -465,8 +465,8 @@ impl crate::OpDef_AttrDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    65260,
-                    "tenon_tenon_tensorflow_InternalSerialize_154efce04e96",
+                    57866,
+                    "tenon_tenon_tensorflow_InternalSerialize_431f6778ca08",
                     abi::address(self),
                     target,
                     stream,
@@ -856,7 +856,7 @@ impl crate::OpDef_AttrDef {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    35733,
+                    35732,
                     "tenon_tenon_tensorflow_release_default_value_834ebfd299d3",
                     abi::address_mut(self),
                 ),
@@ -927,7 +927,7 @@ impl crate::OpDef_AttrDef {
                     abi::Ptr<crate::AttrValue>,
                 >(
                     crate::SHIMS,
-                    27321,
+                    27322,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_value_3ef4c89b6a9d",
                     abi::address_mut(self),
                     value,
@@ -1024,7 +1024,7 @@ impl crate::OpDef_AttrDef {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    55300,
+                    55302,
                     "tenon_tenon_tensorflow_release_allowed_values_173282a2322e",
                     abi::address_mut(self),
                 ),
@@ -1069,7 +1069,7 @@ impl crate::OpDef_AttrDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25860,
+                    25859,
                     "tenon_tenon_tensorflow_set_allocated_allowed_values_c31da2458221",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1173,8 +1173,8 @@ impl crate::OpDef_AttrDef {
                     i64,
                 >(
                     crate::SHIMS,
-                    30694,
-                    "tenon_tenon_tensorflow_set_minimum_417774c93331",
+                    35434,
+                    "tenon_tenon_tensorflow_set_minimum_c5a2b8ad1f34",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1409,7 +1409,7 @@ unsafe impl abi::Native for crate::OpDef_AttrDef {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38789, "tenon_tenon_tensorflow_size_5ae509ea7f18"),
+                    >(crate::SHIMS, 38785, "tenon_tenon_tensorflow_size_5ae509ea7f18"),
                 )
             }
         })

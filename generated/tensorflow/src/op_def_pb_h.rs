@@ -12,7 +12,7 @@ pub fn swap_op_list(a: &mut crate::OpList, b: &mut crate::OpList) {
                 Raw,
             >(
                 crate::SHIMS,
-                48547,
+                48545,
                 "tenon_tenon_tensorflow_swap_798f7bcb9f64",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -92,7 +92,7 @@ pub fn swap_op_deprecation(a: &mut crate::OpDeprecation, b: &mut crate::OpDeprec
                 Raw,
             >(
                 crate::SHIMS,
-                15510,
+                15511,
                 "tenon_tenon_tensorflow_swap_29ea8a51c3cb",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -324,7 +324,7 @@ impl crate::OpDeprecation {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65140,
+                    65139,
                     "tenon_tenon_tensorflow_New_2fc483baf44f",
                     abi::address(self),
                     abi::address(arena_),
@@ -450,8 +450,8 @@ impl crate::OpDeprecation {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36720,
-                    "tenon_tenon_tensorflow_InternalSerialize_3dce76cace7a",
+                    13696,
+                    "tenon_tenon_tensorflow_InternalSerialize_cb39530ec652",
                     abi::address(self),
                     target,
                     stream,
@@ -620,7 +620,7 @@ impl crate::OpDeprecation {
                     i32,
                 >(
                     crate::SHIMS,
-                    47726,
+                    47727,
                     "tenon_tenon_tensorflow_version_408306106f2e",
                     abi::address(self),
                 ),
@@ -638,8 +638,8 @@ impl crate::OpDeprecation {
                     i32,
                 >(
                     crate::SHIMS,
-                    58900,
-                    "tenon_tenon_tensorflow_set_version_2e26b0d5bcde",
+                    13245,
+                    "tenon_tenon_tensorflow_set_version_7f813a77ce2f",
                     abi::address_mut(self),
                     value,
                 ),

@@ -440,8 +440,8 @@ impl crate::OpList {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    47159,
-                    "tenon_tenon_tensorflow_InternalSerialize_d9726530b673",
+                    20256,
+                    "tenon_tenon_tensorflow_InternalSerialize_495e2f6ce2f6",
                     abi::address(self),
                     target,
                     stream,
@@ -562,7 +562,7 @@ impl crate::OpList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2957,
+                    2956,
                     "tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5",
                     abi::address_mut(self),
                 ),

@@ -56,7 +56,7 @@ impl crate::Operation {
                     i32,
                 >(
                     crate::SHIMS,
-                    12488,
+                    12487,
                     "tenon_tenon_tensorflow_num_inputs_94239d2635af",
                     abi::address(self),
                 ),
@@ -77,8 +77,8 @@ impl crate::Operation {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    25271,
-                    "tenon_tenon_tensorflow_input_type_be46782792b6",
+                    58136,
+                    "tenon_tenon_tensorflow_input_type_58839a663277",
                     abi::address(self),
                     o,
                 ),
@@ -99,8 +99,8 @@ impl crate::Operation {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62097,
-                    "tenon_tenon_tensorflow_input_1635ade21e2b",
+                    40970,
+                    "tenon_tenon_tensorflow_input_575304d94283",
                     abi::address(self),
                     i,
                 ),
@@ -142,8 +142,8 @@ impl crate::Operation {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    64438,
-                    "tenon_tenon_tensorflow_output_type_0813dbd08755",
+                    32084,
+                    "tenon_tenon_tensorflow_output_type_189fb265627c",
                     abi::address(self),
                     o,
                 ),
@@ -164,8 +164,8 @@ impl crate::Operation {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33963,
-                    "tenon_tenon_tensorflow_output_1bfd5757fe22",
+                    60256,
+                    "tenon_tenon_tensorflow_output_a86fcc695af2",
                     abi::address(self),
                     i,
                 ),
@@ -184,7 +184,7 @@ impl crate::Operation {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    8222,
+                    8221,
                     "tenon_tenon_tensorflow_node_9e3ffae1f043",
                     abi::address(self),
                 ),
@@ -204,8 +204,8 @@ impl crate::Operation {
                     u64,
                 >(
                     crate::SHIMS,
-                    39685,
-                    "tenon_tenon_tensorflow_hash_96953caad995",
+                    63548,
+                    "tenon_tenon_tensorflow_hash_14cac6c50a64",
                     abi::address(self),
                     index,
                 ),

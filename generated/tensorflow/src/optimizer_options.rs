@@ -511,8 +511,8 @@ impl crate::OptimizerOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    65175,
-                    "tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb",
+                    334,
+                    "tenon_tenon_tensorflow_InternalSerialize_8dd10fc979ab",
                     abi::address(self),
                     target,
                     stream,
@@ -1005,8 +1005,8 @@ impl crate::OptimizerOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    19492,
-                    "tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_cc777a8c938b",
+                    47723,
+                    "tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_2a0050db11db",
                     abi::address_mut(self),
                     value,
                 ),

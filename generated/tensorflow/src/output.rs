@@ -57,8 +57,8 @@ impl crate::Output {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28604,
-                    "tenon_tenon_tensorflow_Output_1809b6039aad",
+                    27536,
+                    "tenon_tenon_tensorflow_Output_96c44358d9a9",
                     n,
                     index,
                 ),
@@ -79,8 +79,8 @@ impl crate::Output {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21499,
-                    "tenon_tenon_tensorflow_Output_2c8b51b223f1",
+                    8646,
+                    "tenon_tenon_tensorflow_Output_cd3bcc459d91",
                     abi::address(op),
                     index,
                 ),

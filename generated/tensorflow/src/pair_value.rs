@@ -446,8 +446,8 @@ impl crate::PairValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    47695,
-                    "tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7",
+                    46081,
+                    "tenon_tenon_tensorflow_InternalSerialize_0d64c45abc02",
                     abi::address(self),
                     target,
                     stream,

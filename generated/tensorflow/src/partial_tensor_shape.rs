@@ -39,8 +39,8 @@ impl crate::PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                4866,
-                "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2",
+                41858,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_d1cfb3770fe0",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -60,8 +60,8 @@ impl crate::PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                26735,
-                "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71",
+                51134,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_33638751ec39",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -125,8 +125,8 @@ impl crate::PartialTensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44551,
-                    "tenon_tenon_tensorflow_Concatenate_f46219c367dc",
+                    2083,
+                    "tenon_tenon_tensorflow_Concatenate_354fca8c41f3",
                     abi::address(self),
                     size,
                 ),
@@ -153,8 +153,8 @@ impl crate::PartialTensorShape {
                 abi::Ptr<crate::PartialTensorShape>,
             >(
                 crate::SHIMS,
-                22953,
-                "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2",
+                46824,
+                "tenon_tenon_tensorflow_ConcatenateWithStatus_83e4f5169832",
                 abi::address(self),
                 size,
                 out,
@@ -325,8 +325,8 @@ impl crate::PartialTensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62676,
-                    "tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686",
+                    2049,
+                    "tenon_tenon_tensorflow_PartialTensorShape_e92314d5a50b",
                     abi::Span::of(&dim_sizes[..]),
                 ),
             );
@@ -347,8 +347,8 @@ impl crate::PartialTensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24754,
-                    "tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9",
+                    17477,
+                    "tenon_tenon_tensorflow_PartialTensorShape_c00a62e5d01d",
                     abi::Span::of(&dim_sizes[..]),
                 ),
             );
@@ -391,7 +391,7 @@ impl crate::PartialTensorShape {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50603,
+                    50602,
                     "tenon_tenon_tensorflow_operator_096a75d6a655",
                     abi::address_mut(self),
                     abi::address(other),
@@ -414,8 +414,8 @@ impl crate::PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                55264,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec",
+                62386,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_c0f074346508",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -435,8 +435,8 @@ impl crate::PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                14093,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0",
+                26591,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_df0f12b14c35",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )

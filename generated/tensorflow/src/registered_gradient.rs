@@ -450,8 +450,8 @@ impl crate::RegisteredGradient {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    21852,
-                    "tenon_tenon_tensorflow_InternalSerialize_ce8f07748eb5",
+                    8853,
+                    "tenon_tenon_tensorflow_InternalSerialize_35bfa886f464",
                     abi::address(self),
                     target,
                     stream,
@@ -873,7 +873,7 @@ for crate::RegisteredGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19751,
+                    19754,
                     "tenon_tenon_tensorflow_cast_889e0d785f75",
                     object,
                 ),

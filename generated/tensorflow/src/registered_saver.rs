@@ -450,8 +450,8 @@ impl crate::RegisteredSaver {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    31833,
-                    "tenon_tenon_tensorflow_InternalSerialize_3c8fa5ab1925",
+                    15701,
+                    "tenon_tenon_tensorflow_InternalSerialize_7e8109458d12",
                     abi::address(self),
                     target,
                     stream,
@@ -657,7 +657,7 @@ impl crate::RegisteredSaver {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    49663,
+                    49661,
                     "tenon_tenon_tensorflow_release_object_name_0aa849f359d8",
                     abi::address_mut(self),
                 ),

@@ -38,7 +38,7 @@ pub fn swap_resource_handle_proto_dtype_and_shape(
                 Raw,
             >(
                 crate::SHIMS,
-                20322,
+                20323,
                 "tenon_tenon_tensorflow_swap_b450a344dec1",
                 abi::address_mut(a),
                 abi::address_mut(b),

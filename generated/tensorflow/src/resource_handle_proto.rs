@@ -468,8 +468,8 @@ impl crate::ResourceHandleProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    22111,
-                    "tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b",
+                    53775,
+                    "tenon_tenon_tensorflow_InternalSerialize_085bf1324dcc",
                     abi::address(self),
                     target,
                     stream,
@@ -1088,8 +1088,8 @@ impl crate::ResourceHandleProto {
                     u64,
                 >(
                     crate::SHIMS,
-                    51918,
-                    "tenon_tenon_tensorflow_set_hash_code_e8896ca8119e",
+                    57099,
+                    "tenon_tenon_tensorflow_set_hash_code_a3bfc1d5b120",
                     abi::address_mut(self),
                     value,
                 ),

@@ -471,8 +471,8 @@ impl crate::ResourceHandleProto_DtypeAndShape {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    26720,
-                    "tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e",
+                    59960,
+                    "tenon_tenon_tensorflow_InternalSerialize_063d3668e92f",
                     abi::address(self),
                     target,
                     stream,
@@ -532,7 +532,7 @@ impl crate::ResourceHandleProto_DtypeAndShape {
                     bool,
                 >(
                     crate::SHIMS,
-                    56506,
+                    56505,
                     "tenon_tenon_tensorflow_has_shape_6791a311700d",
                     abi::address(self),
                 ),
@@ -657,7 +657,7 @@ impl crate::ResourceHandleProto_DtypeAndShape {
                     abi::Ptr<crate::TensorShapeProto>,
                 >(
                     crate::SHIMS,
-                    63272,
+                    63273,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_743c1106a102",
                     abi::address_mut(self),
                     value,

@@ -671,8 +671,8 @@ impl crate::RewriterConfig {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48240,
-                    "tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4",
+                    61564,
+                    "tenon_tenon_tensorflow_InternalSerialize_df093934358f",
                     abi::address(self),
                     target,
                     stream,
@@ -1027,7 +1027,7 @@ impl crate::RewriterConfig {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    47696,
+                    47695,
                     "tenon_tenon_tensorflow_optimizers_37ba48cc2bec",
                     abi::address(self),
                     index,
@@ -1196,7 +1196,7 @@ impl crate::RewriterConfig {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49368,
+                    49367,
                     "tenon_tenon_tensorflow_mutable_custom_optimizers_b01c6340c529",
                     abi::address_mut(self),
                 ),
@@ -1287,7 +1287,7 @@ impl crate::RewriterConfig {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17479,
+                    17480,
                     "tenon_tenon_tensorflow_clear_memory_optimizer_target_node_name_scope_344a1933a742",
                     abi::address_mut(self),
                 ),
@@ -1514,7 +1514,7 @@ impl crate::RewriterConfig {
                     abi::Ptr<crate::AutoParallelOptions>,
                 >(
                     crate::SHIMS,
-                    27906,
+                    27905,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_auto_parallel_c7248cadb747",
                     abi::address_mut(self),
                     value,
@@ -2763,8 +2763,8 @@ impl crate::RewriterConfig {
                     i32,
                 >(
                     crate::SHIMS,
-                    28726,
-                    "tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412",
+                    29754,
+                    "tenon_tenon_tensorflow_set_min_graph_nodes_ed619a47b7f9",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2871,7 +2871,7 @@ impl crate::RewriterConfig {
                     bool,
                 >(
                     crate::SHIMS,
-                    23107,
+                    23108,
                     "tenon_tenon_tensorflow_set_disable_meta_optimizer_d06c6a64ca2e",
                     abi::address_mut(self),
                     value,
@@ -3036,8 +3036,8 @@ impl crate::RewriterConfig {
                     i64,
                 >(
                     crate::SHIMS,
-                    51509,
-                    "tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_0830b17af58d",
+                    48944,
+                    "tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_735880f22536",
                     abi::address_mut(self),
                     value,
                 ),
@@ -3162,7 +3162,7 @@ impl crate::RewriterConfig {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24302,
+                    24303,
                     "tenon_tenon_tensorflow_clear_auto_mixed_precision_f9369a474f7e",
                     abi::address_mut(self),
                 ),
@@ -3585,7 +3585,7 @@ impl crate::RewriterConfig {
                     crate::RewriterConfig_Toggle,
                 >(
                     crate::SHIMS,
-                    25709,
+                    25713,
                     "tenon_tenon_tensorflow_set_experimental_conditional_code_motion_15cb9ea3bca5",
                     abi::address_mut(self),
                     value,

@@ -473,8 +473,8 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56503,
-                    "tenon_tenon_tensorflow_InternalSerialize_8fd293883835",
+                    30061,
+                    "tenon_tenon_tensorflow_InternalSerialize_5938587b8f60",
                     abi::address(self),
                     target,
                     stream,
@@ -877,7 +877,7 @@ for crate::RewriterConfig_CustomGraphOptimizer {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14455,
+                    14452,
                     "tenon_tenon_tensorflow_cast_777f84a822fd",
                     object,
                 ),

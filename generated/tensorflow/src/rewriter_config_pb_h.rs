@@ -84,7 +84,7 @@ pub fn swap_scoped_allocator_options(
                 Raw,
             >(
                 crate::SHIMS,
-                38806,
+                38803,
                 "tenon_tenon_tensorflow_swap_d6b7c278d75f",
                 abi::address_mut(a),
                 abi::address_mut(b),

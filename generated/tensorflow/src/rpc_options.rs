@@ -68,7 +68,7 @@ impl crate::RPCOptions {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 61545, "tenon_tenon_tensorflow_RPCOptions_55bad7b6d712"),
+                >(crate::SHIMS, 61544, "tenon_tenon_tensorflow_RPCOptions_55bad7b6d712"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RPCOptions>()))
         }
@@ -458,8 +458,8 @@ impl crate::RPCOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    52922,
-                    "tenon_tenon_tensorflow_InternalSerialize_4c0000e479b9",
+                    43957,
+                    "tenon_tenon_tensorflow_InternalSerialize_f4388a169a9c",
                     abi::address(self),
                     target,
                     stream,
@@ -646,8 +646,8 @@ impl crate::RPCOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    23420,
-                    "tenon_tenon_tensorflow_set_compression_level_b0d436362da0",
+                    51078,
+                    "tenon_tenon_tensorflow_set_compression_level_41a64d051703",
                     abi::address_mut(self),
                     value,
                 ),
@@ -862,8 +862,8 @@ impl crate::RPCOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    39427,
-                    "tenon_tenon_tensorflow_set_num_channels_per_target_15339e04fc73",
+                    26960,
+                    "tenon_tenon_tensorflow_set_num_channels_per_target_754b5ed224bd",
                     abi::address_mut(self),
                     value,
                 ),

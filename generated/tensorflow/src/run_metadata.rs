@@ -109,7 +109,7 @@ impl crate::RunMetadata {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59066,
+                    59067,
                     "tenon_tenon_tensorflow_operator_10b39cf31bb7",
                     abi::address_mut(self),
                     abi::address(from),
@@ -455,8 +455,8 @@ impl crate::RunMetadata {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    12338,
-                    "tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3",
+                    31482,
+                    "tenon_tenon_tensorflow_InternalSerialize_da8bfc8b9937",
                     abi::address(self),
                     target,
                     stream,
@@ -817,7 +817,7 @@ impl crate::RunMetadata {
                     bool,
                 >(
                     crate::SHIMS,
-                    24988,
+                    24987,
                     "tenon_tenon_tensorflow_has_step_stats_f3e9eba942c5",
                     abi::address(self),
                 ),
@@ -963,7 +963,7 @@ impl crate::RunMetadata {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    56167,
+                    56166,
                     "tenon_tenon_tensorflow_unsafe_arena_release_step_stats_a4c3734cd52f",
                     abi::address_mut(self),
                 ),
@@ -1301,7 +1301,7 @@ impl crate::RunMetadata {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    29100,
+                    29098,
                     "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_1af9c495c7e0",
                     abi::address_mut(self),
                 ),
@@ -1517,7 +1517,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::RunMe
                     Raw,
                 >(
                     crate::SHIMS,
-                    21042,
+                    21043,
                     "tenon_tenon_tensorflow_cast_4c24e44fda92",
                     object,
                 ),

@@ -468,8 +468,8 @@ impl crate::RunMetadata_FunctionGraphs {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    20057,
-                    "tenon_tenon_tensorflow_InternalSerialize_4320ebd81724",
+                    15893,
+                    "tenon_tenon_tensorflow_InternalSerialize_861a1c993bfd",
                     abi::address(self),
                     target,
                     stream,
@@ -803,7 +803,7 @@ impl crate::RunMetadata_FunctionGraphs {
                     abi::Ptr<crate::GraphDef>,
                 >(
                     crate::SHIMS,
-                    45505,
+                    45503,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pre_optimization_graph_9ad4d80f740a",
                     abi::address_mut(self),
                     value,
@@ -997,7 +997,7 @@ impl crate::RunMetadata_FunctionGraphs {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    21840,
+                    21850,
                     "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_graph_08af343a643d",
                     abi::address_mut(self),
                 ),

@@ -223,7 +223,7 @@ impl crate::RunOptions {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 23106, "tenon_tenon_tensorflow_descriptor_59708ea3484d"),
+                >(crate::SHIMS, 23107, "tenon_tenon_tensorflow_descriptor_59708ea3484d"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -486,8 +486,8 @@ impl crate::RunOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    51574,
-                    "tenon_tenon_tensorflow_InternalSerialize_45fd1a066c82",
+                    35259,
+                    "tenon_tenon_tensorflow_InternalSerialize_454c9b96469b",
                     abi::address(self),
                     target,
                     stream,
@@ -566,7 +566,7 @@ impl crate::RunOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51449,
+                    51451,
                     "tenon_tenon_tensorflow_TraceLevel_descriptor_0a38434c3ffc",
                 ),
             );
@@ -860,7 +860,7 @@ impl crate::RunOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37472,
+                    37473,
                     "tenon_tenon_tensorflow_mutable_experimental_62297c28f384",
                     abi::address_mut(self),
                 ),
@@ -987,8 +987,8 @@ impl crate::RunOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    34478,
-                    "tenon_tenon_tensorflow_set_timeout_in_ms_d9da4cf1ebb6",
+                    27943,
+                    "tenon_tenon_tensorflow_set_timeout_in_ms_06a43c599fbe",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1023,7 +1023,7 @@ impl crate::RunOptions {
                     crate::RunOptions_TraceLevel,
                 >(
                     crate::SHIMS,
-                    51754,
+                    51755,
                     "tenon_tenon_tensorflow_trace_level_f78fe512b49c",
                     abi::address(self),
                 ),
@@ -1095,8 +1095,8 @@ impl crate::RunOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    15392,
-                    "tenon_tenon_tensorflow_set_inter_op_thread_pool_3f45cb197671",
+                    11193,
+                    "tenon_tenon_tensorflow_set_inter_op_thread_pool_ada6c5389063",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1131,7 +1131,7 @@ impl crate::RunOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    17128,
+                    17129,
                     "tenon_tenon_tensorflow_output_partition_graphs_39d5e93c0b36",
                     abi::address(self),
                 ),
@@ -1310,7 +1310,7 @@ impl ToOwned for crate::RunOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21601,
+                    21600,
                     "tenon_tenon_tensorflow_copy_c74b9452938f",
                     abi::address(self),
                 ),
@@ -1361,7 +1361,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RunOption
                     Raw,
                 >(
                     crate::SHIMS,
-                    32066,
+                    32067,
                     "tenon_tenon_tensorflow_cast_be33cf7610ae",
                     object,
                 ),

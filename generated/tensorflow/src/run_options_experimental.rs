@@ -462,8 +462,8 @@ impl crate::RunOptions_Experimental {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6595,
-                    "tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66",
+                    37574,
+                    "tenon_tenon_tensorflow_InternalSerialize_2a344209331a",
                     abi::address(self),
                     target,
                     stream,
@@ -560,7 +560,7 @@ impl crate::RunOptions_Experimental {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6081,
+                    6082,
                     "tenon_tenon_tensorflow_run_handler_pool_options_f97157f0928c",
                     abi::address(self),
                 ),
@@ -742,8 +742,8 @@ impl crate::RunOptions_Experimental {
                     i64,
                 >(
                     crate::SHIMS,
-                    10917,
-                    "tenon_tenon_tensorflow_set_collective_graph_key_ed7068433865",
+                    51072,
+                    "tenon_tenon_tensorflow_set_collective_graph_key_c7e3efdad73d",
                     abi::address_mut(self),
                     value,
                 ),

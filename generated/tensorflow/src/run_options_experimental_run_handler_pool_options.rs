@@ -155,7 +155,7 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51752,
+                    51756,
                     "tenon_tenon_tensorflow_unknown_fields_f6bca7235e4c",
                     abi::address(self),
                 ),
@@ -473,8 +473,8 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    49719,
-                    "tenon_tenon_tensorflow_InternalSerialize_6098e6a10210",
+                    16230,
+                    "tenon_tenon_tensorflow_InternalSerialize_ddee25c1b2f8",
                     abi::address(self),
                     target,
                     stream,
@@ -569,8 +569,8 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    31769,
-                    "tenon_tenon_tensorflow_set_priority_8cad161f96c1",
+                    15261,
+                    "tenon_tenon_tensorflow_set_priority_5594427f145a",
                     abi::address_mut(self),
                     value,
                 ),

@@ -171,7 +171,7 @@ impl crate::SaveableObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5706,
+                    5705,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_a753887ea8cd",
                     abi::address_mut(self),
                 ),
@@ -450,8 +450,8 @@ impl crate::SaveableObject {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    34165,
-                    "tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f",
+                    21051,
+                    "tenon_tenon_tensorflow_InternalSerialize_3df360c53903",
                     abi::address(self),
                     target,
                     stream,
@@ -546,8 +546,8 @@ impl crate::SaveableObject {
                     i32,
                 >(
                     crate::SHIMS,
-                    15556,
-                    "tenon_tenon_tensorflow_set_save_function_519101ba60ae",
+                    48857,
+                    "tenon_tenon_tensorflow_set_save_function_c0d2d05de662",
                     abi::address_mut(self),
                     value,
                 ),
@@ -600,8 +600,8 @@ impl crate::SaveableObject {
                     i32,
                 >(
                     crate::SHIMS,
-                    35123,
-                    "tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77",
+                    1429,
+                    "tenon_tenon_tensorflow_set_restore_function_445d18742bc0",
                     abi::address_mut(self),
                     value,
                 ),

@@ -443,8 +443,8 @@ impl crate::SavedAsset {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    3584,
-                    "tenon_tenon_tensorflow_InternalSerialize_24beddb42c81",
+                    43569,
+                    "tenon_tenon_tensorflow_InternalSerialize_4c57485282f4",
                     abi::address(self),
                     target,
                     stream,
@@ -539,8 +539,8 @@ impl crate::SavedAsset {
                     i32,
                 >(
                     crate::SHIMS,
-                    50431,
-                    "tenon_tenon_tensorflow_set_asset_file_def_index_b0e4c86ac558",
+                    23584,
+                    "tenon_tenon_tensorflow_set_asset_file_def_index_3a1d87ebed72",
                     abi::address_mut(self),
                     value,
                 ),

@@ -471,8 +471,8 @@ impl crate::SavedBareConcreteFunction {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    29338,
-                    "tenon_tenon_tensorflow_InternalSerialize_4e0137db678e",
+                    2377,
+                    "tenon_tenon_tensorflow_InternalSerialize_c64b1ff9b289",
                     abi::address(self),
                     target,
                     stream,
@@ -549,7 +549,7 @@ impl crate::SavedBareConcreteFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19694,
+                    19693,
                     "tenon_tenon_tensorflow_clear_argument_keywords_809212263a37",
                     abi::address_mut(self),
                 ),
@@ -895,7 +895,7 @@ impl crate::SavedBareConcreteFunction {
                     abi::Ptr<crate::FunctionSpec>,
                 >(
                     crate::SHIMS,
-                    1422,
+                    1423,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_83fc9e3baef7",
                     abi::address_mut(self),
                     value,
@@ -973,8 +973,8 @@ impl crate::SavedBareConcreteFunction {
                     i64,
                 >(
                     crate::SHIMS,
-                    14124,
-                    "tenon_tenon_tensorflow_set_allowed_positional_arguments_7bca6ce4a47f",
+                    10639,
+                    "tenon_tenon_tensorflow_set_allowed_positional_arguments_a3e0599a7f20",
                     abi::address_mut(self),
                     value,
                 ),

@@ -174,7 +174,7 @@ impl crate::SavedConcreteFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50826,
+                    50827,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_b267d4717e12",
                     abi::address_mut(self),
                 ),
@@ -434,7 +434,7 @@ impl crate::SavedConcreteFunction {
                     usize,
                 >(
                     crate::SHIMS,
-                    32387,
+                    32388,
                     "tenon_tenon_tensorflow_ByteSizeLong_4506324582e4",
                     abi::address(self),
                 ),
@@ -462,8 +462,8 @@ impl crate::SavedConcreteFunction {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    60479,
-                    "tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039",
+                    30499,
+                    "tenon_tenon_tensorflow_InternalSerialize_8026280c83da",
                     abi::address(self),
                     target,
                     stream,
@@ -584,8 +584,8 @@ impl crate::SavedConcreteFunction {
                     i32,
                 >(
                     crate::SHIMS,
-                    15973,
-                    "tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540",
+                    1482,
+                    "tenon_tenon_tensorflow_set_bound_inputs_56f254a284f3",
                     abi::address_mut(self),
                     index,
                     value,
@@ -604,8 +604,8 @@ impl crate::SavedConcreteFunction {
                     i32,
                 >(
                     crate::SHIMS,
-                    22316,
-                    "tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08",
+                    2877,
+                    "tenon_tenon_tensorflow_add_bound_inputs_d73f128af136",
                     abi::address_mut(self),
                     value,
                 ),
@@ -698,7 +698,7 @@ impl crate::SavedConcreteFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55160,
+                    55158,
                     "tenon_tenon_tensorflow_canonicalized_input_signature_c6acbdff6554",
                     abi::address(self),
                 ),

@@ -447,8 +447,8 @@ impl crate::SavedConstant {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    51534,
-                    "tenon_tenon_tensorflow_InternalSerialize_be232beb180b",
+                    12568,
+                    "tenon_tenon_tensorflow_InternalSerialize_30c5e2d9431f",
                     abi::address(self),
                     target,
                     stream,
@@ -743,7 +743,7 @@ unsafe impl abi::Element for crate::SavedConstant {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 21709, "tenon_tenon_tensorflow_array_58776816e41e", len)
+            >(crate::SHIMS, 21708, "tenon_tenon_tensorflow_array_58776816e41e", len)
         }
     }
 }
@@ -756,7 +756,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedCons
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 1734, "tenon_tenon_tensorflow_cast_1470056a934b", object),
+                >(crate::SHIMS, 1735, "tenon_tenon_tensorflow_cast_1470056a934b", object),
             )
         }
     }

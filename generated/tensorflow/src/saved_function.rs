@@ -130,7 +130,7 @@ impl crate::SavedFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24402,
+                    24403,
                     "tenon_tenon_tensorflow_operator_ee0bdf0c6027",
                     abi::address_mut(self),
                     from.source(),
@@ -450,8 +450,8 @@ impl crate::SavedFunction {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    35410,
-                    "tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995",
+                    36934,
+                    "tenon_tenon_tensorflow_InternalSerialize_26b20372b002",
                     abi::address(self),
                     target,
                     stream,
@@ -756,7 +756,7 @@ impl crate::SavedFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47142,
+                    47141,
                     "tenon_tenon_tensorflow_set_allocated_function_spec_d4ea44ae4c07",
                     abi::address_mut(self),
                     abi::offer(&mut value),

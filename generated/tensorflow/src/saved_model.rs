@@ -446,8 +446,8 @@ impl crate::SavedModel {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56359,
-                    "tenon_tenon_tensorflow_InternalSerialize_42998d16aef5",
+                    58575,
+                    "tenon_tenon_tensorflow_InternalSerialize_2ef2b7a6b4ef",
                     abi::address(self),
                     target,
                     stream,
@@ -691,8 +691,8 @@ impl crate::SavedModel {
                     i64,
                 >(
                     crate::SHIMS,
-                    45869,
-                    "tenon_tenon_tensorflow_set_saved_model_schema_version_d908389bcf20",
+                    17397,
+                    "tenon_tenon_tensorflow_set_saved_model_schema_version_ec8274b00ba7",
                     abi::address_mut(self),
                     value,
                 ),
@@ -834,7 +834,7 @@ unsafe impl abi::Element for crate::SavedModel {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 48896, "tenon_tenon_tensorflow_array_c10992fedecd", len)
+            >(crate::SHIMS, 48895, "tenon_tenon_tensorflow_array_c10992fedecd", len)
         }
     }
 }
@@ -893,7 +893,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedMode
                     Raw,
                 >(
                     crate::SHIMS,
-                    57830,
+                    57831,
                     "tenon_tenon_tensorflow_cast_cd2e8eadec65",
                     object,
                 ),

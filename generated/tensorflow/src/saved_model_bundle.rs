@@ -134,7 +134,7 @@ impl crate::SavedModelBundle {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26210,
+                    26211,
                     "tenon_tenon_tensorflow_meta_graph_def_8a8eb7c6cb4d",
                     abi::address_mut(self),
                 ),

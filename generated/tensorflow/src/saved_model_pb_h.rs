@@ -12,7 +12,7 @@ pub fn swap_saved_model(a: &mut crate::SavedModel, b: &mut crate::SavedModel) {
                 Raw,
             >(
                 crate::SHIMS,
-                53094,
+                53093,
                 "tenon_tenon_tensorflow_swap_6edd3101db61",
                 abi::address_mut(a),
                 abi::address_mut(b),

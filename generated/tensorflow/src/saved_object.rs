@@ -129,7 +129,7 @@ impl crate::SavedObject {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 41688, "tenon_tenon_tensorflow_SavedObject_4e7593fb3962"),
+                >(crate::SHIMS, 41687, "tenon_tenon_tensorflow_SavedObject_4e7593fb3962"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
@@ -519,8 +519,8 @@ impl crate::SavedObject {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    47669,
-                    "tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f",
+                    34829,
+                    "tenon_tenon_tensorflow_InternalSerialize_2c56c45fce1e",
                     abi::address(self),
                     target,
                     stream,
@@ -808,7 +808,7 @@ impl crate::SavedObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35321,
+                    35323,
                     "tenon_tenon_tensorflow_mutable_slot_variables_92d24d718dfe",
                     abi::address_mut(self),
                 ),
@@ -1408,7 +1408,7 @@ impl crate::SavedObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27144,
+                    27145,
                     "tenon_tenon_tensorflow_mutable_serialized_user_proto_67908eca9b0a",
                     abi::address_mut(self),
                 ),
@@ -1813,7 +1813,7 @@ impl crate::SavedObject {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    32929,
+                    32921,
                     "tenon_tenon_tensorflow_unsafe_arena_release_asset_114c4d9ce7fa",
                     abi::address_mut(self),
                 ),
@@ -2000,7 +2000,7 @@ impl crate::SavedObject {
                     bool,
                 >(
                     crate::SHIMS,
-                    64954,
+                    64952,
                     "tenon_tenon_tensorflow_has_variable_2421cd4a7c06",
                     abi::address(self),
                 ),
@@ -2168,7 +2168,7 @@ impl crate::SavedObject {
                     bool,
                 >(
                     crate::SHIMS,
-                    6135,
+                    6136,
                     "tenon_tenon_tensorflow_has_bare_concrete_function_8756a261a1d7",
                     abi::address(self),
                 ),
@@ -2224,7 +2224,7 @@ impl crate::SavedObject {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    28508,
+                    28506,
                     "tenon_tenon_tensorflow_release_bare_concrete_function_8db3daa91835",
                     abi::address_mut(self),
                 ),
@@ -2299,7 +2299,7 @@ impl crate::SavedObject {
                     abi::Ptr<crate::SavedBareConcreteFunction>,
                 >(
                     crate::SHIMS,
-                    34422,
+                    34421,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bare_concrete_function_4015570623ec",
                     abi::address_mut(self),
                     value,
@@ -2565,7 +2565,7 @@ impl crate::SavedObject {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    61940,
+                    61941,
                     "tenon_tenon_tensorflow_release_resource_9085d00e67a6",
                     abi::address_mut(self),
                 ),

@@ -257,7 +257,7 @@ impl crate::SavedObjectGraph {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55287,
+                    55286,
                     "tenon_tenon_tensorflow_Swap_71a6138056b2",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -450,8 +450,8 @@ impl crate::SavedObjectGraph {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    59834,
-                    "tenon_tenon_tensorflow_InternalSerialize_e87853903c59",
+                    26788,
+                    "tenon_tenon_tensorflow_InternalSerialize_7d61f01b8ea5",
                     abi::address(self),
                     target,
                     stream,
@@ -920,7 +920,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedObje
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 6389, "tenon_tenon_tensorflow_cast_8e3706ca02bb", object),
+                >(crate::SHIMS, 6390, "tenon_tenon_tensorflow_cast_8e3706ca02bb", object),
             )
         }
     }

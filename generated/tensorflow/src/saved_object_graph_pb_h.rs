@@ -118,7 +118,7 @@ pub fn swap_saved_variable(a: &mut crate::SavedVariable, b: &mut crate::SavedVar
                 Raw,
             >(
                 crate::SHIMS,
-                32886,
+                32885,
                 "tenon_tenon_tensorflow_swap_6b20014d42b4",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -168,7 +168,7 @@ impl crate::SavedResource {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47586,
+                    47587,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_1a1f4259f983",
                     abi::address_mut(self),
                 ),
@@ -447,8 +447,8 @@ impl crate::SavedResource {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    58117,
-                    "tenon_tenon_tensorflow_InternalSerialize_8675b6c294d9",
+                    33662,
+                    "tenon_tenon_tensorflow_InternalSerialize_4d096dc6d4ec",
                     abi::address(self),
                     target,
                     stream,
@@ -758,7 +758,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedReso
                     Raw,
                 >(
                     crate::SHIMS,
-                    23823,
+                    23824,
                     "tenon_tenon_tensorflow_cast_6d3f4f51b1e6",
                     object,
                 ),
@@ -802,7 +802,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedReso
                     Raw,
                 >(
                     crate::SHIMS,
-                    29062,
+                    29060,
                     "tenon_tenon_tensorflow_cast_1152c0ff2ad1",
                     object,
                 ),

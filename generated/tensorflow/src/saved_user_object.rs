@@ -153,7 +153,7 @@ impl crate::SavedUserObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59214,
+                    59215,
                     "tenon_tenon_tensorflow_unknown_fields_777ebf337277",
                     abi::address(self),
                 ),
@@ -453,8 +453,8 @@ impl crate::SavedUserObject {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    41632,
-                    "tenon_tenon_tensorflow_InternalSerialize_5460a64a961d",
+                    59167,
+                    "tenon_tenon_tensorflow_InternalSerialize_acfb734d8915",
                     abi::address(self),
                     target,
                     stream,
@@ -474,7 +474,7 @@ impl crate::SavedUserObject {
                     i32,
                 >(
                     crate::SHIMS,
-                    55298,
+                    55299,
                     "tenon_tenon_tensorflow_GetCachedSize_67266dd24a29",
                     abi::address(self),
                 ),
@@ -606,7 +606,7 @@ impl crate::SavedUserObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19697,
+                    19695,
                     "tenon_tenon_tensorflow_clear_metadata_37b445a20ae4",
                     abi::address_mut(self),
                 ),
@@ -799,7 +799,7 @@ impl crate::SavedUserObject {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4809,
+                    4806,
                     "tenon_tenon_tensorflow_set_allocated_version_1d12bf9f5faa",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -1084,7 +1084,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedUser
                     Raw,
                 >(
                     crate::SHIMS,
-                    40647,
+                    40648,
                     "tenon_tenon_tensorflow_cast_2ddb1afd1810",
                     object,
                 ),

@@ -148,7 +148,7 @@ impl crate::SavedVariable {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1307,
+                    1305,
                     "tenon_tenon_tensorflow_operator_9204d5d07150",
                     abi::address_mut(self),
                     from.source(),
@@ -205,7 +205,7 @@ impl crate::SavedVariable {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 59683, "tenon_tenon_tensorflow_descriptor_8dd63ccfa0a0"),
+                >(crate::SHIMS, 59682, "tenon_tenon_tensorflow_descriptor_8dd63ccfa0a0"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -468,8 +468,8 @@ impl crate::SavedVariable {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    25925,
-                    "tenon_tenon_tensorflow_InternalSerialize_dc5d88427963",
+                    24652,
+                    "tenon_tenon_tensorflow_InternalSerialize_1f432e4ccebb",
                     abi::address(self),
                     target,
                     stream,
@@ -664,7 +664,7 @@ impl crate::SavedVariable {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21606,
+                    21602,
                     "tenon_tenon_tensorflow_experimental_distributed_variable_components_c4be4294971c",
                     abi::address(self),
                 ),
@@ -921,7 +921,7 @@ impl crate::SavedVariable {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    14457,
+                    14456,
                     "tenon_tenon_tensorflow_release_shape_5f88612fb69e",
                     abi::address_mut(self),
                 ),
@@ -992,7 +992,7 @@ impl crate::SavedVariable {
                     abi::Ptr<crate::TensorShapeProto>,
                 >(
                     crate::SHIMS,
-                    44483,
+                    44482,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_1c074f55c410",
                     abi::address_mut(self),
                     value,
@@ -1106,7 +1106,7 @@ impl crate::SavedVariable {
                     bool,
                 >(
                     crate::SHIMS,
-                    15935,
+                    15939,
                     "tenon_tenon_tensorflow_trainable_a2539af56683",
                     abi::address(self),
                 ),
@@ -1395,7 +1395,7 @@ unsafe impl abi::Native for crate::SavedVariable {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59647, "tenon_tenon_tensorflow_size_e67eb9fb28fb"),
+                    >(crate::SHIMS, 59648, "tenon_tenon_tensorflow_size_e67eb9fb28fb"),
                 )
             }
         })

@@ -220,7 +220,7 @@ impl crate::SaverDef {
                 abi::with0::take::<
                     (),
                     Raw,
-                >(crate::SHIMS, 22327, "tenon_tenon_tensorflow_descriptor_3c64f153d0ed"),
+                >(crate::SHIMS, 22328, "tenon_tenon_tensorflow_descriptor_3c64f153d0ed"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -483,8 +483,8 @@ impl crate::SaverDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36828,
-                    "tenon_tenon_tensorflow_InternalSerialize_45b754cc9fbb",
+                    49163,
+                    "tenon_tenon_tensorflow_InternalSerialize_fd2b1adf07e8",
                     abi::address(self),
                     target,
                     stream,
@@ -681,7 +681,7 @@ impl crate::SaverDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    3797,
+                    3802,
                     "tenon_tenon_tensorflow_set_allocated_filename_tensor_name_0931b7ad8c83",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -883,7 +883,7 @@ impl crate::SaverDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52668,
+                    52667,
                     "tenon_tenon_tensorflow_clear_max_to_keep_65788dd8ae9b",
                     abi::address_mut(self),
                 ),
@@ -919,8 +919,8 @@ impl crate::SaverDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    50520,
-                    "tenon_tenon_tensorflow_set_max_to_keep_664b3028bfe8",
+                    649,
+                    "tenon_tenon_tensorflow_set_max_to_keep_134583c2c1c5",
                     abi::address_mut(self),
                     value,
                 ),
@@ -991,7 +991,7 @@ impl crate::SaverDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35493,
+                    35495,
                     "tenon_tenon_tensorflow_clear_keep_checkpoint_every_n_hours_6341031eba1b",
                     abi::address_mut(self),
                 ),
@@ -1009,7 +1009,7 @@ impl crate::SaverDef {
                     f32,
                 >(
                     crate::SHIMS,
-                    63836,
+                    63835,
                     "tenon_tenon_tensorflow_keep_checkpoint_every_n_hours_0ad977784cb5",
                     abi::address(self),
                 ),

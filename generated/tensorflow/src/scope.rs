@@ -466,7 +466,7 @@ impl crate::Scope {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    54329,
+                    54331,
                     "tenon_tenon_tensorflow_graph_f275696cf20f",
                     abi::address(self),
                 ),
@@ -723,7 +723,7 @@ impl crate::Scope {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26812,
+                    26811,
                     "tenon_tenon_tensorflow_WithOpName_c5e10450ad48",
                     abi::address(self),
                     abi::bytes(&fragments),

@@ -456,8 +456,8 @@ impl crate::ScopedAllocatorOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48312,
-                    "tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66",
+                    25349,
+                    "tenon_tenon_tensorflow_InternalSerialize_d2f82ff2f056",
                     abi::address(self),
                     target,
                     stream,
@@ -517,7 +517,7 @@ impl crate::ScopedAllocatorOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    62799,
+                    62800,
                     "tenon_tenon_tensorflow_enable_op_size_7dfd4bb6622a",
                     abi::address(self),
                 ),
@@ -642,7 +642,7 @@ impl crate::ScopedAllocatorOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2493,
+                    2492,
                     "tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462",
                     abi::address_mut(self),
                 ),
@@ -686,7 +686,7 @@ impl crate::ScopedAllocatorOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33905,
+                    33906,
                     "tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7",
                     abi::address_mut(self),
                     abi::address(from),

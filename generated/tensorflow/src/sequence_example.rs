@@ -300,7 +300,7 @@ impl crate::SequenceExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2918,
+                    2919,
                     "tenon_tenon_tensorflow_New_442f59282c2b",
                     abi::address(self),
                 ),
@@ -450,8 +450,8 @@ impl crate::SequenceExample {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    5010,
-                    "tenon_tenon_tensorflow_InternalSerialize_84d979661b00",
+                    42628,
+                    "tenon_tenon_tensorflow_InternalSerialize_682fb53831d5",
                     abi::address(self),
                     target,
                     stream,
@@ -730,7 +730,7 @@ impl crate::SequenceExample {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    12034,
+                    12033,
                     "tenon_tenon_tensorflow_release_feature_lists_10a8ecd8ab7d",
                     abi::address_mut(self),
                 ),
@@ -753,7 +753,7 @@ impl crate::SequenceExample {
                     Raw,
                 >(
                     crate::SHIMS,
-                    595,
+                    596,
                     "tenon_tenon_tensorflow_mutable_feature_lists_590069b5413d",
                     abi::address_mut(self),
                 ),

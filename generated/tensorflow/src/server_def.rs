@@ -464,8 +464,8 @@ impl crate::ServerDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    39900,
-                    "tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174",
+                    53211,
+                    "tenon_tenon_tensorflow_InternalSerialize_31f93dd51704",
                     abi::address(self),
                     target,
                     stream,
@@ -671,7 +671,7 @@ impl crate::ServerDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    1151,
+                    1149,
                     "tenon_tenon_tensorflow_release_protocol_4e9de9b45678",
                     abi::address_mut(self),
                 ),
@@ -690,7 +690,7 @@ impl crate::ServerDef {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    57658,
+                    57656,
                     "tenon_tenon_tensorflow_set_allocated_protocol_0a93b672f74f",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1100,7 +1100,7 @@ impl crate::ServerDef {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    16504,
+                    16500,
                     "tenon_tenon_tensorflow_release_cluster_device_filters_86afc64c0a05",
                     abi::address_mut(self),
                 ),
@@ -1251,8 +1251,8 @@ impl crate::ServerDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    37646,
-                    "tenon_tenon_tensorflow_set_task_index_60105b8f4aee",
+                    60860,
+                    "tenon_tenon_tensorflow_set_task_index_08a3a3b81e2f",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1305,8 +1305,8 @@ impl crate::ServerDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    46673,
-                    "tenon_tenon_tensorflow_set_port_94cb21095f73",
+                    59213,
+                    "tenon_tenon_tensorflow_set_port_046c1d872de8",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1359,8 +1359,8 @@ impl crate::ServerDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    55321,
-                    "tenon_tenon_tensorflow_set_replica_00ba635b8e9e",
+                    44265,
+                    "tenon_tenon_tensorflow_set_replica_cf0c6b50fa08",
                     abi::address_mut(self),
                     value,
                 ),

@@ -151,8 +151,8 @@ impl crate::ServerInterface {
                 abi::Ptr<crate::EagerContext>,
             >(
                 crate::SHIMS,
-                17509,
-                "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046",
+                44806,
+                "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_8ec35345029f",
                 abi::address_mut(self),
                 context_id,
                 context,

@@ -542,8 +542,8 @@ impl crate::Session {
                 i64,
             >(
                 crate::SHIMS,
-                17542,
-                "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d",
+                53376,
+                "tenon_tenon_tensorflow_MakeCallable_0411a4278c42",
                 abi::address(self),
                 abi::address(callable_options),
             )
@@ -569,8 +569,8 @@ impl crate::Session {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47486,
-                "tenon_tenon_tensorflow_RunCallable_156bc4b4526f",
+                51449,
+                "tenon_tenon_tensorflow_RunCallable_6485828548be",
                 abi::address(self),
                 handle,
                 abi::Span::of(&feed_tensors[..]),
@@ -603,8 +603,8 @@ impl crate::Session {
                 abi::Span,
             >(
                 crate::SHIMS,
-                24318,
-                "tenon_tenon_tensorflow_RunCallable_5826793097dc",
+                51896,
+                "tenon_tenon_tensorflow_RunCallable_9ccd1fa8273d",
                 abi::address(self),
                 handle,
                 abi::Span::of(&feed_tensors[..]),
@@ -627,8 +627,8 @@ impl crate::Session {
                 i64,
             >(
                 crate::SHIMS,
-                54827,
-                "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3",
+                52293,
+                "tenon_tenon_tensorflow_ReleaseCallable_f479a8e97263",
                 abi::address_mut(self),
                 handle,
             )

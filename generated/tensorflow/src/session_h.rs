@@ -37,7 +37,7 @@ pub fn reset(
             abi::Span,
         >(
             crate::SHIMS,
-            5181,
+            5180,
             "tenon_tenon_tensorflow_Reset_9e6a4064de31",
             abi::address(options),
             abi::Span::collect(&arena, containers.iter().map(|item| abi::bytes((*item)))),

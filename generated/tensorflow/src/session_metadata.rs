@@ -450,8 +450,8 @@ impl crate::SessionMetadata {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    62101,
-                    "tenon_tenon_tensorflow_InternalSerialize_793e825047b6",
+                    36781,
+                    "tenon_tenon_tensorflow_InternalSerialize_df1ed36f7377",
                     abi::address(self),
                     target,
                     stream,
@@ -638,8 +638,8 @@ impl crate::SessionMetadata {
                     i64,
                 >(
                     crate::SHIMS,
-                    42133,
-                    "tenon_tenon_tensorflow_set_version_c93f37209ff2",
+                    39798,
+                    "tenon_tenon_tensorflow_set_version_63de0090e29d",
                     abi::address_mut(self),
                     value,
                 ),

@@ -216,7 +216,7 @@ unsafe impl abi::Native for crate::SessionOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40492, "tenon_tenon_tensorflow_size_febb06ebf73f"),
+                    >(crate::SHIMS, 40491, "tenon_tenon_tensorflow_size_febb06ebf73f"),
                 )
             }
         })

@@ -456,8 +456,8 @@ impl crate::SignatureDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36991,
-                    "tenon_tenon_tensorflow_InternalSerialize_48cc82ea605f",
+                    9323,
+                    "tenon_tenon_tensorflow_InternalSerialize_531fd1bce4f0",
                     abi::address(self),
                     target,
                     stream,

@@ -443,8 +443,8 @@ impl crate::StepStats {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    57244,
-                    "tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd",
+                    62547,
+                    "tenon_tenon_tensorflow_InternalSerialize_1d7da53aa2c5",
                     abi::address(self),
                     target,
                     stream,
@@ -761,7 +761,7 @@ unsafe impl abi::Native for crate::StepStats {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7335, "tenon_tenon_tensorflow_size_6aae567e0371"),
+                    >(crate::SHIMS, 7336, "tenon_tenon_tensorflow_size_6aae567e0371"),
                 )
             }
         })

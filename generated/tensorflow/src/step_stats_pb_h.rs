@@ -12,7 +12,7 @@ pub fn swap_step_stats(a: &mut crate::StepStats, b: &mut crate::StepStats) {
                 Raw,
             >(
                 crate::SHIMS,
-                59067,
+                59073,
                 "tenon_tenon_tensorflow_swap_89410856e24b",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -141,7 +141,7 @@ pub fn swap_allocation_record(
                 Raw,
             >(
                 crate::SHIMS,
-                11677,
+                11678,
                 "tenon_tenon_tensorflow_swap_c5fccf4db102",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -35,7 +35,7 @@ pub fn swap_structured_value(
                 Raw,
             >(
                 crate::SHIMS,
-                50860,
+                50861,
                 "tenon_tenon_tensorflow_swap_6e6a47b10239",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -560,8 +560,8 @@ impl crate::StructuredValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    58798,
-                    "tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4",
+                    56389,
+                    "tenon_tenon_tensorflow_InternalSerialize_a3113874a724",
                     abi::address(self),
                     target,
                     stream,
@@ -803,7 +803,7 @@ impl crate::StructuredValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    182,
+                    181,
                     "tenon_tenon_tensorflow_clear_float64_value_7c6650f7ea26",
                     abi::address_mut(self),
                 ),
@@ -911,8 +911,8 @@ impl crate::StructuredValue {
                     i64,
                 >(
                     crate::SHIMS,
-                    7980,
-                    "tenon_tenon_tensorflow_set_int64_value_f44a65aead7e",
+                    17177,
+                    "tenon_tenon_tensorflow_set_int64_value_eaa181e6ac62",
                     abi::address_mut(self),
                     value,
                 ),
@@ -965,7 +965,7 @@ impl crate::StructuredValue {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    61995,
+                    61996,
                     "tenon_tenon_tensorflow_string_value_a4df74f6f583",
                     abi::address(self),
                 ),
@@ -1335,7 +1335,7 @@ impl crate::StructuredValue {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    19997,
+                    19995,
                     "tenon_tenon_tensorflow_set_tensor_dtype_value_c6b8ddc1af12",
                     abi::address_mut(self),
                     value,
@@ -1481,7 +1481,7 @@ impl crate::StructuredValue {
                     abi::Ptr<crate::TensorSpecProto>,
                 >(
                     crate::SHIMS,
-                    23584,
+                    23592,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_spec_value_989b29047727",
                     abi::address_mut(self),
                     value,
@@ -1694,7 +1694,7 @@ impl crate::StructuredValue {
                     bool,
                 >(
                     crate::SHIMS,
-                    39050,
+                    39049,
                     "tenon_tenon_tensorflow_has_bounded_tensor_spec_value_2f7ffa2f049e",
                     abi::address(self),
                 ),
@@ -1963,7 +1963,7 @@ impl crate::StructuredValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22324,
+                    22329,
                     "tenon_tenon_tensorflow_set_allocated_list_value_74e617eaa72a",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -2157,7 +2157,7 @@ impl crate::StructuredValue {
                     abi::Ptr<crate::TupleValue>,
                 >(
                     crate::SHIMS,
-                    57544,
+                    57545,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tuple_value_2c7d1dce8a79",
                     abi::address_mut(self),
                     value,
@@ -2444,7 +2444,7 @@ impl crate::StructuredValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15875,
+                    15874,
                     "tenon_tenon_tensorflow_mutable_named_tuple_value_a025892cdf1a",
                     abi::address_mut(self),
                 ),
@@ -2492,7 +2492,7 @@ impl crate::StructuredValue {
                     abi::Ptr<crate::NamedTupleValue>,
                 >(
                     crate::SHIMS,
-                    43708,
+                    43710,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_named_tuple_value_080e9229d30b",
                     abi::address_mut(self),
                     value,
@@ -2570,7 +2570,7 @@ impl crate::StructuredValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52916,
+                    52917,
                     "tenon_tenon_tensorflow_tensor_value_b03ba24bcd2a",
                     abi::address(self),
                 ),

@@ -447,8 +447,8 @@ impl crate::TaskDeviceFilters {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    35578,
-                    "tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b",
+                    36470,
+                    "tenon_tenon_tensorflow_InternalSerialize_fb3201304d08",
                     abi::address(self),
                     target,
                     stream,

@@ -277,8 +277,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    63982,
-                    "tenon_tenon_tensorflow_Tensor_e846e2bc5f11",
+                    61480,
+                    "tenon_tenon_tensorflow_Tensor_f8b8ff2724ad",
                     scalar_value,
                 ),
             )
@@ -296,8 +296,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    47439,
-                    "tenon_tenon_tensorflow_Tensor_f491ab06233c",
+                    24446,
+                    "tenon_tenon_tensorflow_Tensor_0fdd7b474b5a",
                     scalar_value,
                 ),
             )
@@ -315,8 +315,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    48627,
-                    "tenon_tenon_tensorflow_Tensor_53f8035751a9",
+                    9619,
+                    "tenon_tenon_tensorflow_Tensor_7d8a250a5d7b",
                     scalar_value,
                 ),
             )
@@ -334,8 +334,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    26122,
-                    "tenon_tenon_tensorflow_Tensor_ea2ce4d61680",
+                    23446,
+                    "tenon_tenon_tensorflow_Tensor_4ee7e6f07605",
                     scalar_value,
                 ),
             )
@@ -353,8 +353,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    49028,
-                    "tenon_tenon_tensorflow_Tensor_2cd426a57604",
+                    11588,
+                    "tenon_tenon_tensorflow_Tensor_9b7e19b64375",
                     scalar_value,
                 ),
             )
@@ -372,8 +372,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    56610,
-                    "tenon_tenon_tensorflow_Tensor_5104ff66c62f",
+                    3692,
+                    "tenon_tenon_tensorflow_Tensor_b5679b4ea53b",
                     scalar_value,
                 ),
             )
@@ -429,7 +429,7 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    50013,
+                    50012,
                     "tenon_tenon_tensorflow_Tensor_704a99c62871",
                     abi::address(&scalar_value),
                 ),
@@ -448,8 +448,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    54641,
-                    "tenon_tenon_tensorflow_Tensor_c043520cb8ea",
+                    11819,
+                    "tenon_tenon_tensorflow_Tensor_716d570fa042",
                     scalar_value,
                 ),
             )
@@ -467,8 +467,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    15382,
-                    "tenon_tenon_tensorflow_Tensor_0271be11674a",
+                    39053,
+                    "tenon_tenon_tensorflow_Tensor_48c0c46d2583",
                     scalar_value,
                 ),
             )
@@ -1009,8 +1009,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    51686,
-                    "tenon_tenon_tensorflow_Slice_c5f183939ba4",
+                    55350,
+                    "tenon_tenon_tensorflow_Slice_13a0d7c55abc",
                     abi::address(self),
                     dim0_start,
                     dim0_limit,
@@ -1033,8 +1033,8 @@ impl crate::Tensor {
                     crate::Tensor,
                 >(
                     crate::SHIMS,
-                    37527,
-                    "tenon_tenon_tensorflow_SubSlice_712f489028a4",
+                    8931,
+                    "tenon_tenon_tensorflow_SubSlice_77025ae31a80",
                     abi::address(self),
                     index,
                 ),
@@ -1149,8 +1149,8 @@ impl crate::Tensor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    26020,
-                    "tenon_tenon_tensorflow_SummarizeValue_c911d3739825",
+                    5743,
+                    "tenon_tenon_tensorflow_SummarizeValue_bfd4eb8f94da",
                     abi::address(self),
                     max_entries,
                 ),
@@ -1176,8 +1176,8 @@ impl crate::Tensor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    52183,
-                    "tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8",
+                    14158,
+                    "tenon_tenon_tensorflow_SummarizeValue_2579f0199ba9",
                     abi::address(self),
                     max_entries,
                     print_v2,
@@ -1321,7 +1321,7 @@ impl crate::Tensor {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8931,
+                    8932,
                     "tenon_tenon_tensorflow_tensor_data_cord_864c251e3545",
                     abi::address(self),
                 ),

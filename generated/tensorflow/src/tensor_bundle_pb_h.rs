@@ -105,7 +105,7 @@ pub fn swap_bundle_header_proto(
                 Raw,
             >(
                 crate::SHIMS,
-                59114,
+                59113,
                 "tenon_tenon_tensorflow_swap_b5d9ce6b9092",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -450,8 +450,8 @@ impl crate::TensorConnection {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    46284,
-                    "tenon_tenon_tensorflow_InternalSerialize_d7afb2052416",
+                    47709,
+                    "tenon_tenon_tensorflow_InternalSerialize_004b7ef58f27",
                     abi::address(self),
                     target,
                     stream,
@@ -620,7 +620,7 @@ impl crate::TensorConnection {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    25647,
+                    25658,
                     "tenon_tenon_tensorflow_to_tensor_bb2e697b5555",
                     abi::address(self),
                 ),
@@ -857,7 +857,7 @@ unsafe impl abi::Element for crate::TensorConnection {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 46, "tenon_tenon_tensorflow_array_324f456f751b", len)
+            >(crate::SHIMS, 47, "tenon_tenon_tensorflow_array_324f456f751b", len)
         }
     }
 }

@@ -453,8 +453,8 @@ impl crate::TensorDescription {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    30773,
-                    "tenon_tenon_tensorflow_InternalSerialize_f7a854096a98",
+                    45338,
+                    "tenon_tenon_tensorflow_InternalSerialize_da75a780124d",
                     abi::address(self),
                     target,
                     stream,
@@ -835,7 +835,7 @@ impl crate::TensorDescription {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    16592,
+                    16593,
                     "tenon_tenon_tensorflow_unsafe_arena_release_allocation_description_0a32c981e3e4",
                     abi::address_mut(self),
                 ),

@@ -471,8 +471,8 @@ impl crate::TensorInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    26220,
-                    "tenon_tenon_tensorflow_InternalSerialize_1c2d62e3bf84",
+                    5110,
+                    "tenon_tenon_tensorflow_InternalSerialize_4514237b07a2",
                     abi::address(self),
                     target,
                     stream,
@@ -611,7 +611,7 @@ impl crate::TensorInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38829,
+                    38828,
                     "tenon_tenon_tensorflow_mutable_tensor_shape_e11d4806dde0",
                     abi::address_mut(self),
                 ),
@@ -737,7 +737,7 @@ impl crate::TensorInfo {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    1861,
+                    1862,
                     "tenon_tenon_tensorflow_set_dtype_b5d67319117a",
                     abi::address_mut(self),
                     value,
@@ -828,7 +828,7 @@ impl crate::TensorInfo {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    63400,
+                    63401,
                     "tenon_tenon_tensorflow_release_name_b3935f0c8548",
                     abi::address_mut(self),
                 ),
@@ -1191,7 +1191,7 @@ impl crate::TensorInfo {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    35773,
+                    35776,
                     "tenon_tenon_tensorflow_unsafe_arena_release_composite_tensor_42279ed6c708",
                     abi::address_mut(self),
                 ),
@@ -1371,7 +1371,7 @@ unsafe impl abi::Native for crate::TensorInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30731, "tenon_tenon_tensorflow_size_4ea30edcb148"),
+                    >(crate::SHIMS, 30735, "tenon_tenon_tensorflow_size_4ea30edcb148"),
                 )
             }
         })
@@ -1460,7 +1460,7 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Tenso
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 528, "tenon_tenon_tensorflow_cast_1f32e8d38e06", object),
+                >(crate::SHIMS, 529, "tenon_tenon_tensorflow_cast_1f32e8d38e06", object),
             )
         }
     }

@@ -134,7 +134,7 @@ impl crate::TensorInfo_CompositeTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47677,
+                    47676,
                     "tenon_tenon_tensorflow_operator_2978fb340a3e",
                     abi::address_mut(self),
                     from.source(),
@@ -465,8 +465,8 @@ impl crate::TensorInfo_CompositeTensor {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    8361,
-                    "tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5",
+                    6389,
+                    "tenon_tenon_tensorflow_InternalSerialize_fd6146213aa8",
                     abi::address(self),
                     target,
                     stream,
@@ -505,7 +505,7 @@ impl crate::TensorInfo_CompositeTensor {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38203,
+                    38202,
                     "tenon_tenon_tensorflow_GetMetadata_b33e954b3df7",
                     abi::address(self),
                 ),
@@ -1088,7 +1088,7 @@ for crate::TensorInfo_CompositeTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58341,
+                    58340,
                     "tenon_tenon_tensorflow_cast_70738f372503",
                     object,
                 ),

@@ -133,7 +133,7 @@ impl crate::TensorInfo_CooSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25649,
+                    25653,
                     "tenon_tenon_tensorflow_operator_cf6d096e2e17",
                     abi::address_mut(self),
                     from.source(),
@@ -459,8 +459,8 @@ impl crate::TensorInfo_CooSparse {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    19665,
-                    "tenon_tenon_tensorflow_InternalSerialize_e57ab821225e",
+                    3189,
+                    "tenon_tenon_tensorflow_InternalSerialize_0cfdeb983222",
                     abi::address(self),
                     target,
                     stream,
@@ -556,7 +556,7 @@ impl crate::TensorInfo_CooSparse {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    57557,
+                    57556,
                     "tenon_tenon_tensorflow_mutable_values_tensor_name_022e9d96f6c3",
                     abi::address_mut(self),
                 ),
@@ -648,7 +648,7 @@ impl crate::TensorInfo_CooSparse {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    53917,
+                    53915,
                     "tenon_tenon_tensorflow_mutable_indices_tensor_name_206fc284fe1a",
                     abi::address_mut(self),
                 ),
@@ -859,7 +859,7 @@ impl crate::TensorInfo_CooSparse {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    8836,
+                    8837,
                     "tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a",
                     abi::address_mut(self),
                     abi::bytes(&value),

@@ -12,7 +12,7 @@ pub fn swap_tensor_proto(a: &mut crate::TensorProto, b: &mut crate::TensorProto)
                 Raw,
             >(
                 crate::SHIMS,
-                29183,
+                29186,
                 "tenon_tenon_tensorflow_swap_e3a8d68832ed",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -35,7 +35,7 @@ pub fn swap_variant_tensor_data_proto(
                 Raw,
             >(
                 crate::SHIMS,
-                2320,
+                2318,
                 "tenon_tenon_tensorflow_swap_01e2d401fc6e",
                 abi::address_mut(a),
                 abi::address_mut(b),

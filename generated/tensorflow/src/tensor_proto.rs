@@ -124,7 +124,7 @@ impl crate::TensorProto {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65215,
+                    65214,
                     "tenon_tenon_tensorflow_TensorProto_c600649e6f87",
                     from.source(),
                 ),
@@ -148,7 +148,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19930,
+                    19928,
                     "tenon_tenon_tensorflow_operator_f25723a14c8d",
                     abi::address_mut(self),
                     abi::address(from),
@@ -301,7 +301,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21991,
+                    21992,
                     "tenon_tenon_tensorflow_Swap_373a139ea4c9",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -494,8 +494,8 @@ impl crate::TensorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    57120,
-                    "tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4",
+                    3313,
+                    "tenon_tenon_tensorflow_InternalSerialize_243c03e43c78",
                     abi::address(self),
                     target,
                     stream,
@@ -655,7 +655,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47574,
+                    47573,
                     "tenon_tenon_tensorflow_float_val_c06399944ae0",
                     abi::address(self),
                 ),
@@ -756,7 +756,7 @@ impl crate::TensorProto {
                     f64,
                 >(
                     crate::SHIMS,
-                    56166,
+                    56165,
                     "tenon_tenon_tensorflow_set_double_val_cfe552607f3c",
                     abi::address_mut(self),
                     index,
@@ -896,8 +896,8 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    34863,
-                    "tenon_tenon_tensorflow_set_int_val_529310728ccc",
+                    16597,
+                    "tenon_tenon_tensorflow_set_int_val_69b5dff125ee",
                     abi::address_mut(self),
                     index,
                     value,
@@ -916,8 +916,8 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    18866,
-                    "tenon_tenon_tensorflow_add_int_val_880aac74fc8b",
+                    13148,
+                    "tenon_tenon_tensorflow_add_int_val_a1d1ad9ab397",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1100,7 +1100,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21370,
+                    21369,
                     "tenon_tenon_tensorflow_mutable_string_val_8363a4086ab9",
                     abi::address_mut(self),
                 ),
@@ -1320,8 +1320,8 @@ impl crate::TensorProto {
                     i64,
                 >(
                     crate::SHIMS,
-                    61426,
-                    "tenon_tenon_tensorflow_set_int64_val_be0750d19387",
+                    38653,
+                    "tenon_tenon_tensorflow_set_int64_val_12cabef9167f",
                     abi::address_mut(self),
                     index,
                     value,
@@ -1340,8 +1340,8 @@ impl crate::TensorProto {
                     i64,
                 >(
                     crate::SHIMS,
-                    15083,
-                    "tenon_tenon_tensorflow_add_int64_val_9d19aa387566",
+                    64600,
+                    "tenon_tenon_tensorflow_add_int64_val_fcb11aa79454",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1460,7 +1460,7 @@ impl crate::TensorProto {
                     bool,
                 >(
                     crate::SHIMS,
-                    26838,
+                    26837,
                     "tenon_tenon_tensorflow_set_bool_val_73049b94d73f",
                     abi::address_mut(self),
                     index,
@@ -1539,7 +1539,7 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    32693,
+                    32695,
                     "tenon_tenon_tensorflow_dcomplex_val_size_fa12b2f441c1",
                     abi::address(self),
                 ),
@@ -1740,8 +1740,8 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    16806,
-                    "tenon_tenon_tensorflow_set_half_val_feb10549d8ba",
+                    53145,
+                    "tenon_tenon_tensorflow_set_half_val_25b097522db7",
                     abi::address_mut(self),
                     index,
                     value,
@@ -1760,8 +1760,8 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    53544,
-                    "tenon_tenon_tensorflow_add_half_val_cbcd88aa4218",
+                    12677,
+                    "tenon_tenon_tensorflow_add_half_val_79bc7bde9fda",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2065,7 +2065,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11510,
+                    11501,
                     "tenon_tenon_tensorflow_variant_val_65ac79a99ae8",
                     abi::address(self),
                     index,
@@ -2188,8 +2188,8 @@ impl crate::TensorProto {
                     u32,
                 >(
                     crate::SHIMS,
-                    24723,
-                    "tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730",
+                    12917,
+                    "tenon_tenon_tensorflow_set_uint32_val_50f4820efc65",
                     abi::address_mut(self),
                     index,
                     value,
@@ -2208,8 +2208,8 @@ impl crate::TensorProto {
                     u32,
                 >(
                     crate::SHIMS,
-                    59682,
-                    "tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506",
+                    2806,
+                    "tenon_tenon_tensorflow_add_uint32_val_b568a5b4ce89",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2227,7 +2227,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17209,
+                    17210,
                     "tenon_tenon_tensorflow_uint32_val_56d1846d653d",
                     abi::address(self),
                 ),
@@ -2328,8 +2328,8 @@ impl crate::TensorProto {
                     u64,
                 >(
                     crate::SHIMS,
-                    18180,
-                    "tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52",
+                    62616,
+                    "tenon_tenon_tensorflow_set_uint64_val_5abc24b3c604",
                     abi::address_mut(self),
                     index,
                     value,
@@ -2348,8 +2348,8 @@ impl crate::TensorProto {
                     u64,
                 >(
                     crate::SHIMS,
-                    27201,
-                    "tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57",
+                    42074,
+                    "tenon_tenon_tensorflow_add_uint64_val_02eff51adcfd",
                     abi::address_mut(self),
                     value,
                 ),
@@ -2388,7 +2388,7 @@ impl crate::TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57383,
+                    57384,
                     "tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853",
                     abi::address_mut(self),
                 ),
@@ -2850,8 +2850,8 @@ impl crate::TensorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    48273,
-                    "tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0",
+                    62529,
+                    "tenon_tenon_tensorflow_set_version_number_53e1de87dfbd",
                     abi::address_mut(self),
                     value,
                 ),

@@ -21,8 +21,8 @@ impl crate::TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                33341,
-                "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e",
+                335,
+                "tenon_tenon_tensorflow_BuildTensorShape_06aca7043e0d",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -42,8 +42,8 @@ impl crate::TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                41251,
-                "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2",
+                57224,
+                "tenon_tenon_tensorflow_BuildTensorShape_62f527000c0d",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -150,8 +150,8 @@ impl crate::TensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40898,
-                    "tenon_tenon_tensorflow_TensorShape_9210e849209d",
+                    4921,
+                    "tenon_tenon_tensorflow_TensorShape_90e37b03d983",
                     abi::Span::of(&dim_sizes[..]),
                 ),
             );
@@ -172,8 +172,8 @@ impl crate::TensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15873,
-                    "tenon_tenon_tensorflow_TensorShape_c263e5464ed1",
+                    40822,
+                    "tenon_tenon_tensorflow_TensorShape_bc98f18b6e00",
                     abi::Span::of(&dim_sizes[..]),
                 ),
             );
@@ -251,8 +251,8 @@ impl crate::TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                20216,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859",
+                21030,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_979a0b11507c",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -272,8 +272,8 @@ impl crate::TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                15325,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22",
+                37237,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_df8dec312b9f",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -383,7 +383,7 @@ impl crate::TensorShape {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    43827,
+                    43826,
                     "tenon_tenon_tensorflow_iter_69d51b3eb39b",
                     abi::address(self),
                 ),

@@ -22,8 +22,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                8964,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507",
+                37182,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_c4ab0b9b737b",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -43,8 +43,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                11799,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0",
+                64328,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_6957c00d3642",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -139,8 +139,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    37987,
-                    "tenon_tenon_tensorflow_AddDim_925eeaa15a19",
+                    44369,
+                    "tenon_tenon_tensorflow_AddDim_19bf43775778",
                     abi::address_mut(self),
                     size,
                 ),
@@ -158,8 +158,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                61968,
-                "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1",
+                44923,
+                "tenon_tenon_tensorflow_AddDimWithStatus_7f722d42abbc",
                 abi::address_mut(self),
                 size,
             )
@@ -223,8 +223,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    20693,
-                    "tenon_tenon_tensorflow_InsertDim_a3e5279b2170",
+                    16975,
+                    "tenon_tenon_tensorflow_InsertDim_369d1791248a",
                     abi::address_mut(self),
                     d,
                     size,
@@ -244,8 +244,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                29024,
-                "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2",
+                4572,
+                "tenon_tenon_tensorflow_InsertDimWithStatus_4a07340483f8",
                 abi::address_mut(self),
                 d,
                 size,
@@ -266,8 +266,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    21680,
-                    "tenon_tenon_tensorflow_set_dim_2362c076fc96",
+                    6052,
+                    "tenon_tenon_tensorflow_set_dim_ceb88469e085",
                     abi::address_mut(self),
                     d,
                     size,
@@ -289,8 +289,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                30428,
-                "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0",
+                15020,
+                "tenon_tenon_tensorflow_SetDimWithStatus_5827860cc808",
                 abi::address_mut(self),
                 d,
                 size,
@@ -330,8 +330,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                59052,
-                "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56",
+                39180,
+                "tenon_tenon_tensorflow_RemoveDimWithStatus_e4d79f68e058",
                 abi::address_mut(self),
                 d,
             )
@@ -370,8 +370,8 @@ impl crate::TensorShapeBase_PartialTensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                27680,
-                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277",
+                46352,
+                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_519cc98d7966",
                 abi::address_mut(self),
                 n,
             )
@@ -475,7 +475,7 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    53523,
+                    53521,
                     "tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2",
                     abi::address(self),
                     d,
@@ -494,7 +494,7 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64504,
+                    64503,
                     "tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8",
                     abi::address(self),
                 ),
@@ -659,7 +659,7 @@ impl crate::TensorShapeBase_PartialTensorShape {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    53214,
+                    53216,
                     "tenon_tenon_tensorflow_iter_76a5f626fb7e",
                     abi::address(self),
                 ),

@@ -22,8 +22,8 @@ impl crate::TensorShapeBase_TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                37921,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb",
+                58679,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_5d186a97e70c",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -43,8 +43,8 @@ impl crate::TensorShapeBase_TensorShape {
                 Raw,
             >(
                 crate::SHIMS,
-                42450,
-                "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439",
+                64147,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_f26c65cd7d27",
                 abi::Span::of(&dim_sizes[..]),
                 abi::address_mut(out),
             )
@@ -139,8 +139,8 @@ impl crate::TensorShapeBase_TensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    41806,
-                    "tenon_tenon_tensorflow_AddDim_27893c87097c",
+                    62799,
+                    "tenon_tenon_tensorflow_AddDim_bd8eb7e9a07a",
                     abi::address_mut(self),
                     size,
                 ),
@@ -158,8 +158,8 @@ impl crate::TensorShapeBase_TensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                15845,
-                "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2",
+                30343,
+                "tenon_tenon_tensorflow_AddDimWithStatus_6d6f00ae2b61",
                 abi::address_mut(self),
                 size,
             )
@@ -223,8 +223,8 @@ impl crate::TensorShapeBase_TensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    63741,
-                    "tenon_tenon_tensorflow_InsertDim_882765025d0d",
+                    21654,
+                    "tenon_tenon_tensorflow_InsertDim_6aa227a77f58",
                     abi::address_mut(self),
                     d,
                     size,
@@ -244,8 +244,8 @@ impl crate::TensorShapeBase_TensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                62265,
-                "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8",
+                45984,
+                "tenon_tenon_tensorflow_InsertDimWithStatus_5ffcaecbd476",
                 abi::address_mut(self),
                 d,
                 size,
@@ -266,8 +266,8 @@ impl crate::TensorShapeBase_TensorShape {
                     i64,
                 >(
                     crate::SHIMS,
-                    33210,
-                    "tenon_tenon_tensorflow_set_dim_4ca6560c129a",
+                    44727,
+                    "tenon_tenon_tensorflow_set_dim_e37058aff906",
                     abi::address_mut(self),
                     d,
                     size,
@@ -289,8 +289,8 @@ impl crate::TensorShapeBase_TensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                28913,
-                "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3",
+                64098,
+                "tenon_tenon_tensorflow_SetDimWithStatus_f480de874bf3",
                 abi::address_mut(self),
                 d,
                 size,
@@ -330,8 +330,8 @@ impl crate::TensorShapeBase_TensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                65456,
-                "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b",
+                34274,
+                "tenon_tenon_tensorflow_RemoveDimWithStatus_a9364283590b",
                 abi::address_mut(self),
                 d,
             )
@@ -370,8 +370,8 @@ impl crate::TensorShapeBase_TensorShape {
                 i64,
             >(
                 crate::SHIMS,
-                6757,
-                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3",
+                50858,
+                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_da7002035952",
                 abi::address_mut(self),
                 n,
             )

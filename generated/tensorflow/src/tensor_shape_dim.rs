@@ -25,8 +25,8 @@ impl crate::TensorShapeDim {
                     crate::TensorShapeDim,
                 >(
                     crate::SHIMS,
-                    18147,
-                    "tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1",
+                    13828,
+                    "tenon_tenon_tensorflow_TensorShapeDim_44634bb6b1ed",
                     s,
                 ),
             )

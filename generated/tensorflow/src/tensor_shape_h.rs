@@ -13,7 +13,7 @@ pub fn op_shl_tensor_shape_base_tensor_shape(
             crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(48520, "tenon_tenon_tensorflow_operator_7bd8ba4b8a46"),
+                >(48521, "tenon_tenon_tensorflow_operator_7bd8ba4b8a46"),
         );
         let value_ = shim(os.address(), abi::address(tsb)).check().map(|()| ());
         abi::raise(os.finish());

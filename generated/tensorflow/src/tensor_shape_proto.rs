@@ -450,8 +450,8 @@ impl crate::TensorShapeProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    25067,
-                    "tenon_tenon_tensorflow_InternalSerialize_23c744913575",
+                    40296,
+                    "tenon_tenon_tensorflow_InternalSerialize_3eb6126d7a00",
                     abi::address(self),
                     target,
                     stream,
@@ -471,7 +471,7 @@ impl crate::TensorShapeProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    19725,
+                    19724,
                     "tenon_tenon_tensorflow_GetCachedSize_4de6b27aaf1b",
                     abi::address(self),
                 ),
@@ -661,7 +661,7 @@ impl crate::TensorShapeProto {
                     bool,
                 >(
                     crate::SHIMS,
-                    4140,
+                    4144,
                     "tenon_tenon_tensorflow_unknown_rank_067755d766b6",
                     abi::address(self),
                 ),
@@ -933,7 +933,7 @@ for crate::TensorShapeProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28055,
+                    28052,
                     "tenon_tenon_tensorflow_cast_f56d7aa2e97c",
                     object,
                 ),

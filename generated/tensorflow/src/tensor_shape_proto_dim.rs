@@ -456,8 +456,8 @@ impl crate::TensorShapeProto_Dim {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    34921,
-                    "tenon_tenon_tensorflow_InternalSerialize_1d84e9137a6a",
+                    10044,
+                    "tenon_tenon_tensorflow_InternalSerialize_ae6ef738adb0",
                     abi::address(self),
                     target,
                     stream,
@@ -644,8 +644,8 @@ impl crate::TensorShapeProto_Dim {
                     i64,
                 >(
                     crate::SHIMS,
-                    20067,
-                    "tenon_tenon_tensorflow_set_size_5efbaaa7f48a",
+                    44525,
+                    "tenon_tenon_tensorflow_set_size_66e1ab4770ec",
                     abi::address_mut(self),
                     value,
                 ),

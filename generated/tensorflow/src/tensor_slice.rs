@@ -75,8 +75,8 @@ impl crate::TensorSlice {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    31805,
-                    "tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b",
+                    60502,
+                    "tenon_tenon_tensorflow_TensorSlice_93ec0b86331d",
                     abi::Span::collect(
                         &arena,
                         extents
@@ -278,8 +278,8 @@ impl crate::TensorSlice {
                     i64,
                 >(
                     crate::SHIMS,
-                    7591,
-                    "tenon_tenon_tensorflow_set_start_cf956a64de50",
+                    64382,
+                    "tenon_tenon_tensorflow_set_start_33085aab9885",
                     abi::address_mut(self),
                     d,
                     x,
@@ -301,8 +301,8 @@ impl crate::TensorSlice {
                     i64,
                 >(
                     crate::SHIMS,
-                    28738,
-                    "tenon_tenon_tensorflow_set_length_627c3fbeeefa",
+                    18702,
+                    "tenon_tenon_tensorflow_set_length_f589c8ded766",
                     abi::address_mut(self),
                     d,
                     x,
@@ -659,7 +659,7 @@ impl crate::TensorSlice {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16698,
+                    16697,
                     "tenon_tenon_tensorflow_operator_ea3b5a08c699",
                     abi::address_mut(self),
                     abi::address(other),

@@ -15,7 +15,7 @@ pub fn swap_tensor_slice_proto(
                 Raw,
             >(
                 crate::SHIMS,
-                12395,
+                12403,
                 "tenon_tenon_tensorflow_swap_7ea89fe03219",
                 abi::address_mut(a),
                 abi::address_mut(b),

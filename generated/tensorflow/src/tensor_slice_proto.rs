@@ -101,7 +101,7 @@ impl crate::TensorSliceProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21372,
+                    21371,
                     "tenon_tenon_tensorflow_operator_bdbea1e9959c",
                     abi::address_mut(self),
                     abi::address(from),
@@ -447,8 +447,8 @@ impl crate::TensorSliceProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48696,
-                    "tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb",
+                    5500,
+                    "tenon_tenon_tensorflow_InternalSerialize_015f54246e40",
                     abi::address(self),
                     target,
                     stream,

@@ -463,8 +463,8 @@ impl crate::TensorSliceProto_Extent {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    2317,
-                    "tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0",
+                    56963,
+                    "tenon_tenon_tensorflow_InternalSerialize_a73830d12a7f",
                     abi::address(self),
                     target,
                     stream,
@@ -559,8 +559,8 @@ impl crate::TensorSliceProto_Extent {
                     i64,
                 >(
                     crate::SHIMS,
-                    10246,
-                    "tenon_tenon_tensorflow_set_start_06fdf0aef681",
+                    30198,
+                    "tenon_tenon_tensorflow_set_start_70a970ba07c6",
                     abi::address_mut(self),
                     value,
                 ),
@@ -631,8 +631,8 @@ impl crate::TensorSliceProto_Extent {
                     i64,
                 >(
                     crate::SHIMS,
-                    50736,
-                    "tenon_tenon_tensorflow_set_length_0bedf15416a4",
+                    30420,
+                    "tenon_tenon_tensorflow_set_length_ecd39f7a5af2",
                     abi::address_mut(self),
                     value,
                 ),
@@ -817,7 +817,7 @@ unsafe impl abi::Element for crate::TensorSliceProto_Extent {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 62087, "tenon_tenon_tensorflow_array_a3df383450ab", len)
+            >(crate::SHIMS, 62086, "tenon_tenon_tensorflow_array_a3df383450ab", len)
         }
     }
 }

@@ -83,7 +83,7 @@ impl crate::TensorSpecProto {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20517,
+                    20518,
                     "tenon_tenon_tensorflow_TensorSpecProto_8f7204c722d2",
                     from.source(),
                 ),
@@ -453,8 +453,8 @@ impl crate::TensorSpecProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56556,
-                    "tenon_tenon_tensorflow_InternalSerialize_8ff2c0835e9b",
+                    10022,
+                    "tenon_tenon_tensorflow_InternalSerialize_ce0a29641513",
                     abi::address(self),
                     target,
                     stream,
@@ -550,7 +550,7 @@ impl crate::TensorSpecProto {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    30110,
+                    30108,
                     "tenon_tenon_tensorflow_mutable_name_ec509208c4ac",
                     abi::address_mut(self),
                 ),

@@ -12,7 +12,7 @@ pub fn swap_server_def(a: &mut crate::ServerDef, b: &mut crate::ServerDef) {
                 Raw,
             >(
                 crate::SHIMS,
-                19705,
+                19703,
                 "tenon_tenon_tensorflow_swap_f495ceebcd6a",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -47,7 +47,7 @@ impl crate::TF_Buffer {
                     crate::TF_Buffer,
                 >(
                     crate::SHIMS,
-                    56257,
+                    56256,
                     "tenon_tenon_tensorflow_TF_Buffer_8f7390f78337",
                     abi::bytes(&data),
                     data_deallocator,

@@ -128,7 +128,7 @@ impl crate::TF_Input {
                     (),
                 >(
                     crate::SHIMS,
-                    36830,
+                    36828,
                     "tenon_tenon_tensorflow_index_90255ff0bbd5",
                     abi::address_mut(self),
                     value,

@@ -158,7 +158,7 @@ pub unsafe fn tf_set_status_from_io_error(
                 Raw,
             >(
                 crate::SHIMS,
-                8091,
+                8090,
                 "tenon_tenon_tensorflow_TF_SetStatusFromIOError_daea41099575",
                 s,
                 error_code,

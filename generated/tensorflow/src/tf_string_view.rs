@@ -25,7 +25,7 @@ impl crate::TF_StringView {
                     crate::TF_StringView,
                 >(
                     crate::SHIMS,
-                    3275,
+                    3276,
                     "tenon_tenon_tensorflow_TF_StringView_62b4a85b6cff",
                 ),
             )

@@ -35,8 +35,8 @@ pub unsafe fn tf_new_tensor(
                 abi::Ptr<crate::TF_Tensor>,
             >(
                 crate::SHIMS,
-                64061,
-                "tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6",
+                51116,
+                "tenon_tenon_tensorflow_TF_NewTensor_f30f6bd163af",
                 arg0,
                 abi::Span::non_null(dims),
                 data,
@@ -87,8 +87,8 @@ pub unsafe fn tf_allocate_tensor(
                 abi::Ptr<crate::TF_Tensor>,
             >(
                 crate::SHIMS,
-                22600,
-                "tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee",
+                19216,
+                "tenon_tenon_tensorflow_TF_AllocateTensor_86e81c06d0e3",
                 arg0,
                 dims,
                 num_dims,
@@ -179,8 +179,8 @@ pub unsafe fn tf_set_shape(tensor: abi::Ptr<crate::TF_Tensor>, dims: &[i64]) {
                 abi::Span,
             >(
                 crate::SHIMS,
-                54303,
-                "tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7",
+                9249,
+                "tenon_tenon_tensorflow_TF_SetShape_f65a4b6e46b8",
                 tensor,
                 abi::Span::non_null(dims),
             ),
@@ -320,8 +320,8 @@ pub unsafe fn tf_tensor_bitcast_from(
                 abi::Ptr<crate::TSL_Status>,
             >(
                 crate::SHIMS,
-                42832,
-                "tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd",
+                40673,
+                "tenon_tenon_tensorflow_TF_TensorBitcastFrom_9ca19b543c0c",
                 from,
                 r#type,
                 to,

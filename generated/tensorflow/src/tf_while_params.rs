@@ -99,7 +99,7 @@ impl crate::TF_WhileParams {
                     *const crate::TF_Output,
                 >(
                     crate::SHIMS,
-                    51896,
+                    51897,
                     "tenon_tenon_tensorflow_cond_inputs_9f5cde0888f3",
                     abi::address(self),
                 ),

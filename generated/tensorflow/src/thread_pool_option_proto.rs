@@ -459,8 +459,8 @@ impl crate::ThreadPoolOptionProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    15637,
-                    "tenon_tenon_tensorflow_InternalSerialize_92a903a009f3",
+                    48062,
+                    "tenon_tenon_tensorflow_InternalSerialize_2073da882ddb",
                     abi::address(self),
                     target,
                     stream,
@@ -574,7 +574,7 @@ impl crate::ThreadPoolOptionProto {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    41771,
+                    41770,
                     "tenon_tenon_tensorflow_release_global_name_ac4fa11b1bb5",
                     abi::address_mut(self),
                 ),
@@ -647,8 +647,8 @@ impl crate::ThreadPoolOptionProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    28812,
-                    "tenon_tenon_tensorflow_set_num_threads_231e48cdf6ba",
+                    25788,
+                    "tenon_tenon_tensorflow_set_num_threads_b1f87c4bf7bb",
                     abi::address_mut(self),
                     value,
                 ),

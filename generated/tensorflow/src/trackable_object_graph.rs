@@ -453,8 +453,8 @@ impl crate::TrackableObjectGraph {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    26022,
-                    "tenon_tenon_tensorflow_InternalSerialize_95751e46348e",
+                    30808,
+                    "tenon_tenon_tensorflow_InternalSerialize_a7803c1efc7a",
                     abi::address(self),
                     target,
                     stream,
@@ -514,7 +514,7 @@ impl crate::TrackableObjectGraph {
                     i32,
                 >(
                     crate::SHIMS,
-                    6790,
+                    6786,
                     "tenon_tenon_tensorflow_nodes_size_5d69c69c607c",
                     abi::address(self),
                 ),
@@ -556,7 +556,7 @@ impl crate::TrackableObjectGraph {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33441,
+                    33440,
                     "tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0",
                     abi::address_mut(self),
                     index,
@@ -777,7 +777,7 @@ unsafe impl abi::Native for crate::TrackableObjectGraph {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51920, "tenon_tenon_tensorflow_size_67b4629d8b58"),
+                    >(crate::SHIMS, 51918, "tenon_tenon_tensorflow_size_67b4629d8b58"),
                 )
             }
         })

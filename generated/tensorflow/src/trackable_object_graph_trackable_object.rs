@@ -482,8 +482,8 @@ impl crate::TrackableObjectGraph_TrackableObject {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    14396,
-                    "tenon_tenon_tensorflow_InternalSerialize_ab350c14a644",
+                    4326,
+                    "tenon_tenon_tensorflow_InternalSerialize_4da5ba33d25b",
                     abi::address(self),
                     target,
                     stream,
@@ -1180,7 +1180,7 @@ impl crate::TrackableObjectGraph_TrackableObject {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    52851,
+                    52850,
                     "tenon_tenon_tensorflow_unsafe_arena_release_registered_saver_ae36d2d7a725",
                     abi::address_mut(self),
                 ),
@@ -1199,7 +1199,7 @@ impl crate::TrackableObjectGraph_TrackableObject {
                     bool,
                 >(
                     crate::SHIMS,
-                    11990,
+                    11989,
                     "tenon_tenon_tensorflow_has_has_checkpoint_values_efa6712afc70",
                     abi::address(self),
                 ),

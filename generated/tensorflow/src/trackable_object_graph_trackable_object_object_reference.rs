@@ -499,8 +499,8 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    9698,
-                    "tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3",
+                    24038,
+                    "tenon_tenon_tensorflow_InternalSerialize_79611562102b",
                     abi::address(self),
                     target,
                     stream,
@@ -577,7 +577,7 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    46295,
+                    46294,
                     "tenon_tenon_tensorflow_local_name_6c78b5cf49fc",
                     abi::address(self),
                 ),
@@ -687,8 +687,8 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
                     i32,
                 >(
                     crate::SHIMS,
-                    60779,
-                    "tenon_tenon_tensorflow_set_node_id_202c6243dc02",
+                    4251,
+                    "tenon_tenon_tensorflow_set_node_id_7781b9d74cdb",
                     abi::address_mut(self),
                     value,
                 ),

@@ -502,8 +502,8 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    4422,
-                    "tenon_tenon_tensorflow_InternalSerialize_576229de2dc5",
+                    33825,
+                    "tenon_tenon_tensorflow_InternalSerialize_21fbea81b72c",
                     abi::address(self),
                     target,
                     stream,

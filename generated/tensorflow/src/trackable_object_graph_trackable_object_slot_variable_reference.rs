@@ -289,7 +289,7 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50692,
+                    50693,
                     "tenon_tenon_tensorflow_Swap_6ef400504c9c",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -502,8 +502,8 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    30498,
-                    "tenon_tenon_tensorflow_InternalSerialize_30326549efd2",
+                    10403,
+                    "tenon_tenon_tensorflow_InternalSerialize_bb3b82494750",
                     abi::address(self),
                     target,
                     stream,
@@ -690,8 +690,8 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                     i32,
                 >(
                     crate::SHIMS,
-                    2162,
-                    "tenon_tenon_tensorflow_set_original_variable_node_id_4144b9209cab",
+                    53785,
+                    "tenon_tenon_tensorflow_set_original_variable_node_id_5be50d026bce",
                     abi::address_mut(self),
                     value,
                 ),
@@ -744,8 +744,8 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                     i32,
                 >(
                     crate::SHIMS,
-                    41608,
-                    "tenon_tenon_tensorflow_set_slot_variable_node_id_446494e9f128",
+                    29226,
+                    "tenon_tenon_tensorflow_set_slot_variable_node_id_2a71dbdb9dbe",
                     abi::address_mut(self),
                     value,
                 ),
@@ -943,7 +943,7 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 30417, "tenon_tenon_tensorflow_array_a880a4753ac0", len)
+            >(crate::SHIMS, 30416, "tenon_tenon_tensorflow_array_a880a4753ac0", len)
         }
     }
 }

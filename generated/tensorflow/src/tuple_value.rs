@@ -443,8 +443,8 @@ impl crate::TupleValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    11291,
-                    "tenon_tenon_tensorflow_InternalSerialize_272a82cf382a",
+                    25707,
+                    "tenon_tenon_tensorflow_InternalSerialize_f555bbdc7cb8",
                     abi::address(self),
                     target,
                     stream,

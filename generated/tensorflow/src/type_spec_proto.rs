@@ -521,8 +521,8 @@ impl crate::TypeSpecProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    21034,
-                    "tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa",
+                    9139,
+                    "tenon_tenon_tensorflow_InternalSerialize_3036b605756c",
                     abi::address(self),
                     target,
                     stream,
@@ -773,7 +773,7 @@ impl crate::TypeSpecProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39354,
+                    39355,
                     "tenon_tenon_tensorflow_type_state_8185aea5128a",
                     abi::address(self),
                 ),
@@ -863,7 +863,7 @@ impl crate::TypeSpecProto {
                     abi::Ptr<crate::StructuredValue>,
                 >(
                     crate::SHIMS,
-                    58770,
+                    58771,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_state_e302ca1fa463",
                     abi::address_mut(self),
                     value,
@@ -995,8 +995,8 @@ impl crate::TypeSpecProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    57791,
-                    "tenon_tenon_tensorflow_set_num_flat_components_d2ae8e70f052",
+                    6393,
+                    "tenon_tenon_tensorflow_set_num_flat_components_a0e6791ab3b7",
                     abi::address_mut(self),
                     value,
                 ),

@@ -462,8 +462,8 @@ impl crate::VariantTensorDataProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56256,
-                    "tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d",
+                    25710,
+                    "tenon_tenon_tensorflow_InternalSerialize_bf8a3d3abd01",
                     abi::address(self),
                     target,
                     stream,
@@ -587,7 +587,7 @@ impl crate::VariantTensorDataProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42629,
+                    42630,
                     "tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977",
                     abi::address_mut(self),
                 ),
@@ -917,7 +917,7 @@ impl crate::VariantTensorDataProto {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    37925,
+                    37921,
                     "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -1125,7 +1125,7 @@ for crate::VariantTensorDataProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46294,
+                    46292,
                     "tenon_tenon_tensorflow_cast_83be517b46ce",
                     object,
                 ),

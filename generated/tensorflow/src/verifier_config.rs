@@ -145,7 +145,7 @@ impl crate::VerifierConfig {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27669,
+                    27668,
                     "tenon_tenon_tensorflow_operator_68c0088d9936",
                     abi::address_mut(self),
                     from.source(),
@@ -465,8 +465,8 @@ impl crate::VerifierConfig {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    13287,
-                    "tenon_tenon_tensorflow_InternalSerialize_d681722914d3",
+                    19864,
+                    "tenon_tenon_tensorflow_InternalSerialize_54f10624c9e1",
                     abi::address(self),
                     target,
                     stream,
@@ -625,8 +625,8 @@ impl crate::VerifierConfig {
                     i64,
                 >(
                     crate::SHIMS,
-                    5493,
-                    "tenon_tenon_tensorflow_set_verification_timeout_in_ms_7823e4e2fb45",
+                    12656,
+                    "tenon_tenon_tensorflow_set_verification_timeout_in_ms_860d059441b7",
                     abi::address_mut(self),
                     value,
                 ),
@@ -661,7 +661,7 @@ impl crate::VerifierConfig {
                     crate::VerifierConfig_Toggle,
                 >(
                     crate::SHIMS,
-                    27564,
+                    27565,
                     "tenon_tenon_tensorflow_structure_verifier_db5ef14db3c4",
                     abi::address(self),
                 ),

@@ -449,8 +449,8 @@ impl crate::VersionDef {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    38488,
-                    "tenon_tenon_tensorflow_InternalSerialize_60e82099859f",
+                    31641,
+                    "tenon_tenon_tensorflow_InternalSerialize_2b6b39fa38ad",
                     abi::address(self),
                     target,
                     stream,
@@ -571,8 +571,8 @@ impl crate::VersionDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    20447,
-                    "tenon_tenon_tensorflow_set_bad_consumers_8ad7d874e5f9",
+                    15654,
+                    "tenon_tenon_tensorflow_set_bad_consumers_4d91d1521f28",
                     abi::address_mut(self),
                     index,
                     value,
@@ -591,8 +591,8 @@ impl crate::VersionDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    20233,
-                    "tenon_tenon_tensorflow_add_bad_consumers_3d55eef72779",
+                    6094,
+                    "tenon_tenon_tensorflow_add_bad_consumers_595faeae198d",
                     abi::address_mut(self),
                     value,
                 ),
@@ -685,8 +685,8 @@ impl crate::VersionDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    13195,
-                    "tenon_tenon_tensorflow_set_producer_9b385924d8b1",
+                    41804,
+                    "tenon_tenon_tensorflow_set_producer_98293681c6a5",
                     abi::address_mut(self),
                     value,
                 ),
@@ -739,8 +739,8 @@ impl crate::VersionDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    52575,
-                    "tenon_tenon_tensorflow_set_min_consumer_2b9f5979c753",
+                    39578,
+                    "tenon_tenon_tensorflow_set_min_consumer_f2d407606641",
                     abi::address_mut(self),
                     value,
                 ),
@@ -846,7 +846,7 @@ impl ToOwned for crate::VersionDef {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2988,
+                    2987,
                     "tenon_tenon_tensorflow_copy_a5a574409270",
                     abi::address(self),
                 ),
@@ -986,7 +986,7 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Versi
                     Raw,
                 >(
                     crate::SHIMS,
-                    59068,
+                    59071,
                     "tenon_tenon_tensorflow_cast_b43e345b8d0d",
                     object,
                 ),

@@ -20,6 +20,16 @@ template <class T> struct Plain {
     static void lower(Out* out, T value, Allocate) { *out = value; }
 };
 
+#ifdef __aarch64__
+// Rust has a `va_list`'s address, to which it decays on x86-64. Here it is a struct.
+template <> struct Plain<std::va_list> {
+    std::va_list* list;
+    std::va_list& lift(Scratch* = nullptr) const { return *list; }
+    using Out = const std::va_list*;
+    static void lower(Out* out, const std::va_list& list, Allocate) { *out = &list; }
+};
+#endif
+
 // `void`, or a class that stands for nothing, such as `std::monostate`.
 template <class T> struct Nothing {
     End unused;

@@ -5,6 +5,7 @@
 // The headers were read after these.
 #include <cstdarg>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <iosfwd>

@@ -41,7 +41,7 @@ impl crate::adapters::Layer {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                8655,
+                8658,
                 "tenon_tenon_pytorch_rebuild_191c5beec04f",
                 abi::address(self),
             ) {
@@ -120,7 +120,7 @@ unsafe impl abi::Native for crate::adapters::Layer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15861, "tenon_tenon_pytorch_size_dc02edc5eb62"),
+                    >(crate::SHIMS, 15860, "tenon_tenon_pytorch_size_dc02edc5eb62"),
                 )
             }
         })
@@ -140,7 +140,7 @@ impl abi::Share for crate::adapters::Layer {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 58897, "tenon_tenon_pytorch_share_c3279a24daf8", object),
+                >(crate::SHIMS, 58899, "tenon_tenon_pytorch_share_c3279a24daf8", object),
             );
             wire.shared::<crate::adapters::Layer>()
         }

@@ -64,7 +64,7 @@ impl crate::adapters::Profiler {
                 abi::Span,
             >(
                 crate::SHIMS,
-                17056,
+                17055,
                 "tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2",
                 abi::address_mut(self),
                 abi::path_bytes(&path),

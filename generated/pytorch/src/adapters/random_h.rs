@@ -10,6 +10,6 @@ pub fn generator(seed: u64) -> Result<crate::at::Generator, Error> {
             abi::Writing,
             u64,
             crate::at::Generator,
-        >(crate::SHIMS, 63598, "tenon_tenon_pytorch_generator_771a4f591124", seed)
+        >(crate::SHIMS, 22341, "tenon_tenon_pytorch_generator_f84ec5358452", seed)
     }
 }

@@ -14,8 +14,8 @@ pub(crate) fn uninitialised(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61179,
-            "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a",
+            20606,
+            "tenon_tenon_pytorch_uninitialised_283ab139aef4",
             abi::Span::of(&sizes[..]),
             dtype,
         )

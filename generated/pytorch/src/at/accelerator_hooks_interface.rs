@@ -58,8 +58,8 @@ impl crate::at::AcceleratorHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                57523,
-                "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500",
+                21352,
+                "tenon_tenon_pytorch_hasPrimaryContext_a7b4af437cb5",
                 abi::address(self),
                 device_index,
             )
@@ -114,8 +114,8 @@ impl crate::at::AcceleratorHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                7220,
-                "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d",
+                21484,
+                "tenon_tenon_pytorch_setCurrentDevice_95c40d136a84",
                 abi::address(self),
                 arg0,
             )
@@ -154,8 +154,8 @@ impl crate::at::AcceleratorHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                63591,
-                "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7",
+                16860,
+                "tenon_tenon_pytorch_exchangeDevice_8c77be14d7e9",
                 abi::address(self),
                 arg0,
             )
@@ -175,8 +175,8 @@ impl crate::at::AcceleratorHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                48714,
-                "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c",
+                58297,
+                "tenon_tenon_pytorch_maybeExchangeDevice_c9dbf3bb1bee",
                 abi::address(self),
                 arg0,
             )
@@ -305,8 +305,8 @@ impl crate::at::AcceleratorHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                12804,
-                "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0",
+                51712,
+                "tenon_tenon_pytorch_getDefaultGenerator_daf346bc494c",
                 abi::address(self),
                 device_index,
             ) {
@@ -351,8 +351,8 @@ impl crate::at::AcceleratorHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                36001,
-                "tenon_tenon_pytorch_getNewGenerator_7655bc23f415",
+                19762,
+                "tenon_tenon_pytorch_getNewGenerator_8c54fb799be2",
                 abi::address(self),
                 device_index,
             )

@@ -30,7 +30,7 @@ pub fn acosh_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61113,
+            61112,
             "tenon_tenon_pytorch_acosh_d45bb4b16da1",
             abi::address_mut(self_),
         ) {

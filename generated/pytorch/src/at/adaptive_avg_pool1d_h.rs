@@ -15,8 +15,8 @@ pub fn adaptive_avg_pool1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18962,
-            "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422",
+            3977,
+            "tenon_tenon_pytorch_adaptive_avg_pool1d_f757ef0d28df",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -41,8 +41,8 @@ pub fn adaptive_avg_pool1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49654,
-            "tenon_tenon_pytorch_adaptive_avg_pool1d_out_cccbafd52599",
+            8722,
+            "tenon_tenon_pytorch_adaptive_avg_pool1d_out_6feacbcd9598",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),

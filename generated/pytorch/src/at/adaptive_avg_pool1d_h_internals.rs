@@ -19,8 +19,8 @@ pub fn adaptive_avg_pool1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46067,
-            "tenon_tenon_pytorch_adaptive_avg_pool1d_outf_f5aeba85d8cf",
+            33373,
+            "tenon_tenon_pytorch_adaptive_avg_pool1d_outf_bbad7e99972f",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

@@ -19,8 +19,8 @@ pub fn adaptive_avg_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9616,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_out_8c1882d20ba8",
+            14002,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_out_ded69b13e739",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -51,8 +51,8 @@ pub fn adaptive_avg_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9998,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_0198b6d4d670",
+            4271,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_6c7cb4f37429",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )

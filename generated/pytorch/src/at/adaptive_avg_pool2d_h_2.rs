@@ -20,8 +20,8 @@ pub unsafe fn _adaptive_avg_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53316,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_d66890e9051a",
+            4365,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_6bccb36ea944",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -75,8 +75,8 @@ pub unsafe fn _adaptive_avg_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2295,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_out_994a1f00cabb",
+            39401,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_out_607183c524cb",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -114,8 +114,8 @@ pub unsafe fn _adaptive_avg_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17920,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_3f0f7ffca322",
+            18803,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_2b4f1d6fb684",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

@@ -19,8 +19,8 @@ pub fn adaptive_avg_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44059,
-            "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_e3553071ec3f",
+            64886,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_outf_608b2afec900",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

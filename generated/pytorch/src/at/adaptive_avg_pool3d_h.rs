@@ -19,8 +19,8 @@ pub fn adaptive_avg_pool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36604,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_out_c23b7d09f79e",
+            14320,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_out_635edc4ed39b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -51,8 +51,8 @@ pub fn adaptive_avg_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55391,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_5822c6bd81e2",
+            48966,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_deb86b5deecd",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )

@@ -20,8 +20,8 @@ pub unsafe fn _adaptive_avg_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44324,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_413ed52cc448",
+            17807,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_f844b2e9b206",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -75,8 +75,8 @@ pub unsafe fn _adaptive_avg_pool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63043,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_out_79a65301f73c",
+            24674,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_out_1fe4c0fcde72",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -114,8 +114,8 @@ pub unsafe fn _adaptive_avg_pool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53911,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_490784285d27",
+            44322,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_3a8abcc0f241",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

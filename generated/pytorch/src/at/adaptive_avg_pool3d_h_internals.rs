@@ -19,8 +19,8 @@ pub fn adaptive_avg_pool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46061,
-            "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_50d6804506ae",
+            9167,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_outf_b13809a6e7b5",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

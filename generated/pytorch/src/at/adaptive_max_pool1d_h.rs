@@ -15,8 +15,8 @@ pub fn adaptive_max_pool1d(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            64130,
-            "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae",
+            58020,
+            "tenon_tenon_pytorch_adaptive_max_pool1d_b1c867e5aeab",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         ) {

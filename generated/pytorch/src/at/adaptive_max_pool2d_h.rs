@@ -21,8 +21,8 @@ pub fn adaptive_max_pool2d_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            46481,
-            "tenon_tenon_pytorch_adaptive_max_pool2d_out_11d6886105e2",
+            24073,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_out_ff1acfa78cf1",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -70,8 +70,8 @@ pub fn adaptive_max_pool2d(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            31717,
-            "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2",
+            6963,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_e867927859c7",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         ) {

@@ -21,8 +21,8 @@ pub fn adaptive_max_pool2d_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            44128,
-            "tenon_tenon_pytorch_adaptive_max_pool2d_outf_83b1695534a1",
+            37882,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_outf_a8d7ed5153fe",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

@@ -21,8 +21,8 @@ pub fn adaptive_max_pool3d_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            2371,
-            "tenon_tenon_pytorch_adaptive_max_pool3d_out_47a0008ad469",
+            28758,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_out_0266aece4041",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -70,8 +70,8 @@ pub fn adaptive_max_pool3d(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            44595,
-            "tenon_tenon_pytorch_adaptive_max_pool3d_aa7040485068",
+            10666,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_e81b27c72fbc",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         ) {

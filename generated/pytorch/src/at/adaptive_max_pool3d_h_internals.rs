@@ -21,8 +21,8 @@ pub fn adaptive_max_pool3d_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            31939,
-            "tenon_tenon_pytorch_adaptive_max_pool3d_outf_74193b019913",
+            64284,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_outf_d88b4249e499",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

@@ -21,8 +21,8 @@ pub unsafe fn _add_batch_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13260,
-            "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9",
+            24216,
+            "tenon_tenon_pytorch_add_batch_dim_b20ed5bb06a2",
             abi::address(self_),
             batch_dim,
             level,

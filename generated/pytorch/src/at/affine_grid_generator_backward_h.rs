@@ -20,8 +20,8 @@ pub unsafe fn affine_grid_generator_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33293,
-            "tenon_tenon_pytorch_affine_grid_generator_backward_16e253758c2d",
+            13541,
+            "tenon_tenon_pytorch_affine_grid_generator_backward_86a3720f1a11",
             abi::address(grad),
             abi::Span::of(&size[..]),
             align_corners,

@@ -17,8 +17,8 @@ pub fn affine_grid_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22368,
-            "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc",
+            56871,
+            "tenon_tenon_pytorch_affine_grid_generator_189dcd842b8d",
             abi::address(theta),
             abi::Span::of(&size[..]),
             align_corners,
@@ -46,8 +46,8 @@ pub fn affine_grid_generator_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30288,
-            "tenon_tenon_pytorch_affine_grid_generator_out_b695cc0acb8d",
+            23082,
+            "tenon_tenon_pytorch_affine_grid_generator_out_1ce03e29c690",
             abi::address_mut(out),
             abi::address(theta),
             abi::Span::of(&size[..]),

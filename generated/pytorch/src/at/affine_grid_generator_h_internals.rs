@@ -45,8 +45,8 @@ pub fn affine_grid_generator_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40932,
-            "tenon_tenon_pytorch_affine_grid_generator_outf_445652cd0df6",
+            54336,
+            "tenon_tenon_pytorch_affine_grid_generator_outf_4b4be8abacf6",
             abi::address(theta),
             abi::Span::of(&size[..]),
             align_corners,

@@ -14,8 +14,8 @@ pub fn all_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11307,
-            "tenon_tenon_pytorch_all_27c4664754ff",
+            57567,
+            "tenon_tenon_pytorch_all_cfde87ac5d5c",
             abi::address(self_),
             dim,
         )
@@ -38,8 +38,8 @@ pub fn all_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25076,
-            "tenon_tenon_pytorch_all_b8e2f635035f",
+            9606,
+            "tenon_tenon_pytorch_all_ac137fa6568e",
             abi::address(self_),
             dim,
             keepdim,
@@ -64,8 +64,8 @@ pub fn all_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43090,
-            "tenon_tenon_pytorch_all_cfdb27b08cfa",
+            35704,
+            "tenon_tenon_pytorch_all_04f9c0b6e8ff",
             abi::address(self_),
             abi::Maybe::span(dim),
         )
@@ -88,8 +88,8 @@ pub fn all_i64_list_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4332,
-            "tenon_tenon_pytorch_all_cd98993fa918",
+            58461,
+            "tenon_tenon_pytorch_all_1ef95c3a98c8",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -115,8 +115,8 @@ pub fn all_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46639,
-            "tenon_tenon_pytorch_all_out_11b65e792d77",
+            7155,
+            "tenon_tenon_pytorch_all_out_7ada2ccf26d6",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -153,8 +153,8 @@ pub fn all_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            565,
-            "tenon_tenon_pytorch_all_out_61721dbd4422",
+            21888,
+            "tenon_tenon_pytorch_all_out_b4a910eb655b",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -191,8 +191,8 @@ pub fn all_out_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42903,
-            "tenon_tenon_pytorch_all_out_b51434058b26",
+            50564,
+            "tenon_tenon_pytorch_all_out_4f36314ab4b0",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -229,8 +229,8 @@ pub fn all_out_i64_list_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5434,
-            "tenon_tenon_pytorch_all_out_f3f234c2f631",
+            58125,
+            "tenon_tenon_pytorch_all_out_7f7e4420c603",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),

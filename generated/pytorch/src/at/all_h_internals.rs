@@ -21,8 +21,8 @@ pub fn all_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63663,
-            "tenon_tenon_pytorch_all_outf_09638bc65068",
+            4222,
+            "tenon_tenon_pytorch_all_outf_e19fa019a2a0",
             abi::address(self_),
             dim,
             keepdim,
@@ -60,8 +60,8 @@ pub fn all_outf_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17936,
-            "tenon_tenon_pytorch_all_outf_ae0c960682f6",
+            4287,
+            "tenon_tenon_pytorch_all_outf_0028345e2512",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

@@ -36,8 +36,8 @@ pub fn amax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40315,
-            "tenon_tenon_pytorch_amax_d4316c717294",
+            16037,
+            "tenon_tenon_pytorch_amax_ae33ad9acc35",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -98,8 +98,8 @@ pub fn amax_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32662,
-            "tenon_tenon_pytorch_amax_out_2b9a5047f428",
+            48383,
+            "tenon_tenon_pytorch_amax_out_081fa35a9c41",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

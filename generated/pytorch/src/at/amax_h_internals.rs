@@ -21,8 +21,8 @@ pub fn amax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31719,
-            "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6",
+            42958,
+            "tenon_tenon_pytorch_amax_outf_a7344487fb85",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

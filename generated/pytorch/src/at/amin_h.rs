@@ -36,8 +36,8 @@ pub fn amin_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57857,
-            "tenon_tenon_pytorch_amin_92da81a82c5d",
+            30815,
+            "tenon_tenon_pytorch_amin_60c4e0e4bfcc",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -98,8 +98,8 @@ pub fn amin_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49226,
-            "tenon_tenon_pytorch_amin_out_c7ee71adcf76",
+            37209,
+            "tenon_tenon_pytorch_amin_out_b65cafbd5ca0",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

@@ -21,8 +21,8 @@ pub fn amin_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18538,
-            "tenon_tenon_pytorch_amin_outf_90b11324865f",
+            29663,
+            "tenon_tenon_pytorch_amin_outf_cbb80399005a",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

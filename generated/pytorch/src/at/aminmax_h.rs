@@ -46,8 +46,8 @@ pub fn aminmax_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            29639,
-            "tenon_tenon_pytorch_aminmax_a171c55f23bb",
+            45357,
+            "tenon_tenon_pytorch_aminmax_fbe1822edc94",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,
@@ -127,8 +127,8 @@ pub fn aminmax_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            40804,
-            "tenon_tenon_pytorch_aminmax_out_f4101811d669",
+            17259,
+            "tenon_tenon_pytorch_aminmax_out_ef898fda393e",
             abi::address_mut(min),
             abi::address_mut(max),
             abi::address(self_),

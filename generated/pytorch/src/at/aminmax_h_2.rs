@@ -51,8 +51,8 @@ pub unsafe fn _aminmax_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            25113,
-            "tenon_tenon_pytorch_aminmax_44b34006c843",
+            54451,
+            "tenon_tenon_pytorch_aminmax_2ab3dda806ae",
             abi::address(self_),
             dim,
         ) {
@@ -88,8 +88,8 @@ pub unsafe fn _aminmax_dim_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            25965,
-            "tenon_tenon_pytorch_aminmax_14596c5bf2f3",
+            2137,
+            "tenon_tenon_pytorch_aminmax_d1d3a5feac03",
             abi::address(self_),
             dim,
             keepdim,
@@ -226,8 +226,8 @@ pub unsafe fn _aminmax_out_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            42191,
-            "tenon_tenon_pytorch_aminmax_out_4ba41b071ec8",
+            57477,
+            "tenon_tenon_pytorch_aminmax_out_d115ddec4f9e",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -281,8 +281,8 @@ pub unsafe fn _aminmax_out_dim_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            23786,
-            "tenon_tenon_pytorch_aminmax_out_06a5b7f557ed",
+            55378,
+            "tenon_tenon_pytorch_aminmax_out_f5ac171c3560",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -337,8 +337,8 @@ pub unsafe fn _aminmax_outf_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            1247,
-            "tenon_tenon_pytorch_aminmax_outf_6293d56fd87a",
+            36190,
+            "tenon_tenon_pytorch_aminmax_outf_1229b0bd614c",
             abi::address(self_),
             dim,
             keepdim,

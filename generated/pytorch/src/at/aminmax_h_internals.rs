@@ -23,8 +23,8 @@ pub fn aminmax_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            14617,
-            "tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d",
+            33474,
+            "tenon_tenon_pytorch_aminmax_outf_7426724f5db5",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,

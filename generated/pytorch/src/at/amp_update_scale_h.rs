@@ -27,8 +27,8 @@ pub unsafe fn _amp_update_scale_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25442,
-            "tenon_tenon_pytorch_amp_update_scale_c84e1e243252",
+            54359,
+            "tenon_tenon_pytorch_amp_update_scale_f6f2b234a31b",
             abi::address_mut(self_),
             abi::address_mut(growth_tracker),
             abi::address(found_inf),
@@ -81,8 +81,8 @@ pub unsafe fn _amp_update_scale_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64736,
-            "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a",
+            15870,
+            "tenon_tenon_pytorch_amp_update_scale_out_cc1875fabb9f",
             abi::address_mut(out),
             abi::address(self_),
             abi::address_mut(growth_tracker),
@@ -136,8 +136,8 @@ pub unsafe fn _amp_update_scale_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37696,
-            "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48",
+            65096,
+            "tenon_tenon_pytorch_amp_update_scale_outf_e61e03240d93",
             abi::address(self_),
             abi::address_mut(growth_tracker),
             abi::address(found_inf),
@@ -189,8 +189,8 @@ pub unsafe fn _amp_update_scale(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            8637,
-            "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61",
+            23002,
+            "tenon_tenon_pytorch_amp_update_scale_4075a9a082eb",
             abi::address(self_),
             abi::address(growth_tracker),
             abi::address(found_inf),

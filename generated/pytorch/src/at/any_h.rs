@@ -14,8 +14,8 @@ pub fn any_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45230,
-            "tenon_tenon_pytorch_any_b10a7abe9197",
+            65469,
+            "tenon_tenon_pytorch_any_968febf1c959",
             abi::address(self_),
             dim,
         )
@@ -38,8 +38,8 @@ pub fn any_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2645,
-            "tenon_tenon_pytorch_any_ece52235d91e",
+            12614,
+            "tenon_tenon_pytorch_any_5da67e38e147",
             abi::address(self_),
             dim,
             keepdim,
@@ -64,8 +64,8 @@ pub fn any_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27864,
-            "tenon_tenon_pytorch_any_484e45326c2c",
+            36340,
+            "tenon_tenon_pytorch_any_97e489bce1a6",
             abi::address(self_),
             abi::Maybe::span(dim),
         )
@@ -88,8 +88,8 @@ pub fn any_i64_list_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31046,
-            "tenon_tenon_pytorch_any_91c56c418dbc",
+            64843,
+            "tenon_tenon_pytorch_any_2879452ef118",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -115,8 +115,8 @@ pub fn any_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30429,
-            "tenon_tenon_pytorch_any_out_8d418a4af932",
+            22718,
+            "tenon_tenon_pytorch_any_out_2f7e08903292",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -153,8 +153,8 @@ pub fn any_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22338,
-            "tenon_tenon_pytorch_any_out_c467c0419d87",
+            14691,
+            "tenon_tenon_pytorch_any_out_57e7dc7cd569",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -191,8 +191,8 @@ pub fn any_out_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25842,
-            "tenon_tenon_pytorch_any_out_0b6905642d1b",
+            34424,
+            "tenon_tenon_pytorch_any_out_3d4030925a2a",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -229,8 +229,8 @@ pub fn any_out_i64_list_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51415,
-            "tenon_tenon_pytorch_any_out_a1264ffe73ba",
+            33853,
+            "tenon_tenon_pytorch_any_out_919fa5e17a1f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),

@@ -21,8 +21,8 @@ pub fn any_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14085,
-            "tenon_tenon_pytorch_any_outf_a1638d047dbc",
+            63505,
+            "tenon_tenon_pytorch_any_outf_17ec29653737",
             abi::address(self_),
             dim,
             keepdim,
@@ -60,8 +60,8 @@ pub fn any_outf_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64824,
-            "tenon_tenon_pytorch_any_outf_38cb0b0ed49a",
+            35703,
+            "tenon_tenon_pytorch_any_outf_599afd3940a2",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

@@ -36,8 +36,8 @@ pub fn argmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58,
-            "tenon_tenon_pytorch_argmax_61f3d8000ef3",
+            54629,
+            "tenon_tenon_pytorch_argmax_3834fbface75",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,
@@ -98,8 +98,8 @@ pub fn argmax_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65513,
-            "tenon_tenon_pytorch_argmax_out_44c287857eef",
+            11149,
+            "tenon_tenon_pytorch_argmax_out_f7e2c1ec8639",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(dim),

@@ -21,8 +21,8 @@ pub fn argmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60973,
-            "tenon_tenon_pytorch_argmax_outf_37a9b77479e2",
+            61834,
+            "tenon_tenon_pytorch_argmax_outf_085d15dcb47d",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,

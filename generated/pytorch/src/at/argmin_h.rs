@@ -36,8 +36,8 @@ pub fn argmin_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58076,
-            "tenon_tenon_pytorch_argmin_33265e08551a",
+            54880,
+            "tenon_tenon_pytorch_argmin_6f652a4e2c52",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,
@@ -98,8 +98,8 @@ pub fn argmin_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6962,
-            "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4",
+            49966,
+            "tenon_tenon_pytorch_argmin_out_196e26bfe046",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(dim),

@@ -21,8 +21,8 @@ pub fn argmin_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53976,
-            "tenon_tenon_pytorch_argmin_outf_04cb29970a82",
+            63660,
+            "tenon_tenon_pytorch_argmin_outf_16c907ae3a19",
             abi::address(self_),
             abi::Maybe::of(dim),
             keepdim,

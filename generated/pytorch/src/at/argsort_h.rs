@@ -35,8 +35,8 @@ pub fn argsort_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64763,
-            "tenon_tenon_pytorch_argsort_1b3b6cadf864",
+            45054,
+            "tenon_tenon_pytorch_argsort_279eabe7eab8",
             abi::address(self_),
             dim,
             descending,
@@ -86,8 +86,8 @@ pub fn argsort_stable_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33408,
-            "tenon_tenon_pytorch_argsort_f13983aff380",
+            22563,
+            "tenon_tenon_pytorch_argsort_4749df5c2deb",
             abi::address(self_),
             stable,
             dim,
@@ -153,8 +153,8 @@ pub fn argsort_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39556,
-            "tenon_tenon_pytorch_argsort_out_2c3efe4f2768",
+            27445,
+            "tenon_tenon_pytorch_argsort_out_e51a98fd3c44",
             abi::address_mut(out),
             abi::address(self_),
             stable,

@@ -22,8 +22,8 @@ pub fn argsort_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            594,
-            "tenon_tenon_pytorch_argsort_outf_646cd0f98209",
+            5883,
+            "tenon_tenon_pytorch_argsort_outf_7864041f496a",
             abi::address(self_),
             stable,
             dim,

@@ -20,8 +20,8 @@ pub fn as_strided_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65223,
-            "tenon_tenon_pytorch_as_strided_copy_58a98451a636",
+            40451,
+            "tenon_tenon_pytorch_as_strided_copy_4d801604d39d",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -50,8 +50,8 @@ pub fn as_strided_copy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48702,
-            "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2",
+            57070,
+            "tenon_tenon_pytorch_as_strided_copy_03510691b988",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -81,8 +81,8 @@ pub fn as_strided_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14344,
-            "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4",
+            24413,
+            "tenon_tenon_pytorch_as_strided_copy_out_e4ca07ad12f9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -125,8 +125,8 @@ pub fn as_strided_copy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6155,
-            "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970",
+            45527,
+            "tenon_tenon_pytorch_as_strided_copy_out_b2859cb4e39c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

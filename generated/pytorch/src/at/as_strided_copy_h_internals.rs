@@ -81,8 +81,8 @@ pub fn as_strided_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32721,
-            "tenon_tenon_pytorch_as_strided_copy_outf_e77e4e72a8a2",
+            1924,
+            "tenon_tenon_pytorch_as_strided_copy_outf_6d117ca24028",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),

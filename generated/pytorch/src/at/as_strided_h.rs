@@ -20,8 +20,8 @@ pub fn as_strided(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18580,
-            "tenon_tenon_pytorch_as_strided_13aaa78502ff",
+            7674,
+            "tenon_tenon_pytorch_as_strided_3da67b596c49",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -50,8 +50,8 @@ pub fn as_strided_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7204,
-            "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf",
+            7826,
+            "tenon_tenon_pytorch_as_strided_8acd6a7a300f",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -79,8 +79,8 @@ pub fn as_strided_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45981,
-            "tenon_tenon_pytorch_as_strided_80b252910dbb",
+            11706,
+            "tenon_tenon_pytorch_as_strided_68cf1d1075ac",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -120,8 +120,8 @@ pub fn as_strided_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15600,
-            "tenon_tenon_pytorch_as_strided_34442427af82",
+            23063,
+            "tenon_tenon_pytorch_as_strided_bb0e96bd1422",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),

@@ -22,8 +22,8 @@ pub fn as_strided_scatter(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1730,
-            "tenon_tenon_pytorch_as_strided_scatter_4da621b37119",
+            49607,
+            "tenon_tenon_pytorch_as_strided_scatter_dfddb80f5dd8",
             abi::address(self_),
             abi::address(src),
             abi::Span::of(&size[..]),
@@ -55,8 +55,8 @@ pub fn as_strided_scatter_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26525,
-            "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15",
+            41474,
+            "tenon_tenon_pytorch_as_strided_scatter_db1b14608c37",
             abi::address(self_),
             abi::address(src),
             abi::Span::of(&size[..]),
@@ -89,8 +89,8 @@ pub fn as_strided_scatter_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53298,
-            "tenon_tenon_pytorch_as_strided_scatter_out_d46487685930",
+            42348,
+            "tenon_tenon_pytorch_as_strided_scatter_out_aba4b1d5d390",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),
@@ -136,8 +136,8 @@ pub fn as_strided_scatter_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41871,
-            "tenon_tenon_pytorch_as_strided_scatter_out_fd16b405f5d3",
+            63685,
+            "tenon_tenon_pytorch_as_strided_scatter_out_99dc9b9fc9c9",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),

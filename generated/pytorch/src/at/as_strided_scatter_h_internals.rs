@@ -52,7 +52,7 @@ pub fn as_strided_scatter_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35678,
+            35677,
             "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160",
             abi::address(self_),
             abi::address(src),
@@ -89,8 +89,8 @@ pub fn as_strided_scatter_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57166,
-            "tenon_tenon_pytorch_as_strided_scatter_outf_8db67600c8af",
+            6018,
+            "tenon_tenon_pytorch_as_strided_scatter_outf_baf4e3db84ae",
             abi::address(self_),
             abi::address(src),
             abi::Span::of(&size[..]),

@@ -39,7 +39,7 @@ pub unsafe fn _assert_async_assert_msg(
             abi::Span,
         >(
             crate::SHIMS,
-            3767,
+            3768,
             "tenon_tenon_pytorch_assert_async_6a604211ef3e",
             abi::address(self_),
             abi::bytes(&assert_msg),

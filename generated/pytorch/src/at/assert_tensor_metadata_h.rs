@@ -50,8 +50,8 @@ pub unsafe fn _assert_tensor_metadata_with(
             abi::Maybe<crate::c10::Layout>,
         >(
             crate::SHIMS,
-            29684,
-            "tenon_tenon_pytorch_assert_tensor_metadata_933874aec8f5",
+            30416,
+            "tenon_tenon_pytorch_assert_tensor_metadata_dae67f13489e",
             abi::address(a),
             abi::Maybe::span(size),
             abi::Maybe::span(stride),

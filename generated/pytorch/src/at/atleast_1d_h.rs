@@ -10,7 +10,7 @@ pub fn atleast_1d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5965,
+            5966,
             "tenon_tenon_pytorch_atleast_1d_56827feef049",
             abi::address(self_),
         )

@@ -64,7 +64,7 @@ unsafe impl abi::Native for crate::at::AutoNonVariableTypeMode {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63869, "tenon_tenon_pytorch_size_e0e0aac08fbd"),
+                    >(crate::SHIMS, 63870, "tenon_tenon_pytorch_size_e0e0aac08fbd"),
                 )
             }
         })

@@ -17,8 +17,8 @@ pub fn avg_pool1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54114,
-            "tenon_tenon_pytorch_avg_pool1d_1bad24677b91",
+            10738,
+            "tenon_tenon_pytorch_avg_pool1d_98f79f8b0655",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -50,8 +50,8 @@ pub fn avg_pool1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1396,
-            "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5",
+            25889,
+            "tenon_tenon_pytorch_avg_pool1d_d155847ed494",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -80,8 +80,8 @@ pub fn avg_pool1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32967,
-            "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e",
+            35456,
+            "tenon_tenon_pytorch_avg_pool1d_out_b3d0a397b65e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -127,8 +127,8 @@ pub fn avg_pool1d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63982,
-            "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025",
+            40205,
+            "tenon_tenon_pytorch_avg_pool1d_out_b46865d61190",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -188,8 +188,8 @@ pub fn avg_pool1d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28911,
-            "tenon_tenon_pytorch_avg_pool1d_a8def1753cbd",
+            32593,
+            "tenon_tenon_pytorch_avg_pool1d_5bac0a0d9b58",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -247,8 +247,8 @@ pub fn avg_pool1d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            19278,
-            "tenon_tenon_pytorch_avg_pool1d_out_26f1534aca40",
+            42784,
+            "tenon_tenon_pytorch_avg_pool1d_out_5717c3be7443",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -29,8 +29,8 @@ pub fn avg_pool1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8285,
-            "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3",
+            58324,
+            "tenon_tenon_pytorch_avg_pool1d_outf_6e4fa3e66b4a",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

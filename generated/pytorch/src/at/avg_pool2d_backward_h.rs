@@ -37,8 +37,8 @@ pub unsafe fn avg_pool2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21764,
-            "tenon_tenon_pytorch_avg_pool2d_backward_out_203b32580c1b",
+            37094,
+            "tenon_tenon_pytorch_avg_pool2d_backward_out_2ecc933b75a2",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -97,8 +97,8 @@ pub unsafe fn avg_pool2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34114,
-            "tenon_tenon_pytorch_avg_pool2d_backward_outf_e6cf66158b72",
+            11068,
+            "tenon_tenon_pytorch_avg_pool2d_backward_outf_7296dd23f776",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -153,8 +153,8 @@ pub unsafe fn avg_pool2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38190,
-            "tenon_tenon_pytorch_avg_pool2d_backward_4f706dddff87",
+            43305,
+            "tenon_tenon_pytorch_avg_pool2d_backward_db618292f78a",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -19,8 +19,8 @@ pub fn avg_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54080,
-            "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba",
+            43,
+            "tenon_tenon_pytorch_avg_pool2d_out_5747ce8bda3a",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -69,8 +69,8 @@ pub fn avg_pool2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16048,
-            "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac",
+            47888,
+            "tenon_tenon_pytorch_avg_pool2d_out_4afa9211c505",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -108,8 +108,8 @@ pub fn avg_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20508,
-            "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0",
+            39925,
+            "tenon_tenon_pytorch_avg_pool2d_947061d80809",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -144,8 +144,8 @@ pub fn avg_pool2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44790,
-            "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d",
+            62733,
+            "tenon_tenon_pytorch_avg_pool2d_25379c47bf80",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -201,8 +201,8 @@ pub fn avg_pool2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            4579,
-            "tenon_tenon_pytorch_avg_pool2d_out_8e1e04da0d38",
+            12574,
+            "tenon_tenon_pytorch_avg_pool2d_out_3a020c2c3c0c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -273,8 +273,8 @@ pub fn avg_pool2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21019,
-            "tenon_tenon_pytorch_avg_pool2d_3e7ec97679f0",
+            46405,
+            "tenon_tenon_pytorch_avg_pool2d_f5ac53903cc0",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -32,8 +32,8 @@ pub fn avg_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49236,
-            "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf",
+            39593,
+            "tenon_tenon_pytorch_avg_pool2d_outf_2e5132eb592a",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

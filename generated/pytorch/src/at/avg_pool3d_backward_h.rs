@@ -37,8 +37,8 @@ pub unsafe fn avg_pool3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14972,
-            "tenon_tenon_pytorch_avg_pool3d_backward_out_c8f497c4ed8a",
+            29846,
+            "tenon_tenon_pytorch_avg_pool3d_backward_out_f2947a592aed",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -97,8 +97,8 @@ pub unsafe fn avg_pool3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44334,
-            "tenon_tenon_pytorch_avg_pool3d_backward_outf_f5df01c72b9a",
+            18772,
+            "tenon_tenon_pytorch_avg_pool3d_backward_outf_c23f8f87d13a",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -153,8 +153,8 @@ pub unsafe fn avg_pool3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33361,
-            "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c",
+            57210,
+            "tenon_tenon_pytorch_avg_pool3d_backward_2530a45cebab",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

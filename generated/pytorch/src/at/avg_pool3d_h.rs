@@ -19,8 +19,8 @@ pub fn avg_pool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8145,
-            "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0",
+            1855,
+            "tenon_tenon_pytorch_avg_pool3d_out_ac8454a72d33",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -69,8 +69,8 @@ pub fn avg_pool3d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11554,
-            "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926",
+            47299,
+            "tenon_tenon_pytorch_avg_pool3d_out_8eba2f2233f0",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -108,8 +108,8 @@ pub fn avg_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45821,
-            "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7",
+            52526,
+            "tenon_tenon_pytorch_avg_pool3d_aaecde4ae4f3",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -144,8 +144,8 @@ pub fn avg_pool3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6159,
-            "tenon_tenon_pytorch_avg_pool3d_1468144fdc21",
+            34018,
+            "tenon_tenon_pytorch_avg_pool3d_3f0547e43d29",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -201,8 +201,8 @@ pub fn avg_pool3d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            42793,
-            "tenon_tenon_pytorch_avg_pool3d_out_50f4205e59de",
+            29198,
+            "tenon_tenon_pytorch_avg_pool3d_out_0d179f5f8816",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -273,8 +273,8 @@ pub fn avg_pool3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19489,
-            "tenon_tenon_pytorch_avg_pool3d_a69725e4c31f",
+            26074,
+            "tenon_tenon_pytorch_avg_pool3d_43d11ae43d77",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -32,8 +32,8 @@ pub fn avg_pool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39597,
-            "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d",
+            19779,
+            "tenon_tenon_pytorch_avg_pool3d_outf_dc5e80493f06",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

@@ -12,8 +12,8 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45324,
-            "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1",
+            35163,
+            "tenon_tenon_pytorch_bartlett_window_d465c7e8f02c",
             window_length,
         )
     }
@@ -36,8 +36,8 @@ pub fn bartlett_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47063,
-            "tenon_tenon_pytorch_bartlett_window_80afd146be87",
+            45344,
+            "tenon_tenon_pytorch_bartlett_window_bc4e9e197dc8",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -70,8 +70,8 @@ pub fn bartlett_window_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33190,
-            "tenon_tenon_pytorch_bartlett_window_fe212e54e371",
+            39149,
+            "tenon_tenon_pytorch_bartlett_window_4630c0eb118a",
             window_length,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -97,8 +97,8 @@ pub fn bartlett_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4680,
-            "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3",
+            50160,
+            "tenon_tenon_pytorch_bartlett_window_54fd591ffb7f",
             window_length,
             periodic,
         )
@@ -124,8 +124,8 @@ pub fn bartlett_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12917,
-            "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d",
+            20304,
+            "tenon_tenon_pytorch_bartlett_window_d250f8e52d6e",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -161,8 +161,8 @@ pub fn bartlett_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64603,
-            "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9",
+            62543,
+            "tenon_tenon_pytorch_bartlett_window_b1b0ebdf54c8",
             window_length,
             periodic,
             abi::Maybe::of(dtype),
@@ -188,8 +188,8 @@ pub fn bartlett_window_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63322,
-            "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424",
+            62125,
+            "tenon_tenon_pytorch_bartlett_window_out_62db86fa9d42",
             abi::address_mut(out),
             window_length,
         ) {
@@ -223,8 +223,8 @@ pub fn bartlett_window_out_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29654,
-            "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d",
+            44132,
+            "tenon_tenon_pytorch_bartlett_window_out_453baa5d2258",
             abi::address_mut(out),
             window_length,
             periodic,

@@ -16,8 +16,8 @@ pub fn bartlett_window_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32715,
-            "tenon_tenon_pytorch_bartlett_window_outf_0bf7090a3d61",
+            7496,
+            "tenon_tenon_pytorch_bartlett_window_outf_dd8a46225cf1",
             window_length,
             abi::address_mut(out),
         ) {
@@ -51,8 +51,8 @@ pub fn bartlett_window_outf_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54599,
-            "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281",
+            54221,
+            "tenon_tenon_pytorch_bartlett_window_outf_6465607f6900",
             window_length,
             periodic,
             abi::address_mut(out),

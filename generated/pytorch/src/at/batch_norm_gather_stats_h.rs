@@ -28,8 +28,8 @@ pub fn batch_norm_gather_stats(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            3333,
-            "tenon_tenon_pytorch_batch_norm_gather_stats_a210a8b6b653",
+            45714,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_7d407257590b",
             abi::address(input),
             abi::address(mean),
             abi::address(invstd),
@@ -81,8 +81,8 @@ pub fn batch_norm_gather_stats_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            64915,
-            "tenon_tenon_pytorch_batch_norm_gather_stats_out_cdbf35efcbd7",
+            43306,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_out_fa97fc06d0a6",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(input),

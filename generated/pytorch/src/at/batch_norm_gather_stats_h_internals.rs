@@ -32,8 +32,8 @@ pub fn batch_norm_gather_stats_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            28314,
-            "tenon_tenon_pytorch_batch_norm_gather_stats_outf_d12aecfec769",
+            3287,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_outf_797e714c1860",
             abi::address(input),
             abi::address(mean),
             abi::address(invstd),

@@ -42,8 +42,8 @@ pub unsafe fn _batch_norm_impl_index_backward(
             >,
         >(
             crate::SHIMS,
-            49768,
-            "tenon_tenon_pytorch_batch_norm_impl_index_backward_802b0a9098f9",
+            17278,
+            "tenon_tenon_pytorch_batch_norm_impl_index_backward_ffb9116bd9c4",
             impl_index,
             abi::address(input),
             abi::address(grad_output),

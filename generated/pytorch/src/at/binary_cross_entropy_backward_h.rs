@@ -53,8 +53,8 @@ pub unsafe fn binary_cross_entropy_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51222,
-            "tenon_tenon_pytorch_binary_cross_entropy_backward_79550cb3edf3",
+            27251,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_4ad1b58ff3b4",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -132,8 +132,8 @@ pub unsafe fn binary_cross_entropy_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27961,
-            "tenon_tenon_pytorch_binary_cross_entropy_backward_out_aa72baf77d94",
+            50147,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_out_46e73e7e2716",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -179,8 +179,8 @@ pub unsafe fn binary_cross_entropy_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36298,
-            "tenon_tenon_pytorch_binary_cross_entropy_backward_outf_b74dda14e563",
+            9519,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_outf_d8e9b274f6f9",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

@@ -42,8 +42,8 @@ pub fn binary_cross_entropy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27834,
-            "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60",
+            13966,
+            "tenon_tenon_pytorch_binary_cross_entropy_3a3454412b46",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -109,8 +109,8 @@ pub fn binary_cross_entropy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26639,
-            "tenon_tenon_pytorch_binary_cross_entropy_out_7f7846602d27",
+            29622,
+            "tenon_tenon_pytorch_binary_cross_entropy_out_82bbcbc8ac20",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),

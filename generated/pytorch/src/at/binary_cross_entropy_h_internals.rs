@@ -22,8 +22,8 @@ pub fn binary_cross_entropy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28296,
-            "tenon_tenon_pytorch_binary_cross_entropy_outf_8db5ef776371",
+            43417,
+            "tenon_tenon_pytorch_binary_cross_entropy_outf_3f60fb28adfc",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

@@ -44,8 +44,8 @@ pub fn binary_cross_entropy_with_logits_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8511,
-            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_2f8a7d95cab4",
+            47645,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_a8fc2c701b67",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -114,8 +114,8 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34767,
-            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_4881b7353368",
+            33013,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_d5b9702dce25",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),

@@ -24,8 +24,8 @@ pub fn binary_cross_entropy_with_logits_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62942,
-            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_outf_97051ff49c51",
+            27853,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_outf_62b8dafff591",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

@@ -35,8 +35,8 @@ pub fn bincount_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21581,
-            "tenon_tenon_pytorch_bincount_920e5fd3e0a5",
+            32033,
+            "tenon_tenon_pytorch_bincount_08c2612f0d08",
             abi::address(self_),
             abi::Maybe::address(weights),
             minlength,
@@ -96,8 +96,8 @@ pub fn bincount_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21136,
-            "tenon_tenon_pytorch_bincount_out_e0445ba06311",
+            34128,
+            "tenon_tenon_pytorch_bincount_out_b7bdaf361e39",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(weights),

@@ -64,8 +64,8 @@ pub fn bincount_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14642,
-            "tenon_tenon_pytorch_bincount_outf_c4e3e9a1a7c2",
+            48496,
+            "tenon_tenon_pytorch_bincount_outf_f4f84531d528",
             abi::address(self_),
             abi::Maybe::address(weights),
             minlength,

@@ -56,7 +56,7 @@ pub fn bitwise_and_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63337,
+            63338,
             "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673",
             abi::address(self_),
             abi::address(&other),

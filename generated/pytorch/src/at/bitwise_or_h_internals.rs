@@ -19,7 +19,7 @@ pub fn bitwise_or_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21888,
+            21889,
             "tenon_tenon_pytorch_bitwise_or_outf_79c058f18be2",
             abi::address(self_),
             abi::address(other),

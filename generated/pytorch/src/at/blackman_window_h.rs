@@ -12,8 +12,8 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15559,
-            "tenon_tenon_pytorch_blackman_window_61b961b4e21b",
+            42888,
+            "tenon_tenon_pytorch_blackman_window_9f63a419aa8c",
             window_length,
         )
     }
@@ -36,8 +36,8 @@ pub fn blackman_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19452,
-            "tenon_tenon_pytorch_blackman_window_86e3cf708671",
+            60430,
+            "tenon_tenon_pytorch_blackman_window_859c63e5efd5",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -70,8 +70,8 @@ pub fn blackman_window_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26154,
-            "tenon_tenon_pytorch_blackman_window_ec8d68c531e9",
+            54220,
+            "tenon_tenon_pytorch_blackman_window_86865ef9113e",
             window_length,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -97,8 +97,8 @@ pub fn blackman_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14918,
-            "tenon_tenon_pytorch_blackman_window_52bf8f939b58",
+            29737,
+            "tenon_tenon_pytorch_blackman_window_8bb2c9b4ec11",
             window_length,
             periodic,
         )
@@ -124,8 +124,8 @@ pub fn blackman_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40585,
-            "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae",
+            36260,
+            "tenon_tenon_pytorch_blackman_window_dc2b093374cd",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -161,8 +161,8 @@ pub fn blackman_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52715,
-            "tenon_tenon_pytorch_blackman_window_e9abebd4dca4",
+            10028,
+            "tenon_tenon_pytorch_blackman_window_b1cc14d5ed83",
             window_length,
             periodic,
             abi::Maybe::of(dtype),
@@ -188,8 +188,8 @@ pub fn blackman_window_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31151,
-            "tenon_tenon_pytorch_blackman_window_out_2ab759940a54",
+            35180,
+            "tenon_tenon_pytorch_blackman_window_out_3503fe1f2d27",
             abi::address_mut(out),
             window_length,
         ) {
@@ -223,8 +223,8 @@ pub fn blackman_window_out_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14507,
-            "tenon_tenon_pytorch_blackman_window_out_7977e63c4454",
+            5097,
+            "tenon_tenon_pytorch_blackman_window_out_281aa7f5879f",
             abi::address_mut(out),
             window_length,
             periodic,

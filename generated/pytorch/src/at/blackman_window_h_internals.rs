@@ -16,8 +16,8 @@ pub fn blackman_window_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            471,
-            "tenon_tenon_pytorch_blackman_window_outf_7c91e460c147",
+            39480,
+            "tenon_tenon_pytorch_blackman_window_outf_3b04066907e2",
             window_length,
             abi::address_mut(out),
         ) {
@@ -51,8 +51,8 @@ pub fn blackman_window_outf_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24812,
-            "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb",
+            35624,
+            "tenon_tenon_pytorch_blackman_window_outf_ba85f0154ada",
             window_length,
             periodic,
             abi::address_mut(out),

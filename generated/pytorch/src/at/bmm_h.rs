@@ -39,7 +39,7 @@ pub fn bmm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57713,
+            57712,
             "tenon_tenon_pytorch_bmm_out_30c183a5dc50",
             abi::address_mut(out),
             abi::address(self_),

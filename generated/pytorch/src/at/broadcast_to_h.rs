@@ -15,8 +15,8 @@ pub fn broadcast_to(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18773,
-            "tenon_tenon_pytorch_broadcast_to_a260e07953f0",
+            45363,
+            "tenon_tenon_pytorch_broadcast_to_a862fe2d6f7d",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )

@@ -402,7 +402,7 @@ pub fn bucketize_scalar_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4191,
+            4190,
             "tenon_tenon_pytorch_bucketize_9783dca8f69c",
             abi::address(&self_),
             abi::address(boundaries),

@@ -37,8 +37,8 @@ pub fn cat_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45773,
-            "tenon_tenon_pytorch_cat_0cfd183d05d3",
+            61347,
+            "tenon_tenon_pytorch_cat_698872975a8c",
             abi::Span::of(&tensors[..]),
             dim,
         )
@@ -97,8 +97,8 @@ pub fn cat_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10294,
-            "tenon_tenon_pytorch_cat_out_855769e954a8",
+            22688,
+            "tenon_tenon_pytorch_cat_out_ff2aa7fc1ecd",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,

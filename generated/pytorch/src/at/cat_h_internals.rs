@@ -19,8 +19,8 @@ pub fn cat_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61297,
-            "tenon_tenon_pytorch_cat_outf_5e0cdbafe830",
+            43319,
+            "tenon_tenon_pytorch_cat_outf_541b61bc66c4",
             abi::Span::of(&tensors[..]),
             dim,
             abi::address_mut(out),

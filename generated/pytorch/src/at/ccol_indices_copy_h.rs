@@ -10,7 +10,7 @@ pub fn ccol_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58889,
+            58890,
             "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90",
             abi::address(self_),
         )

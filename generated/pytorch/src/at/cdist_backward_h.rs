@@ -109,7 +109,7 @@ pub unsafe fn _cdist_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17731,
+            17732,
             "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1",
             abi::address(grad_output),
             abi::address(x1),

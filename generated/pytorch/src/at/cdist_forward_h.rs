@@ -24,8 +24,8 @@ pub unsafe fn _cdist_forward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38208,
-            "tenon_tenon_pytorch_cdist_forward_89b39226d35a",
+            64094,
+            "tenon_tenon_pytorch_cdist_forward_d84df0e77213",
             abi::address(x1),
             abi::address(x2),
             p,
@@ -59,8 +59,8 @@ pub unsafe fn _cdist_forward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63213,
-            "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343",
+            32354,
+            "tenon_tenon_pytorch_cdist_forward_out_19bbbe38ed29",
             abi::address_mut(out),
             abi::address(x1),
             abi::address(x2),
@@ -104,8 +104,8 @@ pub unsafe fn _cdist_forward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48083,
-            "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b",
+            9525,
+            "tenon_tenon_pytorch_cdist_forward_outf_9912f26b0efa",
             abi::address(x1),
             abi::address(x2),
             p,

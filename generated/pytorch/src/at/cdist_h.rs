@@ -43,8 +43,8 @@ pub fn cdist_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46848,
-            "tenon_tenon_pytorch_cdist_0bbda7c73170",
+            29250,
+            "tenon_tenon_pytorch_cdist_be2e52412fc0",
             abi::address(x1),
             abi::address(x2),
             p,

@@ -55,7 +55,7 @@ pub fn celu_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23409,
+            23408,
             "tenon_tenon_pytorch_celu_6b29755e3fcf",
             abi::address_mut(self_),
         ) {

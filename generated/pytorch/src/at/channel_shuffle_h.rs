@@ -14,8 +14,8 @@ pub fn channel_shuffle(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35136,
-            "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e",
+            47182,
+            "tenon_tenon_pytorch_channel_shuffle_d846a3c44aea",
             abi::address(self_),
             groups,
         )
@@ -39,8 +39,8 @@ pub fn channel_shuffle_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50632,
-            "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845",
+            50435,
+            "tenon_tenon_pytorch_channel_shuffle_out_db61b6d9ddf1",
             abi::address_mut(out),
             abi::address(self_),
             groups,

@@ -40,8 +40,8 @@ pub fn channel_shuffle_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43549,
-            "tenon_tenon_pytorch_channel_shuffle_outf_7aed824c5e9f",
+            1407,
+            "tenon_tenon_pytorch_channel_shuffle_outf_52d2f84f81be",
             abi::address(self_),
             groups,
             abi::address_mut(out),

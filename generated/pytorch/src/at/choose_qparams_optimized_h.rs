@@ -20,8 +20,8 @@ pub fn choose_qparams_optimized(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            32907,
-            "tenon_tenon_pytorch_choose_qparams_optimized_224a7957bbfa",
+            49714,
+            "tenon_tenon_pytorch_choose_qparams_optimized_0e8313e7e89b",
             abi::address(input),
             numel,
             n_bins,

@@ -22,8 +22,8 @@ pub unsafe fn _chunk_cat(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32189,
-            "tenon_tenon_pytorch_chunk_cat_306ba4c2609d",
+            54194,
+            "tenon_tenon_pytorch_chunk_cat_9ff277dc8eeb",
             abi::Span::of(&tensors[..]),
             dim,
             num_chunks,
@@ -54,8 +54,8 @@ pub unsafe fn _chunk_cat_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4999,
-            "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa",
+            9153,
+            "tenon_tenon_pytorch_chunk_cat_out_121de6e030e4",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,
@@ -96,8 +96,8 @@ pub unsafe fn _chunk_cat_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56951,
-            "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5",
+            58985,
+            "tenon_tenon_pytorch_chunk_cat_outf_46841afc7b7e",
             abi::Span::of(&tensors[..]),
             dim,
             num_chunks,

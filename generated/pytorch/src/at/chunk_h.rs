@@ -16,8 +16,8 @@ pub fn chunk(
             abi::Span,
         >(
             crate::SHIMS,
-            5009,
-            "tenon_tenon_pytorch_chunk_4d4950ea8ee6",
+            12100,
+            "tenon_tenon_pytorch_chunk_8e588175484e",
             abi::address(self_),
             chunks,
         ) {
@@ -43,8 +43,8 @@ pub fn chunk_with(
             abi::Span,
         >(
             crate::SHIMS,
-            2670,
-            "tenon_tenon_pytorch_chunk_397eb477c907",
+            33403,
+            "tenon_tenon_pytorch_chunk_02859c35d4f6",
             abi::address(self_),
             chunks,
             dim,

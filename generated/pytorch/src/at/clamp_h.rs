@@ -156,7 +156,7 @@ pub fn clamp_scalar_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3140,
+            3141,
             "tenon_tenon_pytorch_clamp_ef856231b60d",
             abi::address_mut(self_),
             abi::Maybe::address(min),

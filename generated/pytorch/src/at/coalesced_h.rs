@@ -59,7 +59,7 @@ pub unsafe fn _coalesced_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52585,
+            52587,
             "tenon_tenon_pytorch_coalesced_outf_e250219c9779",
             abi::address(self_),
             coalesced,

@@ -31,8 +31,8 @@ pub fn col2im_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38219,
-            "tenon_tenon_pytorch_col2im_out_1610e3944e2d",
+            54856,
+            "tenon_tenon_pytorch_col2im_out_d8945b702e67",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -79,8 +79,8 @@ pub fn col2im(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40129,
-            "tenon_tenon_pytorch_col2im_01575ecf75a0",
+            13601,
+            "tenon_tenon_pytorch_col2im_5727e4649055",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&kernel_size[..]),

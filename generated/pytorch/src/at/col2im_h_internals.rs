@@ -31,8 +31,8 @@ pub fn col2im_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35794,
-            "tenon_tenon_pytorch_col2im_outf_462aa5e3510c",
+            46882,
+            "tenon_tenon_pytorch_col2im_outf_168ceaabd2ad",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&kernel_size[..]),
@@ -82,8 +82,8 @@ pub fn col2im_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1382,
-            "tenon_tenon_pytorch_col2im_symint_out_3e3d5702bd23",
+            36558,
+            "tenon_tenon_pytorch_col2im_symint_out_470194df48f1",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -133,8 +133,8 @@ pub fn col2im_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31068,
-            "tenon_tenon_pytorch_col2im_symint_outf_8f740739b1a1",
+            43761,
+            "tenon_tenon_pytorch_col2im_symint_outf_77cf45bc2a06",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&kernel_size[..]),
@@ -180,8 +180,8 @@ pub fn col2im_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26616,
-            "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56",
+            24226,
+            "tenon_tenon_pytorch_col2im_symint_27a5c0d1897d",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&kernel_size[..]),

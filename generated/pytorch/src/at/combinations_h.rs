@@ -35,8 +35,8 @@ pub fn combinations_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25683,
-            "tenon_tenon_pytorch_combinations_3958a3015c88",
+            57876,
+            "tenon_tenon_pytorch_combinations_852984b22afa",
             abi::address(self_),
             r,
             with_replacement,

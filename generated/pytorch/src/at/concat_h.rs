@@ -37,8 +37,8 @@ pub fn concat_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5124,
-            "tenon_tenon_pytorch_concat_154985c9b156",
+            29004,
+            "tenon_tenon_pytorch_concat_2239eeb6f556",
             abi::Span::of(&tensors[..]),
             dim,
         )
@@ -97,8 +97,8 @@ pub fn concat_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48729,
-            "tenon_tenon_pytorch_concat_out_edc62fa23a7e",
+            14262,
+            "tenon_tenon_pytorch_concat_out_10cf74cd3aef",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,

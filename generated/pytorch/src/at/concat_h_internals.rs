@@ -19,8 +19,8 @@ pub fn concat_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13051,
-            "tenon_tenon_pytorch_concat_outf_2f34544ace7e",
+            32468,
+            "tenon_tenon_pytorch_concat_outf_f3b033cb13d1",
             abi::Span::of(&tensors[..]),
             dim,
             abi::address_mut(out),

@@ -37,8 +37,8 @@ pub fn concatenate_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41432,
-            "tenon_tenon_pytorch_concatenate_7349d7c8b131",
+            54099,
+            "tenon_tenon_pytorch_concatenate_441c046fb370",
             abi::Span::of(&tensors[..]),
             dim,
         )
@@ -97,8 +97,8 @@ pub fn concatenate_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49476,
-            "tenon_tenon_pytorch_concatenate_out_96cab4df3433",
+            59299,
+            "tenon_tenon_pytorch_concatenate_out_ba97620ebb4b",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,

@@ -19,8 +19,8 @@ pub fn concatenate_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52829,
-            "tenon_tenon_pytorch_concatenate_outf_f85e8c138a66",
+            34817,
+            "tenon_tenon_pytorch_concatenate_outf_dc21d4f698ef",
             abi::Span::of(&tensors[..]),
             dim,
             abi::address_mut(out),

@@ -17,8 +17,8 @@ pub fn constant_pad_nd(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54345,
-            "tenon_tenon_pytorch_constant_pad_nd_b8926441500a",
+            17753,
+            "tenon_tenon_pytorch_constant_pad_nd_149421ba43da",
             abi::address(self_),
             abi::Span::of(&pad[..]),
         )
@@ -43,8 +43,8 @@ pub fn constant_pad_nd_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23910,
-            "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d",
+            65065,
+            "tenon_tenon_pytorch_constant_pad_nd_92bf2bfcfb05",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             abi::address(&value),
@@ -70,8 +70,8 @@ pub fn constant_pad_nd_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22034,
-            "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8",
+            54278,
+            "tenon_tenon_pytorch_constant_pad_nd_out_d3c940c2ee29",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&pad[..]),
@@ -110,8 +110,8 @@ pub fn constant_pad_nd_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2124,
-            "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419",
+            22266,
+            "tenon_tenon_pytorch_constant_pad_nd_out_16addcd759bc",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&pad[..]),

@@ -71,8 +71,8 @@ pub fn constant_pad_nd_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31947,
-            "tenon_tenon_pytorch_constant_pad_nd_outf_1834e984c94c",
+            7414,
+            "tenon_tenon_pytorch_constant_pad_nd_outf_f06d2fcdd654",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             abi::address(&value),

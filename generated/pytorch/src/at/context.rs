@@ -223,7 +223,7 @@ impl crate::at::Context {
                 abi::Ptr<crate::c10::Allocator>,
             >(
                 crate::SHIMS,
-                36288,
+                36289,
                 "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8",
                 abi::address(self),
                 abi::Maybe::of(device_type),
@@ -354,7 +354,7 @@ impl crate::at::Context {
             abi::with0::take::<
                 abi::Writing,
                 bool,
-            >(crate::SHIMS, 39590, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
+            >(crate::SHIMS, 39588, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
         }
     }
     /// `bool at::Context::hasMAGMA()`, in `ATen/Context.h`.
@@ -432,7 +432,7 @@ impl crate::at::Context {
             abi::with0::take::<
                 abi::Writing,
                 bool,
-            >(crate::SHIMS, 50420, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")
+            >(crate::SHIMS, 50419, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")
         }
     }
     /// `long at::Context::versionCuDNN()`, in `ATen/Context.h`.
@@ -661,7 +661,7 @@ impl crate::at::Context {
             match abi::with0::take::<
                 abi::Writing,
                 Raw,
-            >(crate::SHIMS, 20305, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
+            >(crate::SHIMS, 20307, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
                 Ok(wire) => Ok(abi::object::<crate::at::cuda::NVRTC>(wire)),
                 Err(error) => Err(error),
             }
@@ -734,7 +734,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                52831,
+                52829,
                 "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
                 abi::address(self),
                 e,
@@ -773,7 +773,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                48591,
+                48592,
                 "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
                 abi::address(self),
                 e,
@@ -812,7 +812,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                64722,
+                64716,
                 "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06",
                 abi::address(self),
                 arg0,
@@ -851,7 +851,7 @@ impl crate::at::Context {
                 i32,
             >(
                 crate::SHIMS,
-                6019,
+                6021,
                 "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
                 abi::address(self),
                 arg0,
@@ -1051,7 +1051,7 @@ impl crate::at::Context {
                 crate::at::CuDNNDepthwiseKernel,
             >(
                 crate::SHIMS,
-                22922,
+                22925,
                 "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
                 abi::address(self),
                 k,
@@ -1071,8 +1071,8 @@ impl crate::at::Context {
                 abi::Span,
             >(
                 crate::SHIMS,
-                18474,
-                "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
+                16677,
+                "tenon_tenon_pytorch_setSDPPriorityOrder_aff0e516b912",
                 abi::address(self),
                 abi::Span::of(&order[..]),
             )
@@ -1091,7 +1091,7 @@ impl crate::at::Context {
                 [crate::at::SDPBackend; 5],
             >(
                 crate::SHIMS,
-                30839,
+                30838,
                 "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218",
                 abi::address(self),
             )
@@ -1169,7 +1169,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                64969,
+                64966,
                 "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762",
                 abi::address(self),
             )
@@ -1325,7 +1325,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                54244,
+                54240,
                 "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
                 abi::address(self),
             )
@@ -1406,7 +1406,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                28221,
+                28209,
                 "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
                 abi::address(self),
             )
@@ -1467,7 +1467,7 @@ impl crate::at::Context {
                 crate::at::BlasBackend,
             >(
                 crate::SHIMS,
-                3334,
+                3333,
                 "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
                 abi::address(self),
             )
@@ -1508,7 +1508,7 @@ impl crate::at::Context {
                 crate::at::BlasBackend,
             >(
                 crate::SHIMS,
-                56616,
+                56611,
                 "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
                 abi::address(self),
                 arg0,
@@ -1944,7 +1944,7 @@ impl crate::at::Context {
                 crate::at::Float32Precision,
             >(
                 crate::SHIMS,
-                3773,
+                3775,
                 "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8",
                 abi::address(self),
                 backend,
@@ -2014,7 +2014,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                32194,
+                32193,
                 "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626",
                 abi::address(self),
                 allow_reduced_precision,
@@ -2105,7 +2105,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                51652,
+                51653,
                 "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
                 abi::address(self),
             )
@@ -2209,8 +2209,8 @@ impl crate::at::Context {
                 abi::Maybe<i32>,
             >(
                 crate::SHIMS,
-                22114,
-                "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a",
+                39170,
+                "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_ca0b7363a7c4",
                 abi::address(self),
                 abi::Maybe::of(arg0),
             )
@@ -2248,7 +2248,7 @@ impl crate::at::Context {
                 crate::c10::QEngine,
             >(
                 crate::SHIMS,
-                13883,
+                13882,
                 "tenon_tenon_pytorch_setQEngine_d8010fb04829",
                 abi::address(self),
                 e,
@@ -2370,7 +2370,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                23570,
+                23571,
                 "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
                 abi::address(self),
                 e,
@@ -2412,7 +2412,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                20604,
+                20605,
                 "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
                 abi::address(self),
                 enabled,
@@ -2550,7 +2550,7 @@ impl crate::at::Context {
                 Raw,
             >(
                 crate::SHIMS,
-                15807,
+                15806,
                 "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
                 abi::address(self),
             )
@@ -2606,7 +2606,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                50347,
+                50348,
                 "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
                 abi::address(self),
                 arg0,
@@ -2645,7 +2645,7 @@ impl crate::at::Context {
                 bool,
             >(
                 crate::SHIMS,
-                21443,
+                21437,
                 "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e",
                 abi::address(self),
                 arg0,
@@ -2721,7 +2721,7 @@ impl crate::at::Context {
                 Raw,
             >(
                 crate::SHIMS,
-                53302,
+                53304,
                 "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd",
                 abi::address(self),
             )
@@ -2739,7 +2739,7 @@ impl crate::at::Context {
                 Raw,
             >(
                 crate::SHIMS,
-                18866,
+                18864,
                 "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef",
                 abi::address(self),
             )

@@ -10,7 +10,7 @@ pub fn str2backend(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Backend, 
             crate::at::Float32Backend,
         >(
             crate::SHIMS,
-            19847,
+            19845,
             "tenon_tenon_pytorch_str2backend_12068b5aa90d",
             abi::bytes(&name),
         )
@@ -76,7 +76,7 @@ pub fn str2cudnn_depthwise(
             crate::at::CuDNNDepthwiseKernel,
         >(
             crate::SHIMS,
-            63432,
+            63427,
             "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c",
             abi::bytes(&name),
         )
@@ -115,7 +115,7 @@ pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Err
         match abi::with0::take::<
             abi::Reading,
             abi::Maybe<Raw>,
-        >(crate::SHIMS, 18263, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f") {
+        >(crate::SHIMS, 18262, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f") {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
             }
@@ -208,7 +208,7 @@ pub fn has_xpu() -> Result<bool, Error> {
         abi::with0::take::<
             abi::Reading,
             bool,
-        >(crate::SHIMS, 28724, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")
+        >(crate::SHIMS, 28723, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")
     }
 }
 /// `bool at::hasHPU()`, in `ATen/Context.h`.
@@ -319,6 +319,6 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 29116, "tenon_tenon_pytorch_manual_seed_0a6e89705241", seed)
+        >(crate::SHIMS, 11380, "tenon_tenon_pytorch_manual_seed_05d380429a56", seed)
     }
 }

@@ -38,7 +38,7 @@ pub fn get_deprecated_type_properties(
             crate::at::DeprecatedTypeProperties,
         >(
             crate::SHIMS,
-            29004,
+            29005,
             "tenon_tenon_pytorch_getDeprecatedTypeProperties_380455d4a335",
             p,
             s,

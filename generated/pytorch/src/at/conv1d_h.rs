@@ -51,8 +51,8 @@ pub fn conv1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58573,
-            "tenon_tenon_pytorch_conv1d_f2b6e86aabcb",
+            51401,
+            "tenon_tenon_pytorch_conv1d_b23ac407696c",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -87,8 +87,8 @@ pub fn conv1d_padding(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64584,
-            "tenon_tenon_pytorch_conv1d_6aa7293b61b3",
+            34319,
+            "tenon_tenon_pytorch_conv1d_c4f7802f0624",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -124,8 +124,8 @@ pub fn conv1d_padding_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13917,
-            "tenon_tenon_pytorch_conv1d_581bcbd3c009",
+            28381,
+            "tenon_tenon_pytorch_conv1d_b43366842c39",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -237,8 +237,8 @@ pub fn conv1d_padding_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51935,
-            "tenon_tenon_pytorch_conv1d_1bf27d73c62f",
+            64967,
+            "tenon_tenon_pytorch_conv1d_5338ef3827d0",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -51,8 +51,8 @@ pub fn conv2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40184,
-            "tenon_tenon_pytorch_conv2d_a93a13973c8a",
+            29710,
+            "tenon_tenon_pytorch_conv2d_e9688f4eee4a",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -87,8 +87,8 @@ pub fn conv2d_padding(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17503,
-            "tenon_tenon_pytorch_conv2d_16f2ecfa1cca",
+            17428,
+            "tenon_tenon_pytorch_conv2d_d2d32066564b",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -124,8 +124,8 @@ pub fn conv2d_padding_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32077,
-            "tenon_tenon_pytorch_conv2d_6f92228c5cbd",
+            8946,
+            "tenon_tenon_pytorch_conv2d_4f31ec13c121",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -237,8 +237,8 @@ pub fn conv2d_padding_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11166,
-            "tenon_tenon_pytorch_conv2d_beaff9fb1cba",
+            35274,
+            "tenon_tenon_pytorch_conv2d_da4379ac1ed1",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

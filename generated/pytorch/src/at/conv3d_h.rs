@@ -51,8 +51,8 @@ pub fn conv3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5738,
-            "tenon_tenon_pytorch_conv3d_8775e1fd00ee",
+            21899,
+            "tenon_tenon_pytorch_conv3d_d8d1794678a7",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -87,8 +87,8 @@ pub fn conv3d_padding(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4511,
-            "tenon_tenon_pytorch_conv3d_817bc5293341",
+            58175,
+            "tenon_tenon_pytorch_conv3d_41010bd938bf",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -124,8 +124,8 @@ pub fn conv3d_padding_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48309,
-            "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec",
+            52198,
+            "tenon_tenon_pytorch_conv3d_3bc62a8af372",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -237,8 +237,8 @@ pub fn conv3d_padding_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14248,
-            "tenon_tenon_pytorch_conv3d_f4d644c36ff0",
+            52942,
+            "tenon_tenon_pytorch_conv3d_b2220dad162b",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -35,8 +35,8 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40341,
-            "tenon_tenon_pytorch_conv_depthwise2d_out_7c5638928428",
+            43601,
+            "tenon_tenon_pytorch_conv_depthwise2d_out_ee90a370cc95",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -92,8 +92,8 @@ pub unsafe fn _conv_depthwise2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11406,
-            "tenon_tenon_pytorch_conv_depthwise2d_outf_b64b8add2114",
+            44144,
+            "tenon_tenon_pytorch_conv_depthwise2d_outf_e5a41d0c9cf4",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -198,7 +198,7 @@ pub unsafe fn _conv_depthwise2d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3191,
+            3192,
             "tenon_tenon_pytorch_conv_depthwise2d_symint_outf_0e6c273b2bcb",
             abi::address(self_),
             abi::address(weight),
@@ -253,8 +253,8 @@ pub unsafe fn _conv_depthwise2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59658,
-            "tenon_tenon_pytorch_conv_depthwise2d_7a2aed957a67",
+            12483,
+            "tenon_tenon_pytorch_conv_depthwise2d_a8ca71e17863",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),

@@ -28,8 +28,8 @@ pub fn conv_depthwise3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30269,
-            "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e",
+            56199,
+            "tenon_tenon_pytorch_conv_depthwise3d_a907c5799684",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -72,8 +72,8 @@ pub fn conv_depthwise3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26358,
-            "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6",
+            60558,
+            "tenon_tenon_pytorch_conv_depthwise3d_out_9bf7a37c1e83",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),

@@ -68,8 +68,8 @@ pub fn conv_depthwise3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60925,
-            "tenon_tenon_pytorch_conv_depthwise3d_outf_f4339fe7341e",
+            54108,
+            "tenon_tenon_pytorch_conv_depthwise3d_outf_142d2c47ae08",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),

@@ -26,8 +26,8 @@ pub unsafe fn conv_tbc_backward(
             >,
         >(
             crate::SHIMS,
-            43886,
-            "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0",
+            50387,
+            "tenon_tenon_pytorch_conv_tbc_backward_849677138b95",
             abi::address(self_),
             abi::address(input),
             abi::address(weight),

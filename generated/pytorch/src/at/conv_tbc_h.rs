@@ -45,8 +45,8 @@ pub fn conv_tbc_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43294,
-            "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3",
+            7008,
+            "tenon_tenon_pytorch_conv_tbc_04cd20dc60f9",
             abi::address(self_),
             abi::address(weight),
             abi::address(bias),
@@ -115,8 +115,8 @@ pub fn conv_tbc_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62148,
-            "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9",
+            14319,
+            "tenon_tenon_pytorch_conv_tbc_out_f70b84c15981",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),

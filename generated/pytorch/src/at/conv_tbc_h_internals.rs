@@ -22,8 +22,8 @@ pub fn conv_tbc_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13991,
-            "tenon_tenon_pytorch_conv_tbc_outf_6df931e8afe9",
+            51530,
+            "tenon_tenon_pytorch_conv_tbc_outf_7af45cf783f5",
             abi::address(self_),
             abi::address(weight),
             abi::address(bias),

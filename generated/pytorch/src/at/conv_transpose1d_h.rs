@@ -54,8 +54,8 @@ pub fn conv_transpose1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56207,
-            "tenon_tenon_pytorch_conv_transpose1d_b14a068c79d5",
+            1725,
+            "tenon_tenon_pytorch_conv_transpose1d_aa963546efd2",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

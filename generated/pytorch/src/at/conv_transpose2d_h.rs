@@ -54,8 +54,8 @@ pub fn conv_transpose2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40316,
-            "tenon_tenon_pytorch_conv_transpose2d_7025f528999d",
+            46039,
+            "tenon_tenon_pytorch_conv_transpose2d_39fe5c7237e8",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

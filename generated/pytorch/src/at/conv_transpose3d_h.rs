@@ -54,8 +54,8 @@ pub fn conv_transpose3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42761,
-            "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08",
+            46622,
+            "tenon_tenon_pytorch_conv_transpose3d_9b5c0f7e1c8f",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

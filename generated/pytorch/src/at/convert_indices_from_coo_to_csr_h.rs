@@ -19,8 +19,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58003,
-            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_8d21307076b5",
+            10827,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_7da23ca4c505",
             abi::address(self_),
             size,
         )
@@ -48,8 +48,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31736,
-            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a263b35d8301",
+            8655,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a7df6701a2c4",
             abi::address(self_),
             size,
             out_int32,
@@ -77,8 +77,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2496,
-            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_6ee5c53eab4d",
+            23147,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_3a17b8a4ef94",
             abi::address_mut(out),
             abi::address(self_),
             size,
@@ -118,8 +118,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26170,
-            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_820a89e19474",
+            17741,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_790a425ef1f3",
             abi::address_mut(out),
             abi::address(self_),
             size,
@@ -159,8 +159,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23664,
-            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_outf_2c154029bc39",
+            55891,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_outf_571bc711e07f",
             abi::address(self_),
             size,
             out_int32,

@@ -19,8 +19,8 @@ pub unsafe fn _convert_weight_to_int4pack_for_cpu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6166,
-            "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_2ae7941d6032",
+            36114,
+            "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_a7fcdb8c29d6",
             abi::address(self_),
             inner_k_tiles,
         )

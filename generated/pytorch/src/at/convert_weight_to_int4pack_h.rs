@@ -19,8 +19,8 @@ pub unsafe fn _convert_weight_to_int4pack(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28574,
-            "tenon_tenon_pytorch_convert_weight_to_int4pack_627374409a08",
+            58083,
+            "tenon_tenon_pytorch_convert_weight_to_int4pack_d12aaf9bce23",
             abi::address(self_),
             inner_k_tiles,
         )

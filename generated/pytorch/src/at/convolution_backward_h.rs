@@ -42,8 +42,8 @@ pub unsafe fn convolution_backward(
             >,
         >(
             crate::SHIMS,
-            40799,
-            "tenon_tenon_pytorch_convolution_backward_88a4b5efd222",
+            4629,
+            "tenon_tenon_pytorch_convolution_backward_1861481850c3",
             abi::address(grad_output),
             abi::address(input),
             abi::address(weight),
@@ -182,7 +182,7 @@ pub unsafe fn convolution_backward_out<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(35840, "tenon_tenon_pytorch_convolution_backward_out_726a6665b4b8")
+            >(17689, "tenon_tenon_pytorch_convolution_backward_out_4054ba697a77")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -298,7 +298,7 @@ pub unsafe fn convolution_backward_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(42346, "tenon_tenon_pytorch_convolution_backward_outf_84aeeb15cdb0")
+            >(54469, "tenon_tenon_pytorch_convolution_backward_outf_076a263c6fc6")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -40,8 +40,8 @@ pub unsafe fn convolution_backward_overrideable(
             >,
         >(
             crate::SHIMS,
-            64218,
-            "tenon_tenon_pytorch_convolution_backward_overrideable_a1df18375f58",
+            14869,
+            "tenon_tenon_pytorch_convolution_backward_overrideable_06ffefc9d955",
             abi::address(grad_output),
             abi::address(input),
             abi::address(weight),
@@ -175,8 +175,8 @@ pub unsafe fn convolution_backward_overrideable_out<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                54497,
-                "tenon_tenon_pytorch_convolution_backward_overrideable_out_da7f26749af2",
+                40657,
+                "tenon_tenon_pytorch_convolution_backward_overrideable_out_4ac6b30254c7",
             )
         {
             Ok(shim) => {
@@ -291,8 +291,8 @@ pub unsafe fn convolution_backward_overrideable_outf<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                24530,
-                "tenon_tenon_pytorch_convolution_backward_overrideable_outf_804abacfc27a",
+                54835,
+                "tenon_tenon_pytorch_convolution_backward_overrideable_outf_baa40a5c0498",
             )
         {
             Ok(shim) => {

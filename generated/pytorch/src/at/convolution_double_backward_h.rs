@@ -51,7 +51,7 @@ pub unsafe fn _convolution_double_backward(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(65016, "tenon_tenon_pytorch_convolution_double_backward_0bc543139777")
+            >(48082, "tenon_tenon_pytorch_convolution_double_backward_0ce1042ed728")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

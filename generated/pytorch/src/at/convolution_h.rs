@@ -32,8 +32,8 @@ pub fn convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25509,
-            "tenon_tenon_pytorch_convolution_1d74e2739cc4",
+            61799,
+            "tenon_tenon_pytorch_convolution_095e1900df58",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -82,8 +82,8 @@ pub fn convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32849,
-            "tenon_tenon_pytorch_convolution_out_e6201f18de2a",
+            24301,
+            "tenon_tenon_pytorch_convolution_out_2ede00279401",
             abi::address_mut(out),
             abi::address(input),
             abi::address(weight),

@@ -47,7 +47,7 @@ pub unsafe fn _convolution_allow_tf32(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(15171, "tenon_tenon_pytorch_convolution_e93894ae81ac")
+            >(10533, "tenon_tenon_pytorch_convolution_a58a5561ebc2")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -190,8 +190,8 @@ pub unsafe fn _convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59705,
-            "tenon_tenon_pytorch_convolution_aa5e4415194f",
+            738,
+            "tenon_tenon_pytorch_convolution_80777e7ca001",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -248,8 +248,8 @@ pub unsafe fn _convolution_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18612,
-            "tenon_tenon_pytorch_convolution_symint_3a8c2ad0c736",
+            13959,
+            "tenon_tenon_pytorch_convolution_symint_ea2c931d8ab0",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -313,7 +313,7 @@ pub unsafe fn _convolution_out<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(48495, "tenon_tenon_pytorch_convolution_out_e3509f0e0bdd")
+            >(34541, "tenon_tenon_pytorch_convolution_out_0e65c5bb91a6")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -400,7 +400,7 @@ pub unsafe fn _convolution_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(28769, "tenon_tenon_pytorch_convolution_outf_7078da0217ca")
+            >(11935, "tenon_tenon_pytorch_convolution_outf_2a8e02622ca8")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

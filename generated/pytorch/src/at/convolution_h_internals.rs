@@ -79,8 +79,8 @@ pub fn convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24138,
-            "tenon_tenon_pytorch_convolution_outf_529c1cbe552f",
+            4219,
+            "tenon_tenon_pytorch_convolution_outf_11831e0b000d",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -31,8 +31,8 @@ pub unsafe fn _convolution_mode(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64223,
-            "tenon_tenon_pytorch_convolution_mode_3af289396f29",
+            24992,
+            "tenon_tenon_pytorch_convolution_mode_a60e1e7c9a2e",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -32,8 +32,8 @@ pub fn convolution_overrideable(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27028,
-            "tenon_tenon_pytorch_convolution_overrideable_dc4472fd96c3",
+            55962,
+            "tenon_tenon_pytorch_convolution_overrideable_a6244bf2724c",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -82,8 +82,8 @@ pub fn convolution_overrideable_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46712,
-            "tenon_tenon_pytorch_convolution_overrideable_out_39274daaf746",
+            29729,
+            "tenon_tenon_pytorch_convolution_overrideable_out_3344ab2ae070",
             abi::address_mut(out),
             abi::address(input),
             abi::address(weight),

@@ -79,8 +79,8 @@ pub fn convolution_overrideable_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35504,
-            "tenon_tenon_pytorch_convolution_overrideable_outf_90b499214d00",
+            10648,
+            "tenon_tenon_pytorch_convolution_overrideable_outf_f36c1b2d7b5d",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -20,7 +20,7 @@ pub fn copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12781,
+            12780,
             "tenon_tenon_pytorch_copy_outf_df6541794418",
             abi::address(self_),
             abi::address(src),

@@ -47,8 +47,8 @@ pub fn cosine_embedding_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16074,
-            "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8",
+            19370,
+            "tenon_tenon_pytorch_cosine_embedding_loss_240a891d6635",
             abi::address(input1),
             abi::address(input2),
             abi::address(target),

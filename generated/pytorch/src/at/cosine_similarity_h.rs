@@ -42,8 +42,8 @@ pub fn cosine_similarity_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39219,
-            "tenon_tenon_pytorch_cosine_similarity_9b534b138317",
+            49764,
+            "tenon_tenon_pytorch_cosine_similarity_138887fb1c81",
             abi::address(x1),
             abi::address(x2),
             dim,

@@ -16,8 +16,8 @@ pub fn count_nonzero_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49149,
-            "tenon_tenon_pytorch_count_nonzero_500c3a1e154f",
+            38597,
+            "tenon_tenon_pytorch_count_nonzero_54e33477ac1b",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -57,8 +57,8 @@ pub fn count_nonzero_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14959,
-            "tenon_tenon_pytorch_count_nonzero_5118efa4cf24",
+            1537,
+            "tenon_tenon_pytorch_count_nonzero_8aadafeece51",
             abi::address(self_),
             abi::Maybe::of(dim),
         )
@@ -84,8 +84,8 @@ pub fn count_nonzero_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51812,
-            "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522",
+            10320,
+            "tenon_tenon_pytorch_count_nonzero_out_fef17e107bae",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -153,8 +153,8 @@ pub fn count_nonzero_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46420,
-            "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544",
+            64355,
+            "tenon_tenon_pytorch_count_nonzero_out_fe6a48106f0d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(dim),

@@ -19,8 +19,8 @@ pub fn count_nonzero_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33581,
-            "tenon_tenon_pytorch_count_nonzero_outf_462cb8fd515c",
+            18873,
+            "tenon_tenon_pytorch_count_nonzero_outf_0740c1a1463b",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             abi::address_mut(out),
@@ -56,8 +56,8 @@ pub fn count_nonzero_outf_i64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30531,
-            "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645",
+            38779,
+            "tenon_tenon_pytorch_count_nonzero_outf_eac90187409c",
             abi::address(self_),
             abi::Maybe::of(dim),
             abi::address_mut(out),

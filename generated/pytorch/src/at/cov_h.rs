@@ -37,8 +37,8 @@ pub fn cov_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36077,
-            "tenon_tenon_pytorch_cov_23d7c2b44eb0",
+            36889,
+            "tenon_tenon_pytorch_cov_1bb33ca44099",
             abi::address(self_),
             correction,
             abi::Maybe::address(fweights),

@@ -37,8 +37,8 @@ impl crate::at::CPUGeneratorImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                58110,
-                "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863",
+                11793,
+                "tenon_tenon_pytorch_CPUGeneratorImpl_0bf69bb85a0c",
                 seed_in,
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::at::CPUGeneratorImpl>()),
@@ -88,8 +88,8 @@ impl crate::at::CPUGeneratorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                23919,
-                "tenon_tenon_pytorch_set_current_seed_4dea342fe57c",
+                49394,
+                "tenon_tenon_pytorch_set_current_seed_1f86ea61e722",
                 abi::address(self),
                 seed,
             )
@@ -107,8 +107,8 @@ impl crate::at::CPUGeneratorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                45509,
-                "tenon_tenon_pytorch_set_offset_f1272dc94060",
+                49702,
+                "tenon_tenon_pytorch_set_offset_8e9c314f9f99",
                 abi::address(self),
                 offset,
             )
@@ -126,7 +126,7 @@ impl crate::at::CPUGeneratorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                21027,
+                21028,
                 "tenon_tenon_pytorch_get_offset_dd6967d228ba",
                 abi::address(self),
             )
@@ -346,7 +346,7 @@ impl crate::at::CPUGeneratorImpl {
                 abi::Maybe<f64>,
             >(
                 crate::SHIMS,
-                40326,
+                40320,
                 "tenon_tenon_pytorch_set_next_double_normal_sample_a71672e32baa",
                 abi::address(self),
                 abi::Maybe::of(randn),

@@ -46,8 +46,8 @@ pub fn cross_entropy_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21767,
-            "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e",
+            15231,
+            "tenon_tenon_pytorch_cross_entropy_loss_7b048838191a",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

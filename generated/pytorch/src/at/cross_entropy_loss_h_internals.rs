@@ -47,8 +47,8 @@ pub fn cross_entropy_loss_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55119,
-            "tenon_tenon_pytorch_cross_entropy_loss_symint_8c2fde5f08bf",
+            13799,
+            "tenon_tenon_pytorch_cross_entropy_loss_symint_546631b798e8",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

@@ -18,7 +18,7 @@ pub fn cross_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10650,
+            10649,
             "tenon_tenon_pytorch_cross_out_770feadf03ad",
             abi::address_mut(out),
             abi::address(self_),
@@ -57,8 +57,8 @@ pub fn cross_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58966,
-            "tenon_tenon_pytorch_cross_out_8cad34a402e8",
+            26049,
+            "tenon_tenon_pytorch_cross_out_5ad2c02d29c9",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(other),
@@ -116,8 +116,8 @@ pub fn cross_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60308,
-            "tenon_tenon_pytorch_cross_3f0c5c810f33",
+            16141,
+            "tenon_tenon_pytorch_cross_e88ec082e6bf",
             abi::address(self_),
             abi::address(other),
             abi::Maybe::of(dim),

@@ -21,8 +21,8 @@ pub fn cross_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8641,
-            "tenon_tenon_pytorch_cross_outf_723a68c74f9a",
+            37069,
+            "tenon_tenon_pytorch_cross_outf_4e1a40eb1f28",
             abi::address(self_),
             abi::address(other),
             abi::Maybe::of(dim),

@@ -61,8 +61,8 @@ pub unsafe fn _cslt_sparse_mm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58870,
-            "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2",
+            46523,
+            "tenon_tenon_pytorch_cslt_sparse_mm_e6e2238d62c4",
             abi::address(compressed_a),
             abi::address(dense_b),
             abi::Maybe::address(bias),

@@ -22,8 +22,8 @@ pub fn ctc_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31174,
-            "tenon_tenon_pytorch_ctc_loss_57ea3e71c130",
+            704,
+            "tenon_tenon_pytorch_ctc_loss_dbad6e8f795b",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -58,8 +58,8 @@ pub fn ctc_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26712,
-            "tenon_tenon_pytorch_ctc_loss_97e35836ca14",
+            17636,
+            "tenon_tenon_pytorch_ctc_loss_51c375f2ae49",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -125,8 +125,8 @@ pub fn ctc_loss_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14131,
-            "tenon_tenon_pytorch_ctc_loss_c1f178382fe7",
+            46549,
+            "tenon_tenon_pytorch_ctc_loss_1acab79c8405",
             abi::address(log_probs),
             abi::address(targets),
             abi::address(input_lengths),
@@ -179,8 +179,8 @@ pub fn ctc_loss_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41244,
-            "tenon_tenon_pytorch_ctc_loss_31312f498419",
+            57786,
+            "tenon_tenon_pytorch_ctc_loss_6f1b93f6b565",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),

@@ -62,8 +62,8 @@ impl crate::at::CUDAHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                49608,
-                "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381",
+                2447,
+                "tenon_tenon_pytorch_getDefaultGenerator_0079381508b5",
                 abi::address(self),
                 device_index,
             ) {
@@ -108,8 +108,8 @@ impl crate::at::CUDAHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                57450,
-                "tenon_tenon_pytorch_getNewGenerator_a84bf2916772",
+                59113,
+                "tenon_tenon_pytorch_getNewGenerator_8e9c839b1042",
                 abi::address(self),
                 device_index,
             )
@@ -375,8 +375,8 @@ impl crate::at::CUDAHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                18860,
-                "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9",
+                57895,
+                "tenon_tenon_pytorch_hasPrimaryContext_3e61c4b5ae0d",
                 abi::address(self),
                 device_index,
             )
@@ -473,7 +473,7 @@ impl crate::at::CUDAHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                10891,
+                10892,
                 "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed",
                 abi::address(self),
             )
@@ -625,7 +625,7 @@ impl crate::at::CUDAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                37744,
+                37737,
                 "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f",
                 abi::address(self),
             )
@@ -644,7 +644,7 @@ impl crate::at::CUDAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                56639,
+                56642,
                 "tenon_tenon_pytorch_versionMIOpen_ed770717c58c",
                 abi::address(self),
             )
@@ -743,8 +743,8 @@ impl crate::at::CUDAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                56319,
-                "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da",
+                11931,
+                "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_0dc773deed5d",
                 abi::address(self),
                 arg0,
             )
@@ -768,8 +768,8 @@ impl crate::at::CUDAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                31848,
-                "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db",
+                53816,
+                "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_f9bdcde97c93",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -790,8 +790,8 @@ impl crate::at::CUDAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                4417,
-                "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1",
+                39656,
+                "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_a22503928b82",
                 abi::address(self),
                 arg0,
             )
@@ -810,8 +810,8 @@ impl crate::at::CUDAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                21331,
-                "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6",
+                61139,
+                "tenon_tenon_pytorch_cuFFTClearPlanCache_2f622975d509",
                 abi::address(self),
                 arg0,
             )
@@ -849,8 +849,8 @@ impl crate::at::CUDAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                46924,
-                "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3",
+                59250,
+                "tenon_tenon_pytorch_deviceSynchronize_7967d076e76c",
                 abi::address(self),
                 arg0,
             )
@@ -932,7 +932,7 @@ unsafe impl abi::Native for crate::at::CUDAHooksInterface {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2182, "tenon_tenon_pytorch_size_82ee9b4d89a6"),
+                    >(crate::SHIMS, 2181, "tenon_tenon_pytorch_size_82ee9b4d89a6"),
                 )
             }
         })

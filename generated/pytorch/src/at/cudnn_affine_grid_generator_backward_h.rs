@@ -23,8 +23,8 @@ pub unsafe fn cudnn_affine_grid_generator_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53135,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_a04b295e4e23",
+            25317,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_e772c912ad36",
             abi::address(grad),
             n,
             c,
@@ -60,8 +60,8 @@ pub unsafe fn cudnn_affine_grid_generator_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60681,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_out_dd5f647b71eb",
+            39045,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_out_94eba26d2eb7",
             abi::address_mut(out),
             abi::address(grad),
             n,
@@ -107,8 +107,8 @@ pub unsafe fn cudnn_affine_grid_generator_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49666,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_outf_f9985aabdcc1",
+            53430,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_outf_3da2f38b1609",
             abi::address(grad),
             n,
             c,

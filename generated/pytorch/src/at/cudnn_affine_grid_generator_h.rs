@@ -20,8 +20,8 @@ pub fn cudnn_affine_grid_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18579,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_54b22639036e",
+            26483,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_bdc327b76a7b",
             abi::address(theta),
             n,
             c,
@@ -54,8 +54,8 @@ pub fn cudnn_affine_grid_generator_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18763,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_out_2dfb36aeadee",
+            26564,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_out_990f44c955a9",
             abi::address_mut(out),
             abi::address(theta),
             n,
@@ -98,8 +98,8 @@ pub fn cudnn_affine_grid_generator_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2071,
-            "tenon_tenon_pytorch_cudnn_affine_grid_generator_outf_98fac1e77292",
+            35648,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_outf_8964769c6a77",
             abi::address(theta),
             n,
             c,

@@ -51,7 +51,7 @@ pub unsafe fn _cudnn_attention_backward(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(29056, "tenon_tenon_pytorch_cudnn_attention_backward_f48e411aa170")
+            >(1195, "tenon_tenon_pytorch_cudnn_attention_backward_e1642a8fadc1")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -145,7 +145,7 @@ pub unsafe fn _cudnn_attention_backward_with(
                     abi::Maybe<f64>,
                     Raw,
                 ) -> abi::Status,
-            >(8861, "tenon_tenon_pytorch_cudnn_attention_backward_6777e9f92179")
+            >(56572, "tenon_tenon_pytorch_cudnn_attention_backward_4acbb2e81809")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

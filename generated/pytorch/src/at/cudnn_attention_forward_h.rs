@@ -70,8 +70,8 @@ pub unsafe fn _cudnn_attention_forward(
             >,
         >(
             crate::SHIMS,
-            15111,
-            "tenon_tenon_pytorch_cudnn_attention_forward_d6c3d8fa8a5a",
+            42103,
+            "tenon_tenon_pytorch_cudnn_attention_forward_389aa2a799c7",
             abi::address(query),
             abi::address(key),
             abi::address(value),
@@ -189,7 +189,7 @@ pub unsafe fn _cudnn_attention_forward_with(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(5812, "tenon_tenon_pytorch_cudnn_attention_forward_3f8ee3155d57")
+            >(43694, "tenon_tenon_pytorch_cudnn_attention_forward_dd002d3081a5")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -582,7 +582,7 @@ pub unsafe fn _cudnn_attention_forward_named<Values>(
                     abi::Maybe<abi::Maybe<Raw>>,
                     Raw,
                 ) -> abi::Status,
-            >(14949, "tenon_tenon_pytorch_cudnn_attention_forward_acb3c36ede37")
+            >(48870, "tenon_tenon_pytorch_cudnn_attention_forward_b0bd799ada14")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

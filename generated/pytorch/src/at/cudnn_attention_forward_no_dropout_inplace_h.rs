@@ -31,8 +31,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38545,
-            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_ce04dbd9503d",
+            51630,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_da850eca4b15",
             abi::address_mut(out),
             abi::address(query),
             abi::address(key),
@@ -85,8 +85,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51600,
-            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_a6b7dc75db32",
+            37246,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_b985e7972f3f",
             abi::address_mut(out),
             abi::address(query),
             abi::address(key),
@@ -265,8 +265,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47601,
-            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_40301562d77b",
+            10966,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_33dd322b2a87",
             abi::address_mut(out),
             abi::address(query),
             abi::address(key),

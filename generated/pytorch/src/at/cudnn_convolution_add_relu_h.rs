@@ -33,8 +33,8 @@ pub fn cudnn_convolution_add_relu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17055,
-            "tenon_tenon_pytorch_cudnn_convolution_add_relu_24ed4065ce1e",
+            55637,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_8dca704c6dea",
             abi::address(self_),
             abi::address(weight),
             abi::address(z),
@@ -129,8 +129,8 @@ pub fn cudnn_convolution_add_relu_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31210,
-            "tenon_tenon_pytorch_cudnn_convolution_add_relu_out_df586208128c",
+            48811,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_out_e708916bb18d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -190,8 +190,8 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50537,
-            "tenon_tenon_pytorch_cudnn_convolution_add_relu_outf_2a9e4bef2d57",
+            31615,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_outf_eab0009e0925",
             abi::address(self_),
             abi::address(weight),
             abi::address(z),

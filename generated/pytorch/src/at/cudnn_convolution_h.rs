@@ -31,8 +31,8 @@ pub fn cudnn_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29736,
-            "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4",
+            3707,
+            "tenon_tenon_pytorch_cudnn_convolution_5cbcc8900b61",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),
@@ -123,8 +123,8 @@ pub fn cudnn_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36198,
-            "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7",
+            33837,
+            "tenon_tenon_pytorch_cudnn_convolution_out_43575e65c852",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -182,8 +182,8 @@ pub fn cudnn_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41634,
-            "tenon_tenon_pytorch_cudnn_convolution_outf_880b146a2750",
+            65029,
+            "tenon_tenon_pytorch_cudnn_convolution_outf_0de6bae9d545",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),

@@ -27,8 +27,8 @@ pub fn cudnn_convolution_relu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17459,
-            "tenon_tenon_pytorch_cudnn_convolution_relu_9d6f0973e826",
+            64515,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_7dfbc8399c61",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -107,8 +107,8 @@ pub fn cudnn_convolution_relu_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15489,
-            "tenon_tenon_pytorch_cudnn_convolution_relu_out_f5a137e3aa5f",
+            18101,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_out_e3b7dc25d15e",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -160,8 +160,8 @@ pub fn cudnn_convolution_relu_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37283,
-            "tenon_tenon_pytorch_cudnn_convolution_relu_outf_c27debf4a91c",
+            8239,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_outf_683c30fc2edf",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -34,8 +34,8 @@ pub fn cudnn_convolution_transpose(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63648,
-            "tenon_tenon_pytorch_cudnn_convolution_transpose_fc6c3b26e23a",
+            58275,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_ba0968b4d667",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),
@@ -133,8 +133,8 @@ pub fn cudnn_convolution_transpose_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34412,
-            "tenon_tenon_pytorch_cudnn_convolution_transpose_out_3e6151f514f0",
+            41169,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_out_f1c41e2bb276",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -196,8 +196,8 @@ pub fn cudnn_convolution_transpose_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4514,
-            "tenon_tenon_pytorch_cudnn_convolution_transpose_outf_8fb9bcb961e2",
+            18123,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_outf_8e816ac376bd",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),

@@ -31,8 +31,8 @@ pub unsafe fn _cudnn_ctc_loss(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            16820,
-            "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87",
+            56155,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_f2c9f69d43c8",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -81,8 +81,8 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            38823,
-            "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b",
+            51926,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_ae3fce03ecc5",
             abi::address(log_probs),
             abi::address(targets),
             abi::address(input_lengths),
@@ -136,8 +136,8 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            4352,
-            "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17",
+            60590,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_out_cc2bd7ff76c8",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(log_probs),
@@ -205,8 +205,8 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            56410,
-            "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824",
+            5083,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_outf_bb4be1c30002",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),

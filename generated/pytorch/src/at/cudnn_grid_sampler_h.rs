@@ -74,7 +74,7 @@ pub fn cudnn_grid_sampler_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46133,
+            46132,
             "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad",
             abi::address(self_),
             abi::address(grid),

@@ -24,8 +24,8 @@ pub unsafe fn _cudnn_init_dropout_state(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29311,
-            "tenon_tenon_pytorch_cudnn_init_dropout_state_fc570240ef02",
+            24619,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_bac71aceee65",
             dropout,
             train,
             dropout_seed,
@@ -67,8 +67,8 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22082,
-            "tenon_tenon_pytorch_cudnn_init_dropout_state_0479c7e9e8ca",
+            58277,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_6f08d4ad3984",
             dropout,
             train,
             dropout_seed,
@@ -102,8 +102,8 @@ pub unsafe fn _cudnn_init_dropout_state_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57392,
-            "tenon_tenon_pytorch_cudnn_init_dropout_state_out_264845ed8c5e",
+            61734,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_out_70ad4fe1d80c",
             abi::address_mut(out),
             dropout,
             train,
@@ -143,8 +143,8 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15050,
-            "tenon_tenon_pytorch_cudnn_init_dropout_state_outf_da60cbeba60f",
+            28512,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_outf_e7625d5b658d",
             dropout,
             train,
             dropout_seed,

@@ -74,7 +74,7 @@ pub unsafe fn _cudnn_rnn_backward(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(5019, "tenon_tenon_pytorch_cudnn_rnn_backward_900dce0c8eb1")
+            >(23236, "tenon_tenon_pytorch_cudnn_rnn_backward_08f5934c8bf7")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -201,7 +201,7 @@ pub unsafe fn _cudnn_rnn_backward_symint(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(3384, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_5c0920030ac4")
+            >(17303, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_be45cecf32d6")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -322,7 +322,7 @@ pub unsafe fn _cudnn_rnn_backward_out(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(20877, "tenon_tenon_pytorch_cudnn_rnn_backward_out_9f905e2763fc")
+            >(29407, "tenon_tenon_pytorch_cudnn_rnn_backward_out_f3ec9754821e")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -431,7 +431,7 @@ pub unsafe fn _cudnn_rnn_backward_outf(
                     Raw,
                     abi::Span,
                 ) -> abi::Status,
-            >(22525, "tenon_tenon_pytorch_cudnn_rnn_backward_outf_f35297755932")
+            >(46325, "tenon_tenon_pytorch_cudnn_rnn_backward_outf_17535b7acb83")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -541,7 +541,7 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(37976, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_out_8a5d77413b37")
+            >(31821, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_out_b7510ad25965")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -651,7 +651,7 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
                     Raw,
                     abi::Span,
                 ) -> abi::Status,
-            >(977, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_outf_cd5ef34bbf7f")
+            >(46611, "tenon_tenon_pytorch_cudnn_rnn_backward_symint_outf_ab23d6701183")
         {
             Ok(shim) => {
                 abi::Writing::begin()

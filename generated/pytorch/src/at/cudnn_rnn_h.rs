@@ -70,7 +70,7 @@ pub unsafe fn _cudnn_rnn(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(14560, "tenon_tenon_pytorch_cudnn_rnn_135fb03ab16a")
+            >(5423, "tenon_tenon_pytorch_cudnn_rnn_7092b642a963")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -181,7 +181,7 @@ pub unsafe fn _cudnn_rnn_symint(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(53457, "tenon_tenon_pytorch_cudnn_rnn_symint_00daa5325b74")
+            >(17977, "tenon_tenon_pytorch_cudnn_rnn_symint_cc3a5b5764e0")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -295,7 +295,7 @@ pub unsafe fn _cudnn_rnn_out<'a>(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(46218, "tenon_tenon_pytorch_cudnn_rnn_out_d43eb09cbe5d")
+            >(45256, "tenon_tenon_pytorch_cudnn_rnn_out_6344a931d592")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -485,7 +485,7 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(11000, "tenon_tenon_pytorch_cudnn_rnn_outf_aca1d8b641cc")
+            >(20480, "tenon_tenon_pytorch_cudnn_rnn_outf_b2bd5d475ffb")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -676,7 +676,7 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(46260, "tenon_tenon_pytorch_cudnn_rnn_symint_out_cfd2efc94361")
+            >(58332, "tenon_tenon_pytorch_cudnn_rnn_symint_out_382f348e2e48")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -867,7 +867,7 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(45684, "tenon_tenon_pytorch_cudnn_rnn_symint_outf_53694fc5c9c5")
+            >(46880, "tenon_tenon_pytorch_cudnn_rnn_symint_outf_66bbab5ede40")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

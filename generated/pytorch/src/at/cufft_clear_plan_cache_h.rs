@@ -14,8 +14,8 @@ pub unsafe fn _cufft_clear_plan_cache(device_index: i8) -> Result<(), Error> {
             i8,
         >(
             crate::SHIMS,
-            16613,
-            "tenon_tenon_pytorch_cufft_clear_plan_cache_cf33053bab9b",
+            13399,
+            "tenon_tenon_pytorch_cufft_clear_plan_cache_ba08e4cdac18",
             device_index,
         )
     }

@@ -15,8 +15,8 @@ pub unsafe fn _cufft_get_plan_cache_max_size(device_index: i8) -> Result<i64, Er
             i64,
         >(
             crate::SHIMS,
-            54116,
-            "tenon_tenon_pytorch_cufft_get_plan_cache_max_size_a16b70919eed",
+            6596,
+            "tenon_tenon_pytorch_cufft_get_plan_cache_max_size_32e4c22a92af",
             device_index,
         )
     }

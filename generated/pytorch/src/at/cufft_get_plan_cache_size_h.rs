@@ -15,8 +15,8 @@ pub unsafe fn _cufft_get_plan_cache_size(device_index: i8) -> Result<i64, Error>
             i64,
         >(
             crate::SHIMS,
-            20958,
-            "tenon_tenon_pytorch_cufft_get_plan_cache_size_a8a4af06dfe9",
+            64839,
+            "tenon_tenon_pytorch_cufft_get_plan_cache_size_273676516817",
             device_index,
         )
     }

@@ -18,8 +18,8 @@ pub unsafe fn _cufft_set_plan_cache_max_size(
             i64,
         >(
             crate::SHIMS,
-            65298,
-            "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_c73cd22052ea",
+            16575,
+            "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_29997c0323c0",
             device_index,
             max_size,
         )

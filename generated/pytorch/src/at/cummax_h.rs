@@ -14,8 +14,8 @@ pub fn cummax(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            11320,
-            "tenon_tenon_pytorch_cummax_c2cb9e594354",
+            54921,
+            "tenon_tenon_pytorch_cummax_8b8cf391522c",
             abi::address(self_),
             dim,
         ) {
@@ -49,8 +49,8 @@ pub fn cummax_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            26842,
-            "tenon_tenon_pytorch_cummax_out_9a8a44d437b9",
+            57541,
+            "tenon_tenon_pytorch_cummax_out_0501376ba343",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

@@ -20,8 +20,8 @@ pub fn cummax_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            7885,
-            "tenon_tenon_pytorch_cummax_outf_cce572fb9ef4",
+            61067,
+            "tenon_tenon_pytorch_cummax_outf_55ba606b9a50",
             abi::address(self_),
             dim,
             abi::address_mut(values),

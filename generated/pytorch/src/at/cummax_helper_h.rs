@@ -22,8 +22,8 @@ pub unsafe fn _cummax_helper(
             i64,
         >(
             crate::SHIMS,
-            60377,
-            "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329",
+            53565,
+            "tenon_tenon_pytorch_cummax_helper_8d2936b4a7e5",
             abi::address(self_),
             abi::address_mut(values),
             abi::address_mut(indices),

@@ -21,8 +21,8 @@ pub unsafe fn cummaxmin_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52188,
-            "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9",
+            36029,
+            "tenon_tenon_pytorch_cummaxmin_backward_b4aef5af3131",
             abi::address(grad),
             abi::address(input),
             abi::address(indices),

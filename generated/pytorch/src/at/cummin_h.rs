@@ -14,8 +14,8 @@ pub fn cummin(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            58880,
-            "tenon_tenon_pytorch_cummin_7aee369ed529",
+            36749,
+            "tenon_tenon_pytorch_cummin_e99763d8e909",
             abi::address(self_),
             dim,
         ) {
@@ -49,8 +49,8 @@ pub fn cummin_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            48792,
-            "tenon_tenon_pytorch_cummin_out_34137d7fa2e2",
+            58655,
+            "tenon_tenon_pytorch_cummin_out_119548323868",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

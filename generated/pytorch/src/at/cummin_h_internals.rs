@@ -20,8 +20,8 @@ pub fn cummin_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            30557,
-            "tenon_tenon_pytorch_cummin_outf_c8aa7818a40c",
+            9807,
+            "tenon_tenon_pytorch_cummin_outf_91614eeaa88d",
             abi::address(self_),
             dim,
             abi::address_mut(values),

@@ -22,8 +22,8 @@ pub unsafe fn _cummin_helper(
             i64,
         >(
             crate::SHIMS,
-            34720,
-            "tenon_tenon_pytorch_cummin_helper_7f99b4abc201",
+            19084,
+            "tenon_tenon_pytorch_cummin_helper_a29539d0bab7",
             abi::address(self_),
             abi::address_mut(values),
             abi::address_mut(indices),

@@ -21,8 +21,8 @@ pub unsafe fn cumprod_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57809,
-            "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895",
+            38723,
+            "tenon_tenon_pytorch_cumprod_backward_24d89f9f33d9",
             abi::address(grad),
             abi::address(input),
             dim,

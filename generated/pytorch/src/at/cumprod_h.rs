@@ -13,8 +13,8 @@ pub fn cumprod(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59410,
-            "tenon_tenon_pytorch_cumprod_5e717a3173f0",
+            35160,
+            "tenon_tenon_pytorch_cumprod_b1266db6a268",
             abi::address(self_),
             dim,
         )
@@ -40,8 +40,8 @@ pub fn cumprod_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54935,
-            "tenon_tenon_pytorch_cumprod_90cf0e48ea40",
+            52458,
+            "tenon_tenon_pytorch_cumprod_b56065c0b6d3",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -66,8 +66,8 @@ pub fn cumprod_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4095,
-            "tenon_tenon_pytorch_cumprod_out_1f53069961bd",
+            6829,
+            "tenon_tenon_pytorch_cumprod_out_5e31340d4959",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -105,8 +105,8 @@ pub fn cumprod_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            737,
-            "tenon_tenon_pytorch_cumprod_out_fe290bfe9774",
+            15045,
+            "tenon_tenon_pytorch_cumprod_out_81a0a67e448a",
             abi::address_mut(out),
             abi::address(self_),
             dim,

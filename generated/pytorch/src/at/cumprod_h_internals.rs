@@ -21,8 +21,8 @@ pub fn cumprod_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45310,
-            "tenon_tenon_pytorch_cumprod_outf_13a57584f89f",
+            58042,
+            "tenon_tenon_pytorch_cumprod_outf_33b51c403de8",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

@@ -13,8 +13,8 @@ pub fn cumsum(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12074,
-            "tenon_tenon_pytorch_cumsum_ed6f68d5017a",
+            31847,
+            "tenon_tenon_pytorch_cumsum_f35e07f2a6b8",
             abi::address(self_),
             dim,
         )
@@ -40,8 +40,8 @@ pub fn cumsum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29578,
-            "tenon_tenon_pytorch_cumsum_a758bc2e7fc6",
+            42480,
+            "tenon_tenon_pytorch_cumsum_e5dd9139dd24",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -66,8 +66,8 @@ pub fn cumsum_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47366,
-            "tenon_tenon_pytorch_cumsum_out_8c299cb24916",
+            57690,
+            "tenon_tenon_pytorch_cumsum_out_ea51c1be4512",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -105,8 +105,8 @@ pub fn cumsum_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32212,
-            "tenon_tenon_pytorch_cumsum_out_6ee106e14686",
+            4211,
+            "tenon_tenon_pytorch_cumsum_out_a87bedca1494",
             abi::address_mut(out),
             abi::address(self_),
             dim,

@@ -21,8 +21,8 @@ pub fn cumsum_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55259,
-            "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb",
+            57963,
+            "tenon_tenon_pytorch_cumsum_outf_ddd83be71611",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

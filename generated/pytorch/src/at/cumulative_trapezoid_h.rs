@@ -41,8 +41,8 @@ pub fn cumulative_trapezoid_x_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61268,
-            "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620",
+            4014,
+            "tenon_tenon_pytorch_cumulative_trapezoid_76d7a4f203fc",
             abi::address(y),
             abi::address(x),
             dim,
@@ -85,8 +85,8 @@ pub fn cumulative_trapezoid_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17901,
-            "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7",
+            38202,
+            "tenon_tenon_pytorch_cumulative_trapezoid_20466f4a1b74",
             abi::address(y),
             abi::address(&dx),
             dim,
@@ -124,7 +124,7 @@ pub fn cumulative_trapezoid_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46187,
+            46186,
             "tenon_tenon_pytorch_cumulative_trapezoid_0f91e8de5fdf",
             abi::address(y),
             abi::Maybe::address(dx),

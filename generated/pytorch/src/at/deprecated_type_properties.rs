@@ -180,7 +180,7 @@ impl crate::at::DeprecatedTypeProperties {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                19015,
+                19017,
                 "tenon_tenon_pytorch_scalarType_3d3bf871cdea",
                 abi::address(self),
             )
@@ -255,7 +255,7 @@ impl crate::at::DeprecatedTypeProperties {
                 bool,
             >(
                 crate::SHIMS,
-                34662,
+                34665,
                 "tenon_tenon_pytorch_operator_881b1b729764",
                 abi::address(self),
                 abi::address(other),
@@ -469,8 +469,8 @@ impl crate::at::DeprecatedTypeProperties {
                 crate::c10::TensorOptions,
             >(
                 crate::SHIMS,
-                7906,
-                "tenon_tenon_pytorch_options_0692824ea3de",
+                13901,
+                "tenon_tenon_pytorch_options_d97a21ecdd87",
                 abi::address(self),
                 device_index,
             )
@@ -497,7 +497,7 @@ impl crate::at::DeprecatedTypeProperties {
                 crate::c10::TensorOptions,
             >(
                 crate::SHIMS,
-                52045,
+                52046,
                 "tenon_tenon_pytorch_options_c9809f5e2e33",
                 abi::address(self),
                 abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
@@ -520,7 +520,7 @@ impl crate::at::DeprecatedTypeProperties {
                 crate::c10::TensorOptions,
             >(
                 crate::SHIMS,
-                35686,
+                35685,
                 "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
                 abi::address(self),
             )
@@ -570,7 +570,7 @@ impl crate::at::DeprecatedTypeProperties {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                63301,
+                63303,
                 "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088",
                 abi::address(self),
                 th_pointer,

@@ -35,7 +35,7 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
                 *mut crate::at::DeprecatedTypeProperties,
             >(
                 crate::SHIMS,
-                15824,
+                15823,
                 "tenon_tenon_pytorch_operator_5914a80b5998",
                 abi::address_mut(self),
                 ptr,

@@ -37,8 +37,8 @@ pub fn diag_embed_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            286,
-            "tenon_tenon_pytorch_diag_embed_795172e5f732",
+            12515,
+            "tenon_tenon_pytorch_diag_embed_ad2e6c0e85c3",
             abi::address(self_),
             offset,
             dim1,
@@ -101,8 +101,8 @@ pub fn diag_embed_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19411,
-            "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb",
+            19339,
+            "tenon_tenon_pytorch_diag_embed_out_ef92e897aed5",
             abi::address_mut(out),
             abi::address(self_),
             offset,

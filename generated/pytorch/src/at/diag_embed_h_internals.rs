@@ -22,8 +22,8 @@ pub fn diag_embed_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13286,
-            "tenon_tenon_pytorch_diag_embed_outf_bd817d8c10a2",
+            19021,
+            "tenon_tenon_pytorch_diag_embed_outf_401f3f94d94b",
             abi::address(self_),
             offset,
             dim1,

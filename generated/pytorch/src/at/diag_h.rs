@@ -51,8 +51,8 @@ pub fn diag_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58173,
-            "tenon_tenon_pytorch_diag_out_884bf11b0f11",
+            27353,
+            "tenon_tenon_pytorch_diag_out_a7903a03f9a6",
             abi::address_mut(out),
             abi::address(self_),
             diagonal,
@@ -101,8 +101,8 @@ pub fn diag_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5223,
-            "tenon_tenon_pytorch_diag_6c26694ce6cb",
+            33606,
+            "tenon_tenon_pytorch_diag_d1fdd0839bc1",
             abi::address(self_),
             diagonal,
         )

@@ -18,8 +18,8 @@ pub fn diag_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63753,
-            "tenon_tenon_pytorch_diag_outf_60bff39fc98c",
+            4585,
+            "tenon_tenon_pytorch_diag_outf_0f114f407391",
             abi::address(self_),
             diagonal,
             abi::address_mut(out),

@@ -12,7 +12,7 @@ pub fn diagflat(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34499,
+            34498,
             "tenon_tenon_pytorch_diagflat_1416b715b1fc",
             abi::address(self_),
         )
@@ -33,8 +33,8 @@ pub fn diagflat_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11264,
-            "tenon_tenon_pytorch_diagflat_f6d0d753e717",
+            5085,
+            "tenon_tenon_pytorch_diagflat_5526023c15a3",
             abi::address(self_),
             offset,
         )

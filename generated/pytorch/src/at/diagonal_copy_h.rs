@@ -37,8 +37,8 @@ pub fn diagonal_copy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10010,
-            "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1",
+            6317,
+            "tenon_tenon_pytorch_diagonal_copy_5113ee97b84c",
             abi::address(self_),
             offset,
             dim1,
@@ -101,8 +101,8 @@ pub fn diagonal_copy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40367,
-            "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f",
+            1868,
+            "tenon_tenon_pytorch_diagonal_copy_out_538c2a5652a5",
             abi::address_mut(out),
             abi::address(self_),
             offset,

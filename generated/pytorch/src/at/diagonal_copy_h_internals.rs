@@ -22,8 +22,8 @@ pub fn diagonal_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43387,
-            "tenon_tenon_pytorch_diagonal_copy_outf_aa37a85d6761",
+            46772,
+            "tenon_tenon_pytorch_diagonal_copy_outf_ae17d9cb9a5d",
             abi::address(self_),
             offset,
             dim1,

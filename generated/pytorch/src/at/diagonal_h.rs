@@ -37,8 +37,8 @@ pub fn diagonal_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5608,
-            "tenon_tenon_pytorch_diagonal_3b6a848d5316",
+            46909,
+            "tenon_tenon_pytorch_diagonal_d6d8233751fa",
             abi::address(self_),
             offset,
             dim1,

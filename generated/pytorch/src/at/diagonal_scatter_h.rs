@@ -16,7 +16,7 @@ pub fn diagonal_scatter(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17873,
+            17872,
             "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57",
             abi::address(self_),
             abi::address(src),
@@ -44,8 +44,8 @@ pub fn diagonal_scatter_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15961,
-            "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892",
+            50940,
+            "tenon_tenon_pytorch_diagonal_scatter_eac9c7950a51",
             abi::address(self_),
             abi::address(src),
             offset,
@@ -114,8 +114,8 @@ pub fn diagonal_scatter_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1325,
-            "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e",
+            41807,
+            "tenon_tenon_pytorch_diagonal_scatter_out_dd1e03a0fe44",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),

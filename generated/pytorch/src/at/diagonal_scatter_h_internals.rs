@@ -24,8 +24,8 @@ pub fn diagonal_scatter_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32737,
-            "tenon_tenon_pytorch_diagonal_scatter_outf_8fb78e5ea677",
+            1474,
+            "tenon_tenon_pytorch_diagonal_scatter_outf_2333149c147b",
             abi::address(self_),
             abi::address(src),
             offset,

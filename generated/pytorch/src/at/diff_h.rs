@@ -39,8 +39,8 @@ pub fn diff_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60145,
-            "tenon_tenon_pytorch_diff_cfbfa3b578c2",
+            38138,
+            "tenon_tenon_pytorch_diff_f61489fc40ce",
             abi::address(self_),
             n,
             dim,
@@ -106,8 +106,8 @@ pub fn diff_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62259,
-            "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc",
+            7853,
+            "tenon_tenon_pytorch_diff_out_37759d2d19b5",
             abi::address_mut(out),
             abi::address(self_),
             n,

@@ -24,8 +24,8 @@ pub fn diff_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46926,
-            "tenon_tenon_pytorch_diff_outf_e4b37f8ef50c",
+            12957,
+            "tenon_tenon_pytorch_diff_outf_dda95b61f766",
             abi::address(self_),
             n,
             dim,

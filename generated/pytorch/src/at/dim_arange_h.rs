@@ -19,8 +19,8 @@ pub unsafe fn _dim_arange(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43163,
-            "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d",
+            28740,
+            "tenon_tenon_pytorch_dim_arange_34234840c512",
             abi::address(like),
             dim,
         )

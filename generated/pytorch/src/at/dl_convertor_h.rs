@@ -105,7 +105,7 @@ pub unsafe fn to_dl_pack_non_owning(
             *mut crate::DLTensor,
         >(
             crate::SHIMS,
-            59944,
+            59958,
             "tenon_tenon_pytorch_toDLPackNonOwning_ffed869aedd3",
             abi::address(src),
             out,
@@ -311,7 +311,7 @@ pub fn torch_device_to_dl_device(
             crate::DLDevice,
         >(
             crate::SHIMS,
-            61011,
+            61025,
             "tenon_tenon_pytorch_torchDeviceToDLDevice_9e14b80664a3",
             abi::address_mut::<crate::c10::Device>(&mut device),
         )
@@ -334,8 +334,8 @@ pub fn dl_device_to_torch_device(
             crate::c10::Device,
         >(
             crate::SHIMS,
-            1211,
-            "tenon_tenon_pytorch_dlDeviceToTorchDevice_262509e1cf61",
+            61244,
+            "tenon_tenon_pytorch_dlDeviceToTorchDevice_974ad1899e8c",
             r#type,
             index,
         )
@@ -361,8 +361,8 @@ pub unsafe fn dl_device_to_torch_device_with(
             crate::c10::Device,
         >(
             crate::SHIMS,
-            16521,
-            "tenon_tenon_pytorch_dlDeviceToTorchDevice_9fddf304793e",
+            53806,
+            "tenon_tenon_pytorch_dlDeviceToTorchDevice_17a4227cdbe2",
             r#type,
             index,
             data,

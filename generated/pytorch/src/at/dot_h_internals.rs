@@ -18,7 +18,7 @@ pub fn dot_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49490,
+            49489,
             "tenon_tenon_pytorch_dot_outf_76d859e8e8bd",
             abi::address(self_),
             abi::address(tensor),

@@ -15,8 +15,8 @@ pub fn dsplit_i64(
             abi::Span,
         >(
             crate::SHIMS,
-            16801,
-            "tenon_tenon_pytorch_dsplit_78a4b2efa44c",
+            35982,
+            "tenon_tenon_pytorch_dsplit_5d5c51c9d7a4",
             abi::address(self_),
             sections,
         ) {
@@ -41,8 +41,8 @@ pub fn dsplit_indices(
             abi::Span,
         >(
             crate::SHIMS,
-            6578,
-            "tenon_tenon_pytorch_dsplit_5536c99e0c68",
+            8339,
+            "tenon_tenon_pytorch_dsplit_962780c74277",
             abi::address(self_),
             abi::Span::of(&indices[..]),
         ) {

@@ -25,8 +25,8 @@ pub unsafe fn _dyn_quant_matmul_4bit(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22847,
-            "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e",
+            22730,
+            "tenon_tenon_pytorch_dyn_quant_matmul_4bit_78a2620d9413",
             abi::address(inp),
             abi::address(packed_weights),
             block_size,

@@ -27,8 +27,8 @@ pub unsafe fn _dyn_quant_pack_4bit_weight(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43755,
-            "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_49c569cdf153",
+            63077,
+            "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_c5467eba5d44",
             abi::address(weights),
             abi::address(scales_zeros),
             abi::Maybe::address(bias),

@@ -59,7 +59,7 @@ pub unsafe fn _efficient_attention_backward(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(3299, "tenon_tenon_pytorch_efficient_attention_backward_09469b5a082c")
+            >(27649, "tenon_tenon_pytorch_efficient_attention_backward_2c0f4f44b8c0")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -170,7 +170,7 @@ pub unsafe fn _efficient_attention_backward_with(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(38724, "tenon_tenon_pytorch_efficient_attention_backward_17a704585179")
+            >(41248, "tenon_tenon_pytorch_efficient_attention_backward_8654c101ec2a")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -276,8 +276,8 @@ pub unsafe fn _efficient_attention_backward_symint(
                     Raw,
                 ) -> abi::Status,
             >(
-                11516,
-                "tenon_tenon_pytorch_efficient_attention_backward_symint_869cb0efe9f4",
+                39129,
+                "tenon_tenon_pytorch_efficient_attention_backward_symint_3a6b6b4e22d8",
             )
         {
             Ok(shim) => {
@@ -392,8 +392,8 @@ pub unsafe fn _efficient_attention_backward_symint_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                38965,
-                "tenon_tenon_pytorch_efficient_attention_backward_symint_1b437a0a18db",
+                48605,
+                "tenon_tenon_pytorch_efficient_attention_backward_symint_55f98da11d55",
             )
         {
             Ok(shim) => {
@@ -520,7 +520,7 @@ pub unsafe fn _efficient_attention_backward_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(34571, "tenon_tenon_pytorch_efficient_attention_backward_cb9bf1e107df")
+            >(19340, "tenon_tenon_pytorch_efficient_attention_backward_58e37cf3c36c")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -655,8 +655,8 @@ pub unsafe fn _efficient_attention_backward_symint_named<Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                12521,
-                "tenon_tenon_pytorch_efficient_attention_backward_symint_2c4f7b5ff6b5",
+                63374,
+                "tenon_tenon_pytorch_efficient_attention_backward_symint_7a27c08270aa",
             )
         {
             Ok(shim) => {

@@ -62,8 +62,8 @@ pub unsafe fn _efficient_attention_forward(
             >,
         >(
             crate::SHIMS,
-            41415,
-            "tenon_tenon_pytorch_efficient_attention_forward_1d4e3f0fef43",
+            44683,
+            "tenon_tenon_pytorch_efficient_attention_forward_9c60199e1e7c",
             abi::address(query),
             abi::address(key),
             abi::address(value),
@@ -168,7 +168,7 @@ pub unsafe fn _efficient_attention_forward_with(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(27188, "tenon_tenon_pytorch_efficient_attention_forward_94b80868ca33")
+            >(47324, "tenon_tenon_pytorch_efficient_attention_forward_dc705634098a")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -277,8 +277,8 @@ pub unsafe fn _efficient_attention_forward_symint(
             >,
         >(
             crate::SHIMS,
-            11685,
-            "tenon_tenon_pytorch_efficient_attention_forward_symint_3346d56095b2",
+            3426,
+            "tenon_tenon_pytorch_efficient_attention_forward_symint_82d62851c26b",
             abi::address(query),
             abi::address(key),
             abi::address(value),
@@ -386,8 +386,8 @@ pub unsafe fn _efficient_attention_forward_symint_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                23614,
-                "tenon_tenon_pytorch_efficient_attention_forward_symint_07e40993f5ff",
+                20961,
+                "tenon_tenon_pytorch_efficient_attention_forward_symint_b9274e1c9563",
             )
         {
             Ok(shim) => {
@@ -521,7 +521,7 @@ pub unsafe fn _efficient_attention_forward_named<Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(15816, "tenon_tenon_pytorch_efficient_attention_forward_cf56306f4f55")
+            >(31360, "tenon_tenon_pytorch_efficient_attention_forward_3d0053ee5090")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -663,8 +663,8 @@ pub unsafe fn _efficient_attention_forward_symint_named<Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                51524,
-                "tenon_tenon_pytorch_efficient_attention_forward_symint_f903e3fc1010",
+                38535,
+                "tenon_tenon_pytorch_efficient_attention_forward_symint_f1d307a2baca",
             )
         {
             Ok(shim) => {

@@ -18,8 +18,8 @@ pub unsafe fn _efficientzerotensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48568,
-            "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2",
+            36458,
+            "tenon_tenon_pytorch_efficientzerotensor_c0761ae17578",
             abi::Span::of(&size[..]),
         )
     }
@@ -46,8 +46,8 @@ pub unsafe fn _efficientzerotensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27442,
-            "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d",
+            53614,
+            "tenon_tenon_pytorch_efficientzerotensor_ac95a786f146",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -84,8 +84,8 @@ pub unsafe fn _efficientzerotensor_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8052,
-            "tenon_tenon_pytorch_efficientzerotensor_013425954d2d",
+            4985,
+            "tenon_tenon_pytorch_efficientzerotensor_b67152824a01",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -205,8 +205,8 @@ pub unsafe fn _efficientzerotensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18466,
-            "tenon_tenon_pytorch_efficientzerotensor_out_ff19ce16b7ee",
+            40200,
+            "tenon_tenon_pytorch_efficientzerotensor_out_facec8c236ad",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -241,8 +241,8 @@ pub unsafe fn _efficientzerotensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17375,
-            "tenon_tenon_pytorch_efficientzerotensor_outf_4831b187092d",
+            29460,
+            "tenon_tenon_pytorch_efficientzerotensor_outf_7dec7e355f64",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {

@@ -42,8 +42,8 @@ pub fn einsum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22892,
-            "tenon_tenon_pytorch_einsum_0cd1d99d2e35",
+            59927,
+            "tenon_tenon_pytorch_einsum_d28f9a6113c5",
             abi::bytes(&equation),
             abi::Span::of(&tensors[..]),
             abi::Maybe::span(path),

@@ -32,7 +32,7 @@ pub unsafe fn elu_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33392,
+            33391,
             "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4",
             abi::address_mut(grad_input),
             abi::address(grad_output),

@@ -25,8 +25,8 @@ pub unsafe fn embedding_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40801,
-            "tenon_tenon_pytorch_embedding_backward_c5179d44b68b",
+            7441,
+            "tenon_tenon_pytorch_embedding_backward_e3e5881cde0a",
             abi::address(grad),
             abi::address(indices),
             num_weights,

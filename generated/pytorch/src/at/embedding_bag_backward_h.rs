@@ -42,8 +42,8 @@ pub unsafe fn _embedding_bag_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43390,
-            "tenon_tenon_pytorch_embedding_bag_backward_ce551ce0c563",
+            31760,
+            "tenon_tenon_pytorch_embedding_bag_backward_ba5e2e5d3ffa",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -98,8 +98,8 @@ pub unsafe fn _embedding_bag_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6785,
-            "tenon_tenon_pytorch_embedding_bag_backward_dd7e8f7ced55",
+            34362,
+            "tenon_tenon_pytorch_embedding_bag_backward_693ca48860c6",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -158,8 +158,8 @@ pub unsafe fn _embedding_bag_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32910,
-            "tenon_tenon_pytorch_embedding_bag_backward_symint_1654e2c83f90",
+            8819,
+            "tenon_tenon_pytorch_embedding_bag_backward_symint_99351110aaa3",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -215,8 +215,8 @@ pub unsafe fn _embedding_bag_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1087,
-            "tenon_tenon_pytorch_embedding_bag_backward_symint_06217fb9afa4",
+            57847,
+            "tenon_tenon_pytorch_embedding_bag_backward_symint_6571716615c9",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),

@@ -89,8 +89,8 @@ pub unsafe fn _embedding_bag_forward_only_with(
             >,
         >(
             crate::SHIMS,
-            5414,
-            "tenon_tenon_pytorch_embedding_bag_forward_only_847a8c6c501b",
+            55485,
+            "tenon_tenon_pytorch_embedding_bag_forward_only_3f4f348b6fe4",
             abi::address(weight),
             abi::address(indices),
             abi::address(offsets),
@@ -274,7 +274,7 @@ pub unsafe fn _embedding_bag_forward_only_out_with<'a>(
                     i64,
                     Raw,
                 ) -> abi::Status,
-            >(45027, "tenon_tenon_pytorch_embedding_bag_forward_only_out_220363ff1180")
+            >(62596, "tenon_tenon_pytorch_embedding_bag_forward_only_out_d70e98b951d2")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -416,7 +416,7 @@ pub unsafe fn _embedding_bag_forward_only_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(4681, "tenon_tenon_pytorch_embedding_bag_forward_only_outf_dfd2188f420b")
+            >(50041, "tenon_tenon_pytorch_embedding_bag_forward_only_outf_340803e5f3b5")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -79,8 +79,8 @@ pub fn embedding_bag_with(
             >,
         >(
             crate::SHIMS,
-            56512,
-            "tenon_tenon_pytorch_embedding_bag_31dcabf9ebec",
+            58831,
+            "tenon_tenon_pytorch_embedding_bag_eb9e58277287",
             abi::address(weight),
             abi::address(indices),
             abi::address(offsets),
@@ -139,8 +139,8 @@ pub fn embedding_bag_padding_idx(
             >,
         >(
             crate::SHIMS,
-            11922,
-            "tenon_tenon_pytorch_embedding_bag_456ab089a932",
+            34412,
+            "tenon_tenon_pytorch_embedding_bag_839ac2c5a661",
             abi::address(weight),
             abi::address(indices),
             abi::address(offsets),

@@ -89,8 +89,8 @@ pub unsafe fn _embedding_bag_with(
             >,
         >(
             crate::SHIMS,
-            53077,
-            "tenon_tenon_pytorch_embedding_bag_5302b53f3a91",
+            8720,
+            "tenon_tenon_pytorch_embedding_bag_0e15e89de820",
             abi::address(weight),
             abi::address(indices),
             abi::address(offsets),
@@ -274,7 +274,7 @@ pub unsafe fn _embedding_bag_out_with<'a>(
                     i64,
                     Raw,
                 ) -> abi::Status,
-            >(55020, "tenon_tenon_pytorch_embedding_bag_out_abaff872ade7")
+            >(11466, "tenon_tenon_pytorch_embedding_bag_out_28a018650e03")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -416,7 +416,7 @@ pub unsafe fn _embedding_bag_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(28519, "tenon_tenon_pytorch_embedding_bag_outf_03011e667f3e")
+            >(20604, "tenon_tenon_pytorch_embedding_bag_outf_36f953134114")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -38,8 +38,8 @@ pub unsafe fn _embedding_bag_sparse_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48994,
-            "tenon_tenon_pytorch_embedding_bag_sparse_backward_0242d1467f1b",
+            8518,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_359414e595cb",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -88,8 +88,8 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33140,
-            "tenon_tenon_pytorch_embedding_bag_sparse_backward_ab5201731580",
+            60656,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_c1ee134c7a3d",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -142,8 +142,8 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55738,
-            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_3f5e2968fe5e",
+            4714,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_ec7cf14c494d",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),
@@ -193,8 +193,8 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21978,
-            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_0f070707a7cd",
+            58482,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_f89dcf735e99",
             abi::address(grad),
             abi::address(indices),
             abi::address(offsets),

@@ -23,8 +23,8 @@ pub unsafe fn embedding_dense_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62452,
-            "tenon_tenon_pytorch_embedding_dense_backward_383d75a92ef2",
+            48389,
+            "tenon_tenon_pytorch_embedding_dense_backward_83557129bc33",
             abi::address(grad_output),
             abi::address(indices),
             num_weights,
@@ -95,8 +95,8 @@ pub unsafe fn embedding_dense_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59322,
-            "tenon_tenon_pytorch_embedding_dense_backward_out_6c111d9b651a",
+            52006,
+            "tenon_tenon_pytorch_embedding_dense_backward_out_013ca7097e7a",
             abi::address_mut(out),
             abi::address(grad_output),
             abi::address(indices),
@@ -142,8 +142,8 @@ pub unsafe fn embedding_dense_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6221,
-            "tenon_tenon_pytorch_embedding_dense_backward_outf_b9bf6fb5d429",
+            32253,
+            "tenon_tenon_pytorch_embedding_dense_backward_outf_1018aa3af828",
             abi::address(grad_output),
             abi::address(indices),
             num_weights,

@@ -44,8 +44,8 @@ pub fn embedding_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57657,
-            "tenon_tenon_pytorch_embedding_653b9daa1b0c",
+            37183,
+            "tenon_tenon_pytorch_embedding_5b6255240d70",
             abi::address(weight),
             abi::address(indices),
             padding_idx,
@@ -114,8 +114,8 @@ pub fn embedding_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17728,
-            "tenon_tenon_pytorch_embedding_out_2a1077128ebb",
+            26320,
+            "tenon_tenon_pytorch_embedding_out_7d4030085f93",
             abi::address_mut(out),
             abi::address(weight),
             abi::address(indices),

@@ -79,8 +79,8 @@ pub fn embedding_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            641,
-            "tenon_tenon_pytorch_embedding_outf_231625b583d6",
+            25135,
+            "tenon_tenon_pytorch_embedding_outf_bf226afe9c0a",
             abi::address(weight),
             abi::address(indices),
             padding_idx,

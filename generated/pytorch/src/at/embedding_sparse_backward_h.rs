@@ -23,8 +23,8 @@ pub unsafe fn embedding_sparse_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12454,
-            "tenon_tenon_pytorch_embedding_sparse_backward_7f5e432c09ed",
+            50882,
+            "tenon_tenon_pytorch_embedding_sparse_backward_33ccf9bd3501",
             abi::address(grad),
             abi::address(indices),
             num_weights,

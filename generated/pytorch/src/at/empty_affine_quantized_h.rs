@@ -18,8 +18,8 @@ pub unsafe fn _empty_affine_quantized(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7856,
-            "tenon_tenon_pytorch_empty_affine_quantized_5a3c38600534",
+            48074,
+            "tenon_tenon_pytorch_empty_affine_quantized_da5d7fed9aa4",
             abi::Span::of(&size[..]),
         )
     }
@@ -53,8 +53,8 @@ pub unsafe fn _empty_affine_quantized_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48547,
-            "tenon_tenon_pytorch_empty_affine_quantized_8048112991cc",
+            35967,
+            "tenon_tenon_pytorch_empty_affine_quantized_f320f8241f55",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             scale,
@@ -101,8 +101,8 @@ pub unsafe fn _empty_affine_quantized_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46021,
-            "tenon_tenon_pytorch_empty_affine_quantized_1310b78fa8fe",
+            38760,
+            "tenon_tenon_pytorch_empty_affine_quantized_e3ad2c400ab4",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -165,8 +165,8 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51352,
-            "tenon_tenon_pytorch_empty_affine_quantized_symint_507150f03801",
+            12040,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_a08a471bcac1",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             scale,
@@ -212,8 +212,8 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3774,
-            "tenon_tenon_pytorch_empty_affine_quantized_symint_e30251b991c0",
+            39062,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_b6223ecfbb59",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -245,8 +245,8 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52148,
-            "tenon_tenon_pytorch_empty_affine_quantized_out_c466008f0eb9",
+            37476,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_b975142a14eb",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -289,8 +289,8 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12095,
-            "tenon_tenon_pytorch_empty_affine_quantized_out_3d91e06a051b",
+            21283,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_917d0931fbd8",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             scale,
@@ -335,8 +335,8 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39024,
-            "tenon_tenon_pytorch_empty_affine_quantized_outf_ea5f1999a64b",
+            33070,
+            "tenon_tenon_pytorch_empty_affine_quantized_outf_7b3b9baff512",
             abi::Span::of(&size[..]),
             scale,
             zero_point,
@@ -416,8 +416,8 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13605,
-            "tenon_tenon_pytorch_empty_affine_quantized_symint_out_a659107d1667",
+            768,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_out_0d29e931bc73",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             scale,
@@ -461,8 +461,8 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16292,
-            "tenon_tenon_pytorch_empty_affine_quantized_symint_outf_70edc7bf5c4e",
+            60056,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_outf_71acd39e5b5c",
             abi::Span::of(&size[..]),
             scale,
             zero_point,
@@ -521,8 +521,8 @@ pub unsafe fn _empty_affine_quantized_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30698,
-            "tenon_tenon_pytorch_empty_affine_quantized_9a28b1026c04",
+            43726,
+            "tenon_tenon_pytorch_empty_affine_quantized_60a6310c4681",
             abi::Span::of(&size[..]),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
             abi::Maybe::of(scale),
@@ -633,8 +633,8 @@ pub unsafe fn _empty_affine_quantized_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            32065,
-            "tenon_tenon_pytorch_empty_affine_quantized_out_15069d4fba4b",
+            38966,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_93e05a775149",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Maybe::of(scale),

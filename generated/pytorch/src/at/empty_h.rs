@@ -13,8 +13,8 @@ pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28941,
-            "tenon_tenon_pytorch_empty_70351b51ce08",
+            43055,
+            "tenon_tenon_pytorch_empty_2acd977a0bcb",
             abi::Span::of(&size[..]),
         )
     }
@@ -41,8 +41,8 @@ pub fn empty_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35407,
-            "tenon_tenon_pytorch_empty_d5aec2b1bc9b",
+            39908,
+            "tenon_tenon_pytorch_empty_d34e5e3dd400",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             abi::Maybe::of(memory_format),
@@ -80,8 +80,8 @@ pub fn empty_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56093,
-            "tenon_tenon_pytorch_empty_9045f9fcda3e",
+            63911,
+            "tenon_tenon_pytorch_empty_0408eb02746e",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -108,8 +108,8 @@ pub fn empty_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20530,
-            "tenon_tenon_pytorch_empty_out_a0ab874df6db",
+            31863,
+            "tenon_tenon_pytorch_empty_out_8837a4187251",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -145,8 +145,8 @@ pub fn empty_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27066,
-            "tenon_tenon_pytorch_empty_out_bd02bfd884d4",
+            11370,
+            "tenon_tenon_pytorch_empty_out_c46803357889",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Maybe::of(memory_format),
@@ -194,8 +194,8 @@ pub fn empty_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61166,
-            "tenon_tenon_pytorch_empty_d34564c2aa52",
+            13605,
+            "tenon_tenon_pytorch_empty_e3563acc3712",
             abi::Span::of(&size[..]),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
             abi::Maybe::of(memory_format.map(abi::Maybe::of)),

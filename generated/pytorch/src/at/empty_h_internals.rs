@@ -108,8 +108,8 @@ pub fn empty_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            345,
-            "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e",
+            56359,
+            "tenon_tenon_pytorch_empty_outf_977ea0d7b9bb",
             abi::Span::of(&size[..]),
             abi::Maybe::of(memory_format),
             abi::address_mut(out),

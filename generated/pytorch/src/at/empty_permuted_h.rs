@@ -18,8 +18,8 @@ pub fn empty_permuted(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46536,
-            "tenon_tenon_pytorch_empty_permuted_85aab3342d32",
+            15390,
+            "tenon_tenon_pytorch_empty_permuted_59e3bac0c8f9",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
         )
@@ -47,8 +47,8 @@ pub fn empty_permuted_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61425,
-            "tenon_tenon_pytorch_empty_permuted_e02efc298b24",
+            34332,
+            "tenon_tenon_pytorch_empty_permuted_d9025993d17a",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -86,8 +86,8 @@ pub fn empty_permuted_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1051,
-            "tenon_tenon_pytorch_empty_permuted_75979091d5bc",
+            60455,
+            "tenon_tenon_pytorch_empty_permuted_a2ded7072413",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::Maybe::of(dtype),
@@ -120,8 +120,8 @@ pub unsafe fn empty_permuted_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17077,
-            "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1",
+            42123,
+            "tenon_tenon_pytorch_empty_permuted_out_b23762690f89",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),

@@ -17,8 +17,8 @@ pub fn empty_permuted_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41912,
-            "tenon_tenon_pytorch_empty_permuted_symint_2f0c403e2bf8",
+            36984,
+            "tenon_tenon_pytorch_empty_permuted_symint_ed1825fd89c2",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
         )
@@ -45,8 +45,8 @@ pub fn empty_permuted_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21440,
-            "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812",
+            53863,
+            "tenon_tenon_pytorch_empty_permuted_symint_bbaa89f35a69",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -83,8 +83,8 @@ pub fn empty_permuted_symint_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4566,
-            "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a",
+            43016,
+            "tenon_tenon_pytorch_empty_permuted_symint_6eb7b0c269a7",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::Maybe::of(dtype),
@@ -117,8 +117,8 @@ pub unsafe fn empty_permuted_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23127,
-            "tenon_tenon_pytorch_empty_permuted_outf_d82ab158b642",
+            8331,
+            "tenon_tenon_pytorch_empty_permuted_outf_b32527bd8773",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut(out),
@@ -156,8 +156,8 @@ pub unsafe fn empty_permuted_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20196,
-            "tenon_tenon_pytorch_empty_permuted_symint_out_368796a6b433",
+            35841,
+            "tenon_tenon_pytorch_empty_permuted_symint_out_a86b90bd5dc6",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
@@ -195,8 +195,8 @@ pub unsafe fn empty_permuted_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62716,
-            "tenon_tenon_pytorch_empty_permuted_symint_outf_db8e2c740189",
+            39773,
+            "tenon_tenon_pytorch_empty_permuted_symint_outf_dbaaa1662660",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut(out),

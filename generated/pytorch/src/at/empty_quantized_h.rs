@@ -17,8 +17,8 @@ pub fn empty_quantized(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21842,
-            "tenon_tenon_pytorch_empty_quantized_cce5c449c084",
+            27210,
+            "tenon_tenon_pytorch_empty_quantized_aeb53c0b5026",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
         )
@@ -48,8 +48,8 @@ pub fn empty_quantized_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20200,
-            "tenon_tenon_pytorch_empty_quantized_c79168fdb33d",
+            28917,
+            "tenon_tenon_pytorch_empty_quantized_3f1044101e89",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -90,8 +90,8 @@ pub fn empty_quantized_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19465,
-            "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d",
+            26382,
+            "tenon_tenon_pytorch_empty_quantized_f3d8f72865aa",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::Maybe::of(dtype),
@@ -124,8 +124,8 @@ pub unsafe fn empty_quantized_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9806,
-            "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3",
+            32530,
+            "tenon_tenon_pytorch_empty_quantized_out_45cf67648b27",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::address(qtensor),
@@ -167,8 +167,8 @@ pub unsafe fn empty_quantized_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37387,
-            "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247",
+            11046,
+            "tenon_tenon_pytorch_empty_quantized_out_649b439eff24",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::address(qtensor),
@@ -219,8 +219,8 @@ pub fn empty_quantized_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48481,
-            "tenon_tenon_pytorch_empty_quantized_1ddf9499e261",
+            7842,
+            "tenon_tenon_pytorch_empty_quantized_cc15b5edd8fe",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

@@ -25,8 +25,8 @@ pub unsafe fn empty_quantized_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32434,
-            "tenon_tenon_pytorch_empty_quantized_outf_89f49f8f30a2",
+            54060,
+            "tenon_tenon_pytorch_empty_quantized_outf_c77855f63de4",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::Maybe::of(memory_format),

@@ -18,8 +18,8 @@ pub fn empty_strided(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35844,
-            "tenon_tenon_pytorch_empty_strided_2911dd20d4e3",
+            43351,
+            "tenon_tenon_pytorch_empty_strided_4e43350941c6",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
         )
@@ -47,8 +47,8 @@ pub fn empty_strided_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12606,
-            "tenon_tenon_pytorch_empty_strided_699c80304edf",
+            45150,
+            "tenon_tenon_pytorch_empty_strided_bc3da0af4b18",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -86,8 +86,8 @@ pub fn empty_strided_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11709,
-            "tenon_tenon_pytorch_empty_strided_74e07dabd593",
+            1290,
+            "tenon_tenon_pytorch_empty_strided_7f4a9c0dd8fc",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
             abi::Maybe::of(dtype),
@@ -120,8 +120,8 @@ pub unsafe fn empty_strided_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49970,
-            "tenon_tenon_pytorch_empty_strided_out_df92dd620329",
+            17401,
+            "tenon_tenon_pytorch_empty_strided_out_0b003854803d",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),

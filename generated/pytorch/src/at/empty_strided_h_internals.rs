@@ -16,7 +16,7 @@ pub fn empty_strided_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29516,
+            29517,
             "tenon_tenon_pytorch_empty_strided_symint_90e4c52efe99",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -114,8 +114,8 @@ pub unsafe fn empty_strided_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31093,
-            "tenon_tenon_pytorch_empty_strided_outf_45d5793f252c",
+            46332,
+            "tenon_tenon_pytorch_empty_strided_outf_e38e5a2b7d21",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
             abi::address_mut(out),

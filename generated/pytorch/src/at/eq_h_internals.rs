@@ -20,7 +20,7 @@ pub fn eq_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61778,
+            61779,
             "tenon_tenon_pytorch_eq_outf_d7c3de7019e8",
             abi::address(self_),
             abi::address(&other),

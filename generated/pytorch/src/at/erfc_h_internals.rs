@@ -16,7 +16,7 @@ pub fn erfc_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32168,
+            32167,
             "tenon_tenon_pytorch_erfc_outf_dd3841eeac9e",
             abi::address(self_),
             abi::address_mut(out),

@@ -17,8 +17,8 @@ pub fn expand_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2024,
-            "tenon_tenon_pytorch_expand_copy_a1269d143d50",
+            22890,
+            "tenon_tenon_pytorch_expand_copy_814859261b71",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )
@@ -42,8 +42,8 @@ pub fn expand_copy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17646,
-            "tenon_tenon_pytorch_expand_copy_02d2a84d4c71",
+            16464,
+            "tenon_tenon_pytorch_expand_copy_f8282fc2b234",
             abi::address(self_),
             abi::Span::of(&size[..]),
             implicit,
@@ -69,8 +69,8 @@ pub fn expand_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25180,
-            "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d",
+            51805,
+            "tenon_tenon_pytorch_expand_copy_out_b16d49d349ea",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -108,8 +108,8 @@ pub fn expand_copy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21612,
-            "tenon_tenon_pytorch_expand_copy_out_8e1135412924",
+            9736,
+            "tenon_tenon_pytorch_expand_copy_out_e4b4e8c0af57",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

@@ -69,8 +69,8 @@ pub fn expand_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55696,
-            "tenon_tenon_pytorch_expand_copy_outf_cf5260d1ed48",
+            55557,
+            "tenon_tenon_pytorch_expand_copy_outf_f898cbc9efac",
             abi::address(self_),
             abi::Span::of(&size[..]),
             implicit,

@@ -16,8 +16,8 @@ pub fn infer_size(
             abi::Span,
         >(
             crate::SHIMS,
-            16640,
-            "tenon_tenon_pytorch_infer_size_430539821b5f",
+            35909,
+            "tenon_tenon_pytorch_infer_size_0432cce6026f",
             abi::Span::of(&a[..]),
             abi::Span::of(&b[..]),
         ) {
@@ -49,8 +49,8 @@ pub unsafe fn infer_expand_geometry(
             abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            47756,
-            "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd",
+            52845,
+            "tenon_tenon_pytorch_inferExpandGeometry_388451afab9d",
             abi::Span::of(&tensor_sizes[..]),
             abi::Span::of(&tensor_strides[..]),
             abi::Span::of(&sizes[..]),
@@ -81,8 +81,8 @@ pub fn infer_dense_strides(
             abi::Span,
         >(
             crate::SHIMS,
-            23733,
-            "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144",
+            49685,
+            "tenon_tenon_pytorch_infer_dense_strides_c56823d7bdf0",
             abi::Span::of(&tensor_sizes[..]),
             abi::Span::of(&tensor_strides[..]),
         ) {
@@ -107,8 +107,8 @@ pub fn are_expandable(
             bool,
         >(
             crate::SHIMS,
-            19103,
-            "tenon_tenon_pytorch_are_expandable_7637fe62fe4c",
+            29562,
+            "tenon_tenon_pytorch_are_expandable_809890218e02",
             abi::Span::of(&shape1[..]),
             abi::Span::of(&shape2[..]),
         )
@@ -480,8 +480,8 @@ pub fn expand_size(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            21251,
-            "tenon_tenon_pytorch_expand_size_d1c806c50edf",
+            3781,
+            "tenon_tenon_pytorch_expand_size_cb74d9b84cf1",
             abi::address(to_expand),
             abi::Span::of(&sizes[..]),
         ) {
@@ -509,8 +509,8 @@ pub fn expand_size_api_name(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            48170,
-            "tenon_tenon_pytorch_expand_size_afde32829643",
+            65115,
+            "tenon_tenon_pytorch_expand_size_559ceedc7b99",
             abi::address(to_expand),
             abi::Span::of(&sizes[..]),
             abi::address(api_name.as_c_str()),
@@ -560,7 +560,7 @@ pub fn sum_to_sym_int_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27981,
+            27979,
             "tenon_tenon_pytorch_sum_to_4f372488406b",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             abi::Span::of(&shape[..]),
@@ -612,8 +612,8 @@ pub fn sum_to_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35248,
-            "tenon_tenon_pytorch_sum_to_2503a5eabcbb",
+            40785,
+            "tenon_tenon_pytorch_sum_to_62a08c21f599",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             abi::Span::of(&shape[..]),
         )
@@ -638,8 +638,8 @@ pub fn sum_to_i64_list_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9543,
-            "tenon_tenon_pytorch_sum_to_7d9d15b95c6e",
+            53831,
+            "tenon_tenon_pytorch_sum_to_5ade36423827",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             abi::Span::of(&shape[..]),
             always_return_non_view,
@@ -686,8 +686,8 @@ pub fn is_expandable_to_i64_list(
             bool,
         >(
             crate::SHIMS,
-            45065,
-            "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6",
+            48624,
+            "tenon_tenon_pytorch_is_expandable_to_67a1560ddf0c",
             abi::Span::of(&shape[..]),
             abi::Span::of(&desired[..]),
         )

@@ -14,7 +14,7 @@ pub fn infer_size_symint(
             abi::Span,
         >(
             crate::SHIMS,
-            8722,
+            8723,
             "tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17",
             abi::Span::of(&a[..]),
             abi::Span::of(&b[..]),
@@ -40,8 +40,8 @@ pub fn infer_size_dimvector(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            35810,
-            "tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8",
+            60128,
+            "tenon_tenon_pytorch_infer_size_dimvector_f865a302629f",
             abi::Span::of(&a[..]),
             abi::Span::of(&b[..]),
         ) {
@@ -97,8 +97,8 @@ pub unsafe fn infer_expand_geometry_dimvector(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            21926,
-            "tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690",
+            31531,
+            "tenon_tenon_pytorch_inferExpandGeometry_dimvector_1b782f6e2929",
             abi::Span::of(&tensor_sizes[..]),
             abi::Span::of(&tensor_strides[..]),
             abi::Span::of(&sizes[..]),

@@ -61,7 +61,7 @@ pub fn expm1_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35037,
+            35036,
             "tenon_tenon_pytorch_expm1_out_6b84b52e3765",
             abi::address_mut(out),
             abi::address(self_),

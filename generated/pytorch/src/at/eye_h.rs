@@ -10,7 +10,7 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 7867, "tenon_tenon_pytorch_eye_1dca71c4af25", n)
+        >(crate::SHIMS, 46409, "tenon_tenon_pytorch_eye_86ceb3cfebb3", n)
     }
 }
 /// `at::Tensor at::eye(int64_t n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -31,8 +31,8 @@ pub fn eye_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29059,
-            "tenon_tenon_pytorch_eye_c3725846d124",
+            63545,
+            "tenon_tenon_pytorch_eye_e127136661f3",
             n,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -65,8 +65,8 @@ pub fn eye_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18194,
-            "tenon_tenon_pytorch_eye_f9e51f7359f9",
+            24956,
+            "tenon_tenon_pytorch_eye_a390b22b510b",
             n,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -87,7 +87,7 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 7195, "tenon_tenon_pytorch_eye_0dea195b5a59", n, m)
+        >(crate::SHIMS, 27090, "tenon_tenon_pytorch_eye_5b56fb9f9487", n, m)
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -110,8 +110,8 @@ pub fn eye_m_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48021,
-            "tenon_tenon_pytorch_eye_e8f42fb4903c",
+            19405,
+            "tenon_tenon_pytorch_eye_0304bc971c95",
             n,
             m,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -147,8 +147,8 @@ pub fn eye_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51981,
-            "tenon_tenon_pytorch_eye_07bcd8bb5f94",
+            55610,
+            "tenon_tenon_pytorch_eye_d49f1cf902f0",
             n,
             m,
             abi::Maybe::of(dtype),
@@ -174,8 +174,8 @@ pub fn eye_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26897,
-            "tenon_tenon_pytorch_eye_out_03888269a89e",
+            25269,
+            "tenon_tenon_pytorch_eye_out_4287203a50de",
             abi::address_mut(out),
             n,
         ) {
@@ -209,8 +209,8 @@ pub fn eye_out_m<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3102,
-            "tenon_tenon_pytorch_eye_out_9a9714f6dba3",
+            7899,
+            "tenon_tenon_pytorch_eye_out_6b185f0d77e6",
             abi::address_mut(out),
             n,
             m,

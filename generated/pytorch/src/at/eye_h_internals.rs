@@ -13,7 +13,7 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30895,
+            30896,
             "tenon_tenon_pytorch_eye_symint_e81dba7d59b0",
             abi::address_mut::<crate::c10::SymInt>(&mut n),
         )
@@ -38,7 +38,7 @@ pub fn eye_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15093,
+            15094,
             "tenon_tenon_pytorch_eye_symint_18f1a454505d",
             abi::address_mut::<crate::c10::SymInt>(&mut n),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -102,7 +102,7 @@ pub fn eye_symint_m(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26746,
+            26744,
             "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9",
             abi::address_mut::<crate::c10::SymInt>(&mut n),
             abi::address_mut::<crate::c10::SymInt>(&mut m),
@@ -197,8 +197,8 @@ pub fn eye_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28890,
-            "tenon_tenon_pytorch_eye_outf_d805900d5709",
+            656,
+            "tenon_tenon_pytorch_eye_outf_6eae437ba405",
             n,
             abi::address_mut(out),
         ) {
@@ -298,8 +298,8 @@ pub fn eye_outf_m<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64943,
-            "tenon_tenon_pytorch_eye_outf_572e75f2eb3b",
+            62673,
+            "tenon_tenon_pytorch_eye_outf_a4fd52b81032",
             n,
             m,
             abi::address_mut(out),

@@ -32,8 +32,8 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_backward(
             >,
         >(
             crate::SHIMS,
-            2944,
-            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_ce291a2d125b",
+            60454,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_fa1c5f99cfef",
             abi::address(grad),
             abi::address(self_),
             abi::address(scale),
@@ -87,8 +87,8 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_backward_with(
             >,
         >(
             crate::SHIMS,
-            55129,
-            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_a4c9b5bfd6b6",
+            804,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_30cfa45d4ba1",
             abi::address(grad),
             abi::address(self_),
             abi::address(scale),

@@ -30,8 +30,8 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_backward(
             >,
         >(
             crate::SHIMS,
-            54869,
-            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_23122dfe0f41",
+            11006,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_33adee01e7c3",
             abi::address(grad),
             abi::address(self_),
             abi::address(scale),
@@ -82,8 +82,8 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_backward_with(
             >,
         >(
             crate::SHIMS,
-            31952,
-            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_9430ac9154dc",
+            64166,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_ceb97352a4d5",
             abi::address(grad),
             abi::address(self_),
             abi::address(scale),

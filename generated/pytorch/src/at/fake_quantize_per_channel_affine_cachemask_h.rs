@@ -22,8 +22,8 @@ pub fn fake_quantize_per_channel_affine_cachemask(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            17874,
-            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_c8a4943f7f87",
+            12435,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_f3d518aefc70",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),
@@ -69,8 +69,8 @@ pub fn fake_quantize_per_channel_affine_cachemask_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            18341,
-            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_out_b3d143e9879e",
+            62312,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_out_30c9a629c318",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),

@@ -28,8 +28,8 @@ pub fn fake_quantize_per_channel_affine_cachemask_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            48841,
-            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_outf_259e37721966",
+            15603,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_outf_7a386edeeb1a",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),

@@ -22,8 +22,8 @@ pub fn fake_quantize_per_channel_affine(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47460,
-            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_c8861de7f772",
+            22973,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_69977a711e93",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),

@@ -20,8 +20,8 @@ pub fn fake_quantize_per_tensor_affine_cachemask(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            33111,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_f2700ff972ca",
+            54837,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_3d349421ea2f",
             abi::address(self_),
             scale,
             zero_point,
@@ -64,8 +64,8 @@ pub fn fake_quantize_per_tensor_affine_cachemask_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            38164,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_out_e223ae362671",
+            22229,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_out_6514901e61d3",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),

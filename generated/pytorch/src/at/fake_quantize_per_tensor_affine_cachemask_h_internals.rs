@@ -26,8 +26,8 @@ pub fn fake_quantize_per_tensor_affine_cachemask_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            30937,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_outf_52374b480488",
+            31683,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_outf_9fabecf90e01",
             abi::address(self_),
             scale,
             zero_point,

@@ -27,8 +27,8 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            41881,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_621f7cef3623",
+            11410,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_c19de5473ba1",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),
@@ -77,8 +77,8 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            51990,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out_c46dbad1c55b",
+            15939,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out_afeab1201e0c",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -141,8 +141,8 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf<'a>
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            26248,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf_1cdb900d466f",
+            24930,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf_8299a49fdb55",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),

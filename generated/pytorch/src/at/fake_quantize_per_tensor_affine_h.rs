@@ -20,8 +20,8 @@ pub fn fake_quantize_per_tensor_affine(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29672,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_c00f9d85ffdd",
+            60539,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_3b29e91a715a",
             abi::address(self_),
             scale,
             zero_point,
@@ -51,8 +51,8 @@ pub fn fake_quantize_per_tensor_affine_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41803,
-            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_44bc476d09a6",
+            27044,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_16a1704f2de8",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),

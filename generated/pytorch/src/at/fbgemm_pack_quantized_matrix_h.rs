@@ -41,8 +41,8 @@ pub unsafe fn fbgemm_pack_quantized_matrix_k(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49324,
-            "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_276d9d3f3025",
+            10448,
+            "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_eb455ebd7837",
             abi::address(input),
             k,
             n,

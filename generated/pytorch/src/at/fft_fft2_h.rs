@@ -38,8 +38,8 @@ pub fn fft_fft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52900,
-            "tenon_tenon_pytorch_fft_fft2_1108b19a24d0",
+            40598,
+            "tenon_tenon_pytorch_fft_fft2_ac1dae8e1856",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_fft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36830,
-            "tenon_tenon_pytorch_fft_fft2_out_815dbbb2dcec",
+            34100,
+            "tenon_tenon_pytorch_fft_fft2_out_88b7b0df2e94",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -38,8 +38,8 @@ pub fn fft_fft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13500,
-            "tenon_tenon_pytorch_fft_fft2_symint_cb01120f9b44",
+            57054,
+            "tenon_tenon_pytorch_fft_fft2_symint_36dc0459d8eb",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_fft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36891,
-            "tenon_tenon_pytorch_fft_fft2_outf_116d35b77cbb",
+            56308,
+            "tenon_tenon_pytorch_fft_fft2_outf_f6b559104f16",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_fft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9437,
-            "tenon_tenon_pytorch_fft_fft2_symint_out_afe5403afb7c",
+            54401,
+            "tenon_tenon_pytorch_fft_fft2_symint_out_b1b4a9cf2a1f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_fft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8106,
-            "tenon_tenon_pytorch_fft_fft2_symint_outf_24aa0d462040",
+            57509,
+            "tenon_tenon_pytorch_fft_fft2_symint_outf_e42ffdb4228c",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

@@ -12,7 +12,7 @@ pub fn fft_fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6168,
+            6166,
             "tenon_tenon_pytorch_fft_fft_09889222bb78",
             abi::address(self_),
         )
@@ -38,8 +38,8 @@ pub fn fft_fft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43375,
-            "tenon_tenon_pytorch_fft_fft_12d439adbf43",
+            54009,
+            "tenon_tenon_pytorch_fft_fft_fdc0bc16a53c",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_fft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15465,
-            "tenon_tenon_pytorch_fft_fft_out_acc18b6604cd",
+            23750,
+            "tenon_tenon_pytorch_fft_fft_out_b3fc76a83185",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),

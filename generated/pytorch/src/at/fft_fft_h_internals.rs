@@ -39,8 +39,8 @@ pub fn fft_fft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37348,
-            "tenon_tenon_pytorch_fft_fft_symint_25145a202f16",
+            56527,
+            "tenon_tenon_pytorch_fft_fft_symint_41a10e440440",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_fft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            817,
-            "tenon_tenon_pytorch_fft_fft_outf_2b7b88fe0224",
+            37561,
+            "tenon_tenon_pytorch_fft_fft_outf_c63d5fbd42ad",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_fft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64202,
-            "tenon_tenon_pytorch_fft_fft_symint_out_b553d43ae21a",
+            41359,
+            "tenon_tenon_pytorch_fft_fft_symint_out_45635ddf15c3",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_fft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35451,
-            "tenon_tenon_pytorch_fft_fft_symint_outf_39ecf9b01ea1",
+            43873,
+            "tenon_tenon_pytorch_fft_fft_symint_outf_2c3ef929c888",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

@@ -10,7 +10,7 @@ pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 10326, "tenon_tenon_pytorch_fft_fftfreq_9325e722597f", n)
+        >(crate::SHIMS, 58055, "tenon_tenon_pytorch_fft_fftfreq_976f206687e5", n)
     }
 }
 /// `at::Tensor at::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_fftfreq.h`.
@@ -33,8 +33,8 @@ pub fn fft_fftfreq_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55383,
-            "tenon_tenon_pytorch_fft_fftfreq_fdadfd73ef84",
+            51079,
+            "tenon_tenon_pytorch_fft_fftfreq_366ba867a208",
             n,
             d,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -70,8 +70,8 @@ pub fn fft_fftfreq_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35666,
-            "tenon_tenon_pytorch_fft_fftfreq_cd8b9ca69f71",
+            51842,
+            "tenon_tenon_pytorch_fft_fftfreq_76650f79fa37",
             n,
             d,
             abi::Maybe::of(dtype),
@@ -97,8 +97,8 @@ pub fn fft_fftfreq_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56996,
-            "tenon_tenon_pytorch_fft_fftfreq_out_3524193d7f6e",
+            43718,
+            "tenon_tenon_pytorch_fft_fftfreq_out_a803aa30a02c",
             abi::address_mut(out),
             n,
         ) {
@@ -132,8 +132,8 @@ pub fn fft_fftfreq_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7182,
-            "tenon_tenon_pytorch_fft_fftfreq_out_23a5ff5d65d3",
+            60469,
+            "tenon_tenon_pytorch_fft_fftfreq_out_565610d3443f",
             abi::address_mut(out),
             n,
             d,
@@ -180,8 +180,8 @@ pub fn fft_fftfreq_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7278,
-            "tenon_tenon_pytorch_fft_fftfreq_099ed7e822fa",
+            53706,
+            "tenon_tenon_pytorch_fft_fftfreq_d8d2d3c9247e",
             n,
             abi::Maybe::of(d),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

@@ -18,8 +18,8 @@ pub fn fft_fftfreq_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31201,
-            "tenon_tenon_pytorch_fft_fftfreq_outf_5679a2919f64",
+            56131,
+            "tenon_tenon_pytorch_fft_fftfreq_outf_db3b0a83cf0b",
             n,
             d,
             abi::address_mut(out),

@@ -37,8 +37,8 @@ pub fn fft_fftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15803,
-            "tenon_tenon_pytorch_fft_fftn_841c379cae0e",
+            55403,
+            "tenon_tenon_pytorch_fft_fftn_4f3fe7da43e0",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -101,8 +101,8 @@ pub fn fft_fftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7835,
-            "tenon_tenon_pytorch_fft_fftn_out_ee0b01026146",
+            56868,
+            "tenon_tenon_pytorch_fft_fftn_out_10c8654e0b60",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

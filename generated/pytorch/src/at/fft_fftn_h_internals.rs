@@ -37,8 +37,8 @@ pub fn fft_fftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41268,
-            "tenon_tenon_pytorch_fft_fftn_symint_199404a470f6",
+            48781,
+            "tenon_tenon_pytorch_fft_fftn_symint_c364779f49b4",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_fftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48998,
-            "tenon_tenon_pytorch_fft_fftn_outf_c5a470238527",
+            15809,
+            "tenon_tenon_pytorch_fft_fftn_outf_fc53d52f9f00",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_fftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25817,
-            "tenon_tenon_pytorch_fft_fftn_symint_out_3a2240040947",
+            64304,
+            "tenon_tenon_pytorch_fft_fftn_symint_out_0a37f6a64652",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_fftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59848,
-            "tenon_tenon_pytorch_fft_fftn_symint_outf_fdbadf9e4a4f",
+            42717,
+            "tenon_tenon_pytorch_fft_fftn_symint_outf_a0e19014d635",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),

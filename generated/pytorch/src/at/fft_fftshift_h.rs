@@ -33,8 +33,8 @@ pub fn fft_fftshift_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46587,
-            "tenon_tenon_pytorch_fft_fftshift_a7e6de794553",
+            49749,
+            "tenon_tenon_pytorch_fft_fftshift_a8eaa5d2259e",
             abi::address(self_),
             abi::Maybe::span(dim),
         )

@@ -38,8 +38,8 @@ pub fn fft_hfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57374,
-            "tenon_tenon_pytorch_fft_hfft2_077624e5bb95",
+            48581,
+            "tenon_tenon_pytorch_fft_hfft2_83aaeb6e8bce",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_hfft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19162,
-            "tenon_tenon_pytorch_fft_hfft2_out_a2337e740145",
+            16182,
+            "tenon_tenon_pytorch_fft_hfft2_out_e2361cb45d8b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -206,7 +206,7 @@ pub fn fft_hfft2_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            21765,
+            21764,
             "tenon_tenon_pytorch_fft_hfft2_out_f30259df01b3",
             abi::address_mut(out),
             abi::address(self_),

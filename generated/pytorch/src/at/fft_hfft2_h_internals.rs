@@ -38,8 +38,8 @@ pub fn fft_hfft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17861,
-            "tenon_tenon_pytorch_fft_hfft2_symint_1e2e402d6dfc",
+            48,
+            "tenon_tenon_pytorch_fft_hfft2_symint_ec77cf9ec147",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_hfft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4575,
-            "tenon_tenon_pytorch_fft_hfft2_outf_14e0cc780218",
+            47511,
+            "tenon_tenon_pytorch_fft_hfft2_outf_e8d09dfc9747",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_hfft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9411,
-            "tenon_tenon_pytorch_fft_hfft2_symint_out_a9cd6f1061cb",
+            28125,
+            "tenon_tenon_pytorch_fft_hfft2_symint_out_6b04e82590f4",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_hfft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35475,
-            "tenon_tenon_pytorch_fft_hfft2_symint_outf_0d73210817c3",
+            43641,
+            "tenon_tenon_pytorch_fft_hfft2_symint_outf_752dd268166d",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

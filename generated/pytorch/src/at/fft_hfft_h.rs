@@ -38,8 +38,8 @@ pub fn fft_hfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9110,
-            "tenon_tenon_pytorch_fft_hfft_a0d0ec95b38d",
+            13853,
+            "tenon_tenon_pytorch_fft_hfft_4f4c9f054ef3",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_hfft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56250,
-            "tenon_tenon_pytorch_fft_hfft_out_c8acd6764706",
+            51138,
+            "tenon_tenon_pytorch_fft_hfft_out_84780d902141",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),

@@ -39,8 +39,8 @@ pub fn fft_hfft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62022,
-            "tenon_tenon_pytorch_fft_hfft_symint_0b85c7b5cd05",
+            33612,
+            "tenon_tenon_pytorch_fft_hfft_symint_73fd27d4a9f5",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_hfft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2694,
-            "tenon_tenon_pytorch_fft_hfft_outf_5d8660dfee6f",
+            3517,
+            "tenon_tenon_pytorch_fft_hfft_outf_402670b1d727",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_hfft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18262,
-            "tenon_tenon_pytorch_fft_hfft_symint_out_2e30fabc3b6f",
+            1636,
+            "tenon_tenon_pytorch_fft_hfft_symint_out_232bccb4bc4b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_hfft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53866,
-            "tenon_tenon_pytorch_fft_hfft_symint_outf_abf8db355bf1",
+            30793,
+            "tenon_tenon_pytorch_fft_hfft_symint_outf_db40fdc59717",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

@@ -37,8 +37,8 @@ pub fn fft_hfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19039,
-            "tenon_tenon_pytorch_fft_hfftn_75e73f51e8fd",
+            3622,
+            "tenon_tenon_pytorch_fft_hfftn_60b7c1d93676",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -101,8 +101,8 @@ pub fn fft_hfftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47388,
-            "tenon_tenon_pytorch_fft_hfftn_out_3d69483634f7",
+            11921,
+            "tenon_tenon_pytorch_fft_hfftn_out_b444faf7e29d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

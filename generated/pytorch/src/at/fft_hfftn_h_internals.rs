@@ -37,8 +37,8 @@ pub fn fft_hfftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21925,
-            "tenon_tenon_pytorch_fft_hfftn_symint_0677841ac60a",
+            17195,
+            "tenon_tenon_pytorch_fft_hfftn_symint_480df4a697d2",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_hfftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64255,
-            "tenon_tenon_pytorch_fft_hfftn_outf_6440cf145316",
+            37036,
+            "tenon_tenon_pytorch_fft_hfftn_outf_dcf3c25f73ab",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_hfftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20457,
-            "tenon_tenon_pytorch_fft_hfftn_symint_out_96a1b7bae4c9",
+            50373,
+            "tenon_tenon_pytorch_fft_hfftn_symint_out_007b797f4c54",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_hfftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15164,
-            "tenon_tenon_pytorch_fft_hfftn_symint_outf_d0d47a902fe1",
+            57162,
+            "tenon_tenon_pytorch_fft_hfftn_symint_outf_541a84470e6c",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),

@@ -38,8 +38,8 @@ pub fn fft_ifft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42681,
-            "tenon_tenon_pytorch_fft_ifft2_c4a6dcc8dc91",
+            36567,
+            "tenon_tenon_pytorch_fft_ifft2_5874231751a8",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_ifft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3986,
-            "tenon_tenon_pytorch_fft_ifft2_out_02931616dcc3",
+            9636,
+            "tenon_tenon_pytorch_fft_ifft2_out_ace7d0839305",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -38,8 +38,8 @@ pub fn fft_ifft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52383,
-            "tenon_tenon_pytorch_fft_ifft2_symint_b4818522cb0c",
+            59928,
+            "tenon_tenon_pytorch_fft_ifft2_symint_4dba396f1f1d",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_ifft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18165,
-            "tenon_tenon_pytorch_fft_ifft2_outf_a7e3b882f0ae",
+            5933,
+            "tenon_tenon_pytorch_fft_ifft2_outf_742ed06f73d3",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_ifft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52086,
-            "tenon_tenon_pytorch_fft_ifft2_symint_out_962c7a84350c",
+            33497,
+            "tenon_tenon_pytorch_fft_ifft2_symint_out_cdf8b118d17c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_ifft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61871,
-            "tenon_tenon_pytorch_fft_ifft2_symint_outf_53a2b1eeaa06",
+            60961,
+            "tenon_tenon_pytorch_fft_ifft2_symint_outf_f527c644afd3",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

@@ -38,8 +38,8 @@ pub fn fft_ifft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61861,
-            "tenon_tenon_pytorch_fft_ifft_dbc81538433c",
+            30017,
+            "tenon_tenon_pytorch_fft_ifft_1cc5275296b6",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_ifft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36803,
-            "tenon_tenon_pytorch_fft_ifft_out_24fe1546c555",
+            49777,
+            "tenon_tenon_pytorch_fft_ifft_out_8e87c29d5f6c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),
@@ -156,7 +156,7 @@ pub fn fft_ifft_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20202,
+            20200,
             "tenon_tenon_pytorch_fft_ifft_11285d6d974c",
             abi::address(self_),
             abi::Maybe::of(n.map(abi::Maybe::of)),

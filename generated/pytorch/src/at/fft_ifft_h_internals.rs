@@ -39,8 +39,8 @@ pub fn fft_ifft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28552,
-            "tenon_tenon_pytorch_fft_ifft_symint_5438259d8a42",
+            61392,
+            "tenon_tenon_pytorch_fft_ifft_symint_29375fd59769",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_ifft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5427,
-            "tenon_tenon_pytorch_fft_ifft_outf_418cafdd0cc3",
+            39603,
+            "tenon_tenon_pytorch_fft_ifft_outf_4a0eb43be7e1",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_ifft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19318,
-            "tenon_tenon_pytorch_fft_ifft_symint_out_64c052e63b20",
+            43769,
+            "tenon_tenon_pytorch_fft_ifft_symint_out_8a65cd477765",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_ifft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36866,
-            "tenon_tenon_pytorch_fft_ifft_symint_outf_2ef525c98a4e",
+            48244,
+            "tenon_tenon_pytorch_fft_ifft_symint_outf_72ed80ff370f",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

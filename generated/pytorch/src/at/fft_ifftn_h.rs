@@ -37,8 +37,8 @@ pub fn fft_ifftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28711,
-            "tenon_tenon_pytorch_fft_ifftn_b6549250033c",
+            12395,
+            "tenon_tenon_pytorch_fft_ifftn_3a30f40b92f6",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -101,8 +101,8 @@ pub fn fft_ifftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53304,
-            "tenon_tenon_pytorch_fft_ifftn_out_80b7e734ffe3",
+            28950,
+            "tenon_tenon_pytorch_fft_ifftn_out_3be1b97be8bc",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -204,7 +204,7 @@ pub fn fft_ifftn_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            48390,
+            48391,
             "tenon_tenon_pytorch_fft_ifftn_out_d77cf79e4a0c",
             abi::address_mut(out),
             abi::address(self_),

@@ -37,8 +37,8 @@ pub fn fft_ifftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28981,
-            "tenon_tenon_pytorch_fft_ifftn_symint_a0e95ed70e0e",
+            8462,
+            "tenon_tenon_pytorch_fft_ifftn_symint_15023f9c55c8",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_ifftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8739,
-            "tenon_tenon_pytorch_fft_ifftn_outf_a806996890a0",
+            7916,
+            "tenon_tenon_pytorch_fft_ifftn_outf_9823eaabd114",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_ifftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32471,
-            "tenon_tenon_pytorch_fft_ifftn_symint_out_3ec725c792c5",
+            22256,
+            "tenon_tenon_pytorch_fft_ifftn_symint_out_5262a5630dd9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_ifftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47878,
-            "tenon_tenon_pytorch_fft_ifftn_symint_outf_e5ffc327f6e8",
+            36421,
+            "tenon_tenon_pytorch_fft_ifftn_symint_outf_47ff393e9aa9",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),

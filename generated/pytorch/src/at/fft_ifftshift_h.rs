@@ -33,8 +33,8 @@ pub fn fft_ifftshift_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28458,
-            "tenon_tenon_pytorch_fft_ifftshift_320e5e108b68",
+            63546,
+            "tenon_tenon_pytorch_fft_ifftshift_2f6964b1e905",
             abi::address(self_),
             abi::Maybe::span(dim),
         )

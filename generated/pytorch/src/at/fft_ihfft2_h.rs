@@ -38,8 +38,8 @@ pub fn fft_ihfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59521,
-            "tenon_tenon_pytorch_fft_ihfft2_5fa1904fbb02",
+            63869,
+            "tenon_tenon_pytorch_fft_ihfft2_62ff40594117",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_ihfft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22588,
-            "tenon_tenon_pytorch_fft_ihfft2_out_1eb72740fb47",
+            60719,
+            "tenon_tenon_pytorch_fft_ihfft2_out_b7e6fa20a519",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -12,7 +12,7 @@ pub fn fft_ihfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10830,
+            10831,
             "tenon_tenon_pytorch_fft_ihfft2_symint_4d96eff4ffe9",
             abi::address(self_),
         )
@@ -38,8 +38,8 @@ pub fn fft_ihfft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26395,
-            "tenon_tenon_pytorch_fft_ihfft2_symint_93c3ecb05c29",
+            21510,
+            "tenon_tenon_pytorch_fft_ihfft2_symint_3bedc4ceab42",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_ihfft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36744,
-            "tenon_tenon_pytorch_fft_ihfft2_outf_3f96245bd27f",
+            59845,
+            "tenon_tenon_pytorch_fft_ihfft2_outf_ce18a1cda4b7",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_ihfft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19750,
-            "tenon_tenon_pytorch_fft_ihfft2_symint_out_f85fc68d28d5",
+            19878,
+            "tenon_tenon_pytorch_fft_ihfft2_symint_out_19bad7388093",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_ihfft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46695,
-            "tenon_tenon_pytorch_fft_ihfft2_symint_outf_65b8a75a1af7",
+            45178,
+            "tenon_tenon_pytorch_fft_ihfft2_symint_outf_24355db77d56",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

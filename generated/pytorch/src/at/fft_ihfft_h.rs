@@ -38,8 +38,8 @@ pub fn fft_ihfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46326,
-            "tenon_tenon_pytorch_fft_ihfft_750404facc46",
+            27961,
+            "tenon_tenon_pytorch_fft_ihfft_cd2fea709d74",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_ihfft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6379,
-            "tenon_tenon_pytorch_fft_ihfft_out_c0395a2d430e",
+            3672,
+            "tenon_tenon_pytorch_fft_ihfft_out_99164e7026db",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),

@@ -39,8 +39,8 @@ pub fn fft_ihfft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41798,
-            "tenon_tenon_pytorch_fft_ihfft_symint_982f91f6880f",
+            64928,
+            "tenon_tenon_pytorch_fft_ihfft_symint_1d47b4da24fd",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_ihfft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18630,
-            "tenon_tenon_pytorch_fft_ihfft_outf_3a00f1098b8b",
+            37110,
+            "tenon_tenon_pytorch_fft_ihfft_outf_9896f3867ace",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_ihfft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57306,
-            "tenon_tenon_pytorch_fft_ihfft_symint_out_ea7e1f9a2e34",
+            641,
+            "tenon_tenon_pytorch_fft_ihfft_symint_out_0a6224881b2d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_ihfft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12633,
-            "tenon_tenon_pytorch_fft_ihfft_symint_outf_4c18bc7af8ee",
+            63340,
+            "tenon_tenon_pytorch_fft_ihfft_symint_outf_de83b1406730",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

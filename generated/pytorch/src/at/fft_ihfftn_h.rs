@@ -37,8 +37,8 @@ pub fn fft_ihfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45660,
-            "tenon_tenon_pytorch_fft_ihfftn_ef2be080d9ee",
+            29731,
+            "tenon_tenon_pytorch_fft_ihfftn_ed191734e172",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -62,7 +62,7 @@ pub fn fft_ihfftn_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5002,
+            5001,
             "tenon_tenon_pytorch_fft_ihfftn_out_b8a43100e23e",
             abi::address_mut(out),
             abi::address(self_),
@@ -101,8 +101,8 @@ pub fn fft_ihfftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32861,
-            "tenon_tenon_pytorch_fft_ihfftn_out_5977ddfe1f16",
+            53980,
+            "tenon_tenon_pytorch_fft_ihfftn_out_70852406f3f9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

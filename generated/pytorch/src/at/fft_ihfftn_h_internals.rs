@@ -12,7 +12,7 @@ pub fn fft_ihfftn_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21618,
+            21620,
             "tenon_tenon_pytorch_fft_ihfftn_symint_8f8ea90ba5e4",
             abi::address(self_),
         )
@@ -37,8 +37,8 @@ pub fn fft_ihfftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60783,
-            "tenon_tenon_pytorch_fft_ihfftn_symint_2289b99567c8",
+            25201,
+            "tenon_tenon_pytorch_fft_ihfftn_symint_422b4ea73025",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_ihfftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2618,
-            "tenon_tenon_pytorch_fft_ihfftn_outf_6950893afc35",
+            28406,
+            "tenon_tenon_pytorch_fft_ihfftn_outf_c84965637918",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_ihfftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56504,
-            "tenon_tenon_pytorch_fft_ihfftn_symint_out_a2dff49986d8",
+            62149,
+            "tenon_tenon_pytorch_fft_ihfftn_symint_out_1f6e42322620",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_ihfftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2378,
-            "tenon_tenon_pytorch_fft_ihfftn_symint_outf_4e006dce817b",
+            20265,
+            "tenon_tenon_pytorch_fft_ihfftn_symint_outf_ac43286e933f",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),

@@ -38,8 +38,8 @@ pub fn fft_irfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40591,
-            "tenon_tenon_pytorch_fft_irfft2_30925d8db362",
+            59634,
+            "tenon_tenon_pytorch_fft_irfft2_a5ce259312fd",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_irfft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32472,
-            "tenon_tenon_pytorch_fft_irfft2_out_7180f64af424",
+            18175,
+            "tenon_tenon_pytorch_fft_irfft2_out_a5c75c40533f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -38,8 +38,8 @@ pub fn fft_irfft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33373,
-            "tenon_tenon_pytorch_fft_irfft2_symint_2ed306583259",
+            57663,
+            "tenon_tenon_pytorch_fft_irfft2_symint_0060664ca2de",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_irfft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2460,
-            "tenon_tenon_pytorch_fft_irfft2_outf_eac3ba96aa17",
+            47564,
+            "tenon_tenon_pytorch_fft_irfft2_outf_7eeabbf2c4e9",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_irfft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46542,
-            "tenon_tenon_pytorch_fft_irfft2_symint_out_16bffabda35b",
+            59440,
+            "tenon_tenon_pytorch_fft_irfft2_symint_out_8a1d4760ee27",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_irfft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53133,
-            "tenon_tenon_pytorch_fft_irfft2_symint_outf_ffd84b346160",
+            427,
+            "tenon_tenon_pytorch_fft_irfft2_symint_outf_e3a85ceb0a60",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

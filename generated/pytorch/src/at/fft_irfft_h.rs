@@ -38,8 +38,8 @@ pub fn fft_irfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38895,
-            "tenon_tenon_pytorch_fft_irfft_74f0b78b1931",
+            65450,
+            "tenon_tenon_pytorch_fft_irfft_f5901164d5a9",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_irfft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40342,
-            "tenon_tenon_pytorch_fft_irfft_out_32b536e8c055",
+            14230,
+            "tenon_tenon_pytorch_fft_irfft_out_5ea8a17311af",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),

@@ -12,7 +12,7 @@ pub fn fft_irfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28740,
+            28741,
             "tenon_tenon_pytorch_fft_irfft_symint_52052267e444",
             abi::address(self_),
         )
@@ -39,8 +39,8 @@ pub fn fft_irfft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29470,
-            "tenon_tenon_pytorch_fft_irfft_symint_ef544f3d3da1",
+            56713,
+            "tenon_tenon_pytorch_fft_irfft_symint_77ff790c6aea",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_irfft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56473,
-            "tenon_tenon_pytorch_fft_irfft_outf_0d0272a3ea5e",
+            580,
+            "tenon_tenon_pytorch_fft_irfft_outf_f29eb4901c45",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_irfft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13960,
-            "tenon_tenon_pytorch_fft_irfft_symint_out_9a589c24f18d",
+            52746,
+            "tenon_tenon_pytorch_fft_irfft_symint_out_62293cc8f0e2",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_irfft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60467,
-            "tenon_tenon_pytorch_fft_irfft_symint_outf_69d0a5baa839",
+            51330,
+            "tenon_tenon_pytorch_fft_irfft_symint_outf_90abfad94c40",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

@@ -37,8 +37,8 @@ pub fn fft_irfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2050,
-            "tenon_tenon_pytorch_fft_irfftn_e5cc06a9a21c",
+            58129,
+            "tenon_tenon_pytorch_fft_irfftn_7d111cf5cde3",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -101,8 +101,8 @@ pub fn fft_irfftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36144,
-            "tenon_tenon_pytorch_fft_irfftn_out_4233b834c3e4",
+            62663,
+            "tenon_tenon_pytorch_fft_irfftn_out_7c5b739eb4bf",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -12,7 +12,7 @@ pub fn fft_irfftn_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60539,
+            60540,
             "tenon_tenon_pytorch_fft_irfftn_symint_9ff32419b941",
             abi::address(self_),
         )
@@ -37,8 +37,8 @@ pub fn fft_irfftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50141,
-            "tenon_tenon_pytorch_fft_irfftn_symint_b347e0fc7081",
+            34283,
+            "tenon_tenon_pytorch_fft_irfftn_symint_c55ed1a9c0f3",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_irfftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32279,
-            "tenon_tenon_pytorch_fft_irfftn_outf_112518d82fdd",
+            59145,
+            "tenon_tenon_pytorch_fft_irfftn_outf_b2e0b5499828",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_irfftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18864,
-            "tenon_tenon_pytorch_fft_irfftn_symint_out_a8650e26d157",
+            53543,
+            "tenon_tenon_pytorch_fft_irfftn_symint_out_5bbde1cc7ade",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_irfftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38305,
-            "tenon_tenon_pytorch_fft_irfftn_symint_outf_a64546d8d387",
+            50525,
+            "tenon_tenon_pytorch_fft_irfftn_symint_outf_e6e8aa31b331",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -236,7 +236,7 @@ pub fn fft_irfftn_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17454,
+            17453,
             "tenon_tenon_pytorch_fft_irfftn_symint_0af2a7bff623",
             abi::address(self_),
             abi::Maybe::of(s.map(abi::Maybe::span)),

@@ -24,8 +24,8 @@ pub unsafe fn _fft_r2c(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61849,
-            "tenon_tenon_pytorch_fft_r2c_baef2dda4e4f",
+            56922,
+            "tenon_tenon_pytorch_fft_r2c_20c10dc47dc5",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             normalization,
@@ -59,8 +59,8 @@ pub unsafe fn _fft_r2c_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15264,
-            "tenon_tenon_pytorch_fft_r2c_out_037cde69a841",
+            18075,
+            "tenon_tenon_pytorch_fft_r2c_out_770028a173ed",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -104,8 +104,8 @@ pub unsafe fn _fft_r2c_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48352,
-            "tenon_tenon_pytorch_fft_r2c_outf_b98ae69db50f",
+            28814,
+            "tenon_tenon_pytorch_fft_r2c_outf_371a46a40408",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             normalization,

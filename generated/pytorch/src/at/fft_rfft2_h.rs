@@ -38,8 +38,8 @@ pub fn fft_rfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33689,
-            "tenon_tenon_pytorch_fft_rfft2_5c6c109ba30b",
+            53245,
+            "tenon_tenon_pytorch_fft_rfft2_69e4559a936c",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -103,8 +103,8 @@ pub fn fft_rfft2_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49054,
-            "tenon_tenon_pytorch_fft_rfft2_out_01e9578e7c5e",
+            45245,
+            "tenon_tenon_pytorch_fft_rfft2_out_57cde1ec081c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -38,8 +38,8 @@ pub fn fft_rfft2_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24390,
-            "tenon_tenon_pytorch_fft_rfft2_symint_86cf3279292c",
+            5852,
+            "tenon_tenon_pytorch_fft_rfft2_symint_d10667eb06fe",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -70,8 +70,8 @@ pub fn fft_rfft2_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6671,
-            "tenon_tenon_pytorch_fft_rfft2_outf_bf22d5ed11e8",
+            59924,
+            "tenon_tenon_pytorch_fft_rfft2_outf_0bad00e14bcf",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -145,8 +145,8 @@ pub fn fft_rfft2_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43529,
-            "tenon_tenon_pytorch_fft_rfft2_symint_out_0bac83b4034c",
+            19033,
+            "tenon_tenon_pytorch_fft_rfft2_symint_out_9b2a26638bc2",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -187,8 +187,8 @@ pub fn fft_rfft2_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7414,
-            "tenon_tenon_pytorch_fft_rfft2_symint_outf_4698342178a7",
+            45415,
+            "tenon_tenon_pytorch_fft_rfft2_symint_outf_598c6f541a0a",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),

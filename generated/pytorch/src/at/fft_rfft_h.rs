@@ -38,8 +38,8 @@ pub fn fft_rfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27493,
-            "tenon_tenon_pytorch_fft_rfft_8368399252c7",
+            3582,
+            "tenon_tenon_pytorch_fft_rfft_a3f55bd1dd80",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -103,8 +103,8 @@ pub fn fft_rfft_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34368,
-            "tenon_tenon_pytorch_fft_rfft_out_7c434bfde44c",
+            6890,
+            "tenon_tenon_pytorch_fft_rfft_out_49215355868b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(n),

@@ -39,8 +39,8 @@ pub fn fft_rfft_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19148,
-            "tenon_tenon_pytorch_fft_rfft_symint_bc89ac72113d",
+            29204,
+            "tenon_tenon_pytorch_fft_rfft_symint_77c7130f9d67",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -71,8 +71,8 @@ pub fn fft_rfft_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19421,
-            "tenon_tenon_pytorch_fft_rfft_outf_d6e6d7fe871b",
+            50989,
+            "tenon_tenon_pytorch_fft_rfft_outf_10ac734afd3b",
             abi::address(self_),
             abi::Maybe::of(n),
             dim,
@@ -147,8 +147,8 @@ pub fn fft_rfft_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15646,
-            "tenon_tenon_pytorch_fft_rfft_symint_out_335c3f515e99",
+            51,
+            "tenon_tenon_pytorch_fft_rfft_symint_out_cf15d4c4a26d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(n),
@@ -190,8 +190,8 @@ pub fn fft_rfft_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22329,
-            "tenon_tenon_pytorch_fft_rfft_symint_outf_d908aacad595",
+            19015,
+            "tenon_tenon_pytorch_fft_rfft_symint_outf_490cceedc252",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,

@@ -10,7 +10,7 @@ pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 4257, "tenon_tenon_pytorch_fft_rfftfreq_7b09e9740541", n)
+        >(crate::SHIMS, 44495, "tenon_tenon_pytorch_fft_rfftfreq_6e0c187c546e", n)
     }
 }
 /// `at::Tensor at::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_rfftfreq.h`.
@@ -33,8 +33,8 @@ pub fn fft_rfftfreq_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21714,
-            "tenon_tenon_pytorch_fft_rfftfreq_3c852788ffa7",
+            59886,
+            "tenon_tenon_pytorch_fft_rfftfreq_1454adf3b509",
             n,
             d,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -70,8 +70,8 @@ pub fn fft_rfftfreq_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38477,
-            "tenon_tenon_pytorch_fft_rfftfreq_54bd2153936f",
+            13753,
+            "tenon_tenon_pytorch_fft_rfftfreq_2b42eaafa3d3",
             n,
             d,
             abi::Maybe::of(dtype),
@@ -97,8 +97,8 @@ pub fn fft_rfftfreq_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30621,
-            "tenon_tenon_pytorch_fft_rfftfreq_out_24b69898923d",
+            52190,
+            "tenon_tenon_pytorch_fft_rfftfreq_out_003856701a19",
             abi::address_mut(out),
             n,
         ) {
@@ -132,8 +132,8 @@ pub fn fft_rfftfreq_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55264,
-            "tenon_tenon_pytorch_fft_rfftfreq_out_3256fe4fe088",
+            14207,
+            "tenon_tenon_pytorch_fft_rfftfreq_out_ae30a4970f64",
             abi::address_mut(out),
             n,
             d,
@@ -180,8 +180,8 @@ pub fn fft_rfftfreq_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26338,
-            "tenon_tenon_pytorch_fft_rfftfreq_7ef7bbbb68c0",
+            15970,
+            "tenon_tenon_pytorch_fft_rfftfreq_9e853ef3eb79",
             n,
             abi::Maybe::of(d),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

@@ -18,8 +18,8 @@ pub fn fft_rfftfreq_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49251,
-            "tenon_tenon_pytorch_fft_rfftfreq_outf_afb034b5b696",
+            12581,
+            "tenon_tenon_pytorch_fft_rfftfreq_outf_451a649c7ae5",
             n,
             d,
             abi::address_mut(out),

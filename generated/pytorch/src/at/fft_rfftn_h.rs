@@ -12,7 +12,7 @@ pub fn fft_rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30558,
+            30557,
             "tenon_tenon_pytorch_fft_rfftn_8ad27f3a6be1",
             abi::address(self_),
         )
@@ -37,8 +37,8 @@ pub fn fft_rfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29181,
-            "tenon_tenon_pytorch_fft_rfftn_0e9ec211240e",
+            55326,
+            "tenon_tenon_pytorch_fft_rfftn_063b97f3f9db",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -101,8 +101,8 @@ pub fn fft_rfftn_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64623,
-            "tenon_tenon_pytorch_fft_rfftn_out_f77dc55f854f",
+            24116,
+            "tenon_tenon_pytorch_fft_rfftn_out_5c6df9160f48",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),

@@ -37,8 +37,8 @@ pub fn fft_rfftn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34896,
-            "tenon_tenon_pytorch_fft_rfftn_symint_e1b616773898",
+            47043,
+            "tenon_tenon_pytorch_fft_rfftn_symint_1269eb3dbd1f",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -68,8 +68,8 @@ pub fn fft_rfftn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24149,
-            "tenon_tenon_pytorch_fft_rfftn_outf_2fafc22f5fe7",
+            31323,
+            "tenon_tenon_pytorch_fft_rfftn_outf_06068114aed1",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -142,8 +142,8 @@ pub fn fft_rfftn_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48975,
-            "tenon_tenon_pytorch_fft_rfftn_symint_out_9c46252b3ec4",
+            32264,
+            "tenon_tenon_pytorch_fft_rfftn_symint_out_9beb5d5d63a3",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(s),
@@ -183,8 +183,8 @@ pub fn fft_rfftn_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52138,
-            "tenon_tenon_pytorch_fft_rfftn_symint_outf_00541bd2559c",
+            45674,
+            "tenon_tenon_pytorch_fft_rfftn_symint_outf_caab33390430",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -286,7 +286,7 @@ pub fn fft_rfftn_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            30896,
+            30892,
             "tenon_tenon_pytorch_fft_rfftn_symint_out_6be46a9ff870",
             abi::address_mut(out),
             abi::address(self_),

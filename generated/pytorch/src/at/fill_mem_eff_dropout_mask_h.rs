@@ -23,8 +23,8 @@ pub unsafe fn _fill_mem_eff_dropout_mask_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8762,
-            "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_6aed80985850",
+            15856,
+            "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_a1f0e29c38e6",
             abi::address_mut(self_),
             dropout_p,
             seed,

@@ -49,7 +49,7 @@ pub unsafe fn _flash_attention_backward(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(38705, "tenon_tenon_pytorch_flash_attention_backward_5945f15a4933")
+            >(26165, "tenon_tenon_pytorch_flash_attention_backward_ae3ac5c9aa8f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -148,7 +148,7 @@ pub unsafe fn _flash_attention_backward_with(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(24261, "tenon_tenon_pytorch_flash_attention_backward_dcecaa85e25b")
+            >(16064, "tenon_tenon_pytorch_flash_attention_backward_de82b79bda6f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -464,7 +464,7 @@ pub unsafe fn _flash_attention_backward_named<Values>(
                     abi::Maybe<abi::Maybe<Raw>>,
                     Raw,
                 ) -> abi::Status,
-            >(53742, "tenon_tenon_pytorch_flash_attention_backward_0d1b3dcd59ec")
+            >(42489, "tenon_tenon_pytorch_flash_attention_backward_723154674b3b")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

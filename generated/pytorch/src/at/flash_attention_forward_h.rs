@@ -56,8 +56,8 @@ pub unsafe fn _flash_attention_forward(
             >,
         >(
             crate::SHIMS,
-            21302,
-            "tenon_tenon_pytorch_flash_attention_forward_928f98febc38",
+            54953,
+            "tenon_tenon_pytorch_flash_attention_forward_01ad5b2847e7",
             abi::address(query),
             abi::address(key),
             abi::address(value),
@@ -154,7 +154,7 @@ pub unsafe fn _flash_attention_forward_with(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(52100, "tenon_tenon_pytorch_flash_attention_forward_0437a1b91ecb")
+            >(52491, "tenon_tenon_pytorch_flash_attention_forward_4c4661f1157f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -361,7 +361,7 @@ pub unsafe fn _flash_attention_forward_symint_with(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(12424, "tenon_tenon_pytorch_flash_attention_forward_symint_8f15056c08bd")
+            >(45650, "tenon_tenon_pytorch_flash_attention_forward_symint_915cd7425e2f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -467,7 +467,7 @@ pub unsafe fn _flash_attention_forward_q_descale(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(33768, "tenon_tenon_pytorch_flash_attention_forward_120d0fde14da")
+            >(58060, "tenon_tenon_pytorch_flash_attention_forward_200a0cb7bf0d")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -580,7 +580,7 @@ pub unsafe fn _flash_attention_forward_q_descale_with(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(35782, "tenon_tenon_pytorch_flash_attention_forward_86729e7b713b")
+            >(39306, "tenon_tenon_pytorch_flash_attention_forward_2f1aa1308fc7")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -942,7 +942,7 @@ pub unsafe fn _flash_attention_forward_named<Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(59811, "tenon_tenon_pytorch_flash_attention_forward_eaeb104974ed")
+            >(48892, "tenon_tenon_pytorch_flash_attention_forward_fa97652e9900")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -1222,7 +1222,7 @@ pub unsafe fn _flash_attention_forward_q_descale_named<Values>(
                     abi::Maybe<abi::Maybe<Raw>>,
                     Raw,
                 ) -> abi::Status,
-            >(50658, "tenon_tenon_pytorch_flash_attention_forward_0a928e7e625d")
+            >(43396, "tenon_tenon_pytorch_flash_attention_forward_3d804335f9cc")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

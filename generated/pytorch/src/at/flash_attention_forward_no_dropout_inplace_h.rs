@@ -37,8 +37,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55958,
-            "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_5acb4149cc82",
+            33000,
+            "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_77b7f3f827e0",
             abi::address_mut(out),
             abi::address(query),
             abi::address(key),
@@ -111,8 +111,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                35418,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_c8c8a88cf305",
+                60152,
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_6e436bfc7a8d",
             )
         {
             Ok(shim) => {
@@ -269,8 +269,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                58186,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_0b6e388dfb0c",
+                6632,
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_f41358b81f3a",
             )
         {
             Ok(shim) => {
@@ -378,8 +378,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_named<Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                59986,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_d019e72a48c1",
+                61284,
+                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_896438f6a66b",
             )
         {
             Ok(shim) => {

@@ -35,8 +35,8 @@ pub fn flatten_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14188,
-            "tenon_tenon_pytorch_flatten_3742e87725e7",
+            36887,
+            "tenon_tenon_pytorch_flatten_a74c97029890",
             abi::address(self_),
             start_dim,
             end_dim,

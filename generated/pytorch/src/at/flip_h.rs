@@ -15,8 +15,8 @@ pub fn flip(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            301,
-            "tenon_tenon_pytorch_flip_e716a1c556eb",
+            56303,
+            "tenon_tenon_pytorch_flip_3916575c2fc0",
             abi::address(self_),
             abi::Span::of(&dims[..]),
         )
@@ -41,8 +41,8 @@ pub fn flip_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60336,
-            "tenon_tenon_pytorch_flip_out_7abd5a753d68",
+            10557,
+            "tenon_tenon_pytorch_flip_out_9d83481e3ed5",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dims[..]),

@@ -19,8 +19,8 @@ pub fn flip_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54096,
-            "tenon_tenon_pytorch_flip_outf_14098af62bbb",
+            49957,
+            "tenon_tenon_pytorch_flip_outf_608cb360459f",
             abi::address(self_),
             abi::Span::of(&dims[..]),
             abi::address_mut(out),

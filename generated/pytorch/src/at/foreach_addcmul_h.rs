@@ -512,7 +512,7 @@ pub unsafe fn _foreach_addcmul_out_tensor(
             Raw,
         >(
             crate::SHIMS,
-            31360,
+            31361,
             "tenon_tenon_pytorch_foreach_addcmul_out_d6fa731d2321",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

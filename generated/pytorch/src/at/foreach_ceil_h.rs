@@ -44,7 +44,7 @@ pub unsafe fn _foreach_ceil_(
             abi::Span,
         >(
             crate::SHIMS,
-            32047,
+            32048,
             "tenon_tenon_pytorch_foreach_ceil_7fc9805c61da",
             abi::Span::of(&self_[..]),
         )

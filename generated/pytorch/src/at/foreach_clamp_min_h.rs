@@ -329,7 +329,7 @@ pub unsafe fn _foreach_clamp_min_out_scalars(
             abi::Span,
         >(
             crate::SHIMS,
-            35285,
+            35283,
             "tenon_tenon_pytorch_foreach_clamp_min_out_67fee7347eae",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -70,7 +70,7 @@ pub unsafe fn _foreach_cos_out(
             abi::Span,
         >(
             crate::SHIMS,
-            33511,
+            33510,
             "tenon_tenon_pytorch_foreach_cos_out_a525a7c53c30",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -44,7 +44,7 @@ pub unsafe fn _foreach_cosh_(
             abi::Span,
         >(
             crate::SHIMS,
-            45425,
+            45427,
             "tenon_tenon_pytorch_foreach_cosh_c7ad688baa8e",
             abi::Span::of(&self_[..]),
         )

@@ -44,7 +44,7 @@ pub unsafe fn _foreach_erf_(
             abi::Span,
         >(
             crate::SHIMS,
-            40412,
+            40411,
             "tenon_tenon_pytorch_foreach_erf_ae01c0c20a94",
             abi::Span::of(&self_[..]),
         )
@@ -70,7 +70,7 @@ pub unsafe fn _foreach_erf_out(
             abi::Span,
         >(
             crate::SHIMS,
-            21620,
+            21622,
             "tenon_tenon_pytorch_foreach_erf_out_2d81e30e6de4",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

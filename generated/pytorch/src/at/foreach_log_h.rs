@@ -70,7 +70,7 @@ pub unsafe fn _foreach_log_out(
             abi::Span,
         >(
             crate::SHIMS,
-            40403,
+            40405,
             "tenon_tenon_pytorch_foreach_log_out_36a7b3600580",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -53,7 +53,7 @@ pub unsafe fn _foreach_maximum_scalar_(
             Raw,
         >(
             crate::SHIMS,
-            36011,
+            36010,
             "tenon_tenon_pytorch_foreach_maximum_182a9ef2210a",
             abi::Span::of(&self_[..]),
             abi::address(&scalar),
@@ -141,7 +141,7 @@ pub unsafe fn _foreach_maximum_scalars(
             abi::Span,
         >(
             crate::SHIMS,
-            49325,
+            49324,
             "tenon_tenon_pytorch_foreach_maximum_099ac057996c",
             abi::Span::of(&self_[..]),
             abi::Span::of(&scalars[..]),
@@ -171,7 +171,7 @@ pub unsafe fn _foreach_maximum_scalars_(
             abi::Span,
         >(
             crate::SHIMS,
-            33071,
+            33073,
             "tenon_tenon_pytorch_foreach_maximum_c1f2bde73b10",
             abi::Span::of(&self_[..]),
             abi::Span::of(&scalars[..]),

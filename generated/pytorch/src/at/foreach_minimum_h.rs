@@ -234,7 +234,7 @@ pub unsafe fn _foreach_minimum_outf_scalar(
             abi::Span,
         >(
             crate::SHIMS,
-            24514,
+            24515,
             "tenon_tenon_pytorch_foreach_minimum_outf_42a6e83de744",
             abi::Span::of(&self_[..]),
             abi::address(&scalar),

@@ -199,7 +199,7 @@ pub unsafe fn _foreach_mul_tensor(
             abi::Span,
         >(
             crate::SHIMS,
-            6010,
+            6009,
             "tenon_tenon_pytorch_foreach_mul_af85dd4668e9",
             abi::Span::of(&self_[..]),
             abi::address(other),
@@ -292,7 +292,7 @@ pub unsafe fn _foreach_mul_outf_scalar(
             abi::Span,
         >(
             crate::SHIMS,
-            36567,
+            36568,
             "tenon_tenon_pytorch_foreach_mul_outf_19790de317c5",
             abi::Span::of(&self_[..]),
             abi::address(&scalar),

@@ -44,7 +44,7 @@ pub unsafe fn _foreach_neg_(
             abi::Span,
         >(
             crate::SHIMS,
-            26898,
+            26897,
             "tenon_tenon_pytorch_foreach_neg_4c16e777199b",
             abi::Span::of(&self_[..]),
         )

@@ -83,7 +83,7 @@ pub unsafe fn _foreach_powsum_out(
             abi::Span,
         >(
             crate::SHIMS,
-            9636,
+            9637,
             "tenon_tenon_pytorch_foreach_powsum_out_2cc24faaf756",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -70,7 +70,7 @@ pub unsafe fn _foreach_rsqrt_out(
             abi::Span,
         >(
             crate::SHIMS,
-            56320,
+            56319,
             "tenon_tenon_pytorch_foreach_rsqrt_out_d9884bb1a0f5",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -70,7 +70,7 @@ pub unsafe fn _foreach_sin_out(
             abi::Span,
         >(
             crate::SHIMS,
-            1208,
+            1207,
             "tenon_tenon_pytorch_foreach_sin_out_0ffbebc3462c",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -44,7 +44,7 @@ pub unsafe fn _foreach_sqrt_(
             abi::Span,
         >(
             crate::SHIMS,
-            5815,
+            5812,
             "tenon_tenon_pytorch_foreach_sqrt_136af8552de1",
             abi::Span::of(&self_[..]),
         )

@@ -22,7 +22,7 @@ pub unsafe fn _foreach_sub_scalar(
             abi::Span,
         >(
             crate::SHIMS,
-            7853,
+            7854,
             "tenon_tenon_pytorch_foreach_sub_5464778cd3b4",
             abi::Span::of(&self_[..]),
             abi::address(&scalar),
@@ -149,7 +149,7 @@ pub unsafe fn _foreach_sub_other_(
             abi::Span,
         >(
             crate::SHIMS,
-            33505,
+            33504,
             "tenon_tenon_pytorch_foreach_sub_1e460fdb0974",
             abi::Span::of(&self_[..]),
             abi::Span::of(&other[..]),

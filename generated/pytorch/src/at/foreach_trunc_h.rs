@@ -70,7 +70,7 @@ pub unsafe fn _foreach_trunc_out(
             abi::Span,
         >(
             crate::SHIMS,
-            16075,
+            16074,
             "tenon_tenon_pytorch_foreach_trunc_out_0ab49e67dd26",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

@@ -15,7 +15,7 @@ pub fn print_stream(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status,
-            >(26403, "tenon_tenon_pytorch_print_344cd03af00a")
+            >(13859, "tenon_tenon_pytorch_print_e1b90fdb5443")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -82,8 +82,8 @@ pub fn print_with(t: &crate::at::Tensor, linesize: i64) -> Result<(), Error> {
             i64,
         >(
             crate::SHIMS,
-            22784,
-            "tenon_tenon_pytorch_print_5163f8eb08f8",
+            26821,
+            "tenon_tenon_pytorch_print_ca8356e34408",
             abi::address(t),
             linesize,
         )
@@ -100,7 +100,7 @@ pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
             bool,
         >(
             crate::SHIMS,
-            45001,
+            44999,
             "tenon_tenon_pytorch_set_printoption_sci_mode_d5258f5c30ef",
             enabled,
         )

@@ -29,8 +29,8 @@ pub unsafe fn fractional_max_pool2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27978,
-            "tenon_tenon_pytorch_fractional_max_pool2d_backward_out_f151fd0d65e2",
+            34323,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_out_5a1f85a4bfc5",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -78,8 +78,8 @@ pub unsafe fn fractional_max_pool2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29466,
-            "tenon_tenon_pytorch_fractional_max_pool2d_backward_outf_7f9ceb00991d",
+            1576,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_outf_e5d9293d8b1d",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -123,8 +123,8 @@ pub unsafe fn fractional_max_pool2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49022,
-            "tenon_tenon_pytorch_fractional_max_pool2d_backward_53af44a9b243",
+            61816,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_1c8da1ba0e2b",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

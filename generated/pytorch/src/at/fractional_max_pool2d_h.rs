@@ -26,8 +26,8 @@ pub fn fractional_max_pool2d_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            8947,
-            "tenon_tenon_pytorch_fractional_max_pool2d_out_1ec6689e8f57",
+            31796,
+            "tenon_tenon_pytorch_fractional_max_pool2d_out_0cd269689c1f",
             abi::address_mut(output),
             abi::address_mut(indices),
             abi::address(self_),
@@ -82,8 +82,8 @@ pub fn fractional_max_pool2d(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            48806,
-            "tenon_tenon_pytorch_fractional_max_pool2d_20006a17701f",
+            27570,
+            "tenon_tenon_pytorch_fractional_max_pool2d_4acf8c6e7338",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&output_size[..]),

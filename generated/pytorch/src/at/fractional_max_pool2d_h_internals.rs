@@ -26,8 +26,8 @@ pub fn fractional_max_pool2d_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            51427,
-            "tenon_tenon_pytorch_fractional_max_pool2d_outf_3c00487ce23e",
+            52114,
+            "tenon_tenon_pytorch_fractional_max_pool2d_outf_d078fff813ad",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&output_size[..]),

@@ -29,8 +29,8 @@ pub unsafe fn fractional_max_pool3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63631,
-            "tenon_tenon_pytorch_fractional_max_pool3d_backward_out_e29981a3ccae",
+            37936,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_out_c1d6f2072d17",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -78,8 +78,8 @@ pub unsafe fn fractional_max_pool3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9515,
-            "tenon_tenon_pytorch_fractional_max_pool3d_backward_outf_947bf8270ffc",
+            61887,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_outf_67313beccb16",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -123,8 +123,8 @@ pub unsafe fn fractional_max_pool3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50201,
-            "tenon_tenon_pytorch_fractional_max_pool3d_backward_996c8732cca2",
+            37242,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_a06bfe6b5433",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

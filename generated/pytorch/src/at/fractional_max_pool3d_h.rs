@@ -26,8 +26,8 @@ pub fn fractional_max_pool3d_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            63482,
-            "tenon_tenon_pytorch_fractional_max_pool3d_out_1608e3768d75",
+            10638,
+            "tenon_tenon_pytorch_fractional_max_pool3d_out_7af8cad4de6a",
             abi::address_mut(output),
             abi::address_mut(indices),
             abi::address(self_),
@@ -82,8 +82,8 @@ pub fn fractional_max_pool3d(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            4132,
-            "tenon_tenon_pytorch_fractional_max_pool3d_d3f12f887cc1",
+            32531,
+            "tenon_tenon_pytorch_fractional_max_pool3d_ff956238fedc",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&output_size[..]),

@@ -26,8 +26,8 @@ pub fn fractional_max_pool3d_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            35076,
-            "tenon_tenon_pytorch_fractional_max_pool3d_outf_c8ed40e02cf1",
+            16326,
+            "tenon_tenon_pytorch_fractional_max_pool3d_outf_f0cec5dca782",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&output_size[..]),

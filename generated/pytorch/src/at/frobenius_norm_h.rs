@@ -17,8 +17,8 @@ pub fn frobenius_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63371,
-            "tenon_tenon_pytorch_frobenius_norm_cb2a541e48a5",
+            37009,
+            "tenon_tenon_pytorch_frobenius_norm_334b44cdff2f",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -42,8 +42,8 @@ pub fn frobenius_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48871,
-            "tenon_tenon_pytorch_frobenius_norm_e8ae092fb91a",
+            49881,
+            "tenon_tenon_pytorch_frobenius_norm_5083302907d0",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -69,8 +69,8 @@ pub fn frobenius_norm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54170,
-            "tenon_tenon_pytorch_frobenius_norm_out_b7277c8e829b",
+            55310,
+            "tenon_tenon_pytorch_frobenius_norm_out_f1df5cfb2a3c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -108,8 +108,8 @@ pub fn frobenius_norm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33671,
-            "tenon_tenon_pytorch_frobenius_norm_out_e42414155b38",
+            65040,
+            "tenon_tenon_pytorch_frobenius_norm_out_f5dd2227bb77",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

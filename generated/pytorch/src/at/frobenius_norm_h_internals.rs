@@ -21,8 +21,8 @@ pub fn frobenius_norm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14673,
-            "tenon_tenon_pytorch_frobenius_norm_outf_92630fb9e156",
+            21027,
+            "tenon_tenon_pytorch_frobenius_norm_outf_db1f793c4e7e",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

@@ -42,8 +42,8 @@ pub fn from_file_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61633,
-            "tenon_tenon_pytorch_from_file_ad9a6e0314f7",
+            45718,
+            "tenon_tenon_pytorch_from_file_91a87123b6ad",
             abi::bytes(&filename),
             abi::Maybe::of(shared),
             abi::Maybe::of(size),
@@ -84,8 +84,8 @@ pub fn from_file_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13672,
-            "tenon_tenon_pytorch_from_file_29746725865b",
+            30281,
+            "tenon_tenon_pytorch_from_file_857ec35d9e19",
             abi::bytes(&filename),
             abi::Maybe::of(shared),
             abi::Maybe::of(size),
@@ -151,8 +151,8 @@ pub fn from_file_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36613,
-            "tenon_tenon_pytorch_from_file_out_1a0a0a4a31a3",
+            42400,
+            "tenon_tenon_pytorch_from_file_out_6a4705297c4b",
             abi::address_mut(out),
             abi::bytes(&filename),
             abi::Maybe::of(shared),

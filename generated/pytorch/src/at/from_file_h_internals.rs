@@ -22,8 +22,8 @@ pub fn from_file_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35183,
-            "tenon_tenon_pytorch_from_file_outf_cdbeb64f2075",
+            10457,
+            "tenon_tenon_pytorch_from_file_outf_6f091b180908",
             abi::bytes(&filename),
             abi::Maybe::of(shared),
             abi::Maybe::of(size),

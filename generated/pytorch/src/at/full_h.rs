@@ -18,8 +18,8 @@ pub fn full(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48722,
-            "tenon_tenon_pytorch_full_10bb314850f6",
+            4107,
+            "tenon_tenon_pytorch_full_4f6eef2a037f",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
         )
@@ -47,8 +47,8 @@ pub fn full_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5153,
-            "tenon_tenon_pytorch_full_adad855b9f02",
+            8202,
+            "tenon_tenon_pytorch_full_f0f96d2e2ba2",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -86,8 +86,8 @@ pub fn full_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44251,
-            "tenon_tenon_pytorch_full_83dd6c422bb9",
+            51898,
+            "tenon_tenon_pytorch_full_b56615d5b612",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
             abi::Maybe::of(dtype),
@@ -117,8 +117,8 @@ pub fn full_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42062,
-            "tenon_tenon_pytorch_full_out_82922c5dab50",
+            18373,
+            "tenon_tenon_pytorch_full_out_c8258f8ab2fd",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::address(&fill_value),

@@ -114,8 +114,8 @@ pub fn full_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32483,
-            "tenon_tenon_pytorch_full_outf_7852982a4f64",
+            41008,
+            "tenon_tenon_pytorch_full_outf_086b40c28f2e",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
             abi::address_mut(out),

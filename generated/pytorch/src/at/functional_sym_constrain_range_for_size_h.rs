@@ -26,8 +26,8 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45328,
-            "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_54424a2b7a71",
+            25402,
+            "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_d978aa8fc2a0",
             abi::address(&size),
             abi::Maybe::of(min),
             abi::Maybe::of(max),

@@ -26,8 +26,8 @@ pub unsafe fn _functional_sym_constrain_range(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63757,
-            "tenon_tenon_pytorch_functional_sym_constrain_range_9d155ee7f308",
+            55926,
+            "tenon_tenon_pytorch_functional_sym_constrain_range_42d27ec48a47",
             abi::address(&size),
             abi::Maybe::of(min),
             abi::Maybe::of(max),

@@ -34,7 +34,7 @@ pub fn var_mean_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            46540,
+            46539,
             "tenon_tenon_pytorch_var_mean_37824d088442",
             abi::address(self_),
             dim,
@@ -125,8 +125,8 @@ pub fn size(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
             i64,
         >(
             crate::SHIMS,
-            39042,
-            "tenon_tenon_pytorch_size_8a0104c4d7f5",
+            14133,
+            "tenon_tenon_pytorch_size_01127500d6cb",
             abi::address(tensor),
             dim,
         )
@@ -143,8 +143,8 @@ pub fn stride(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
             i64,
         >(
             crate::SHIMS,
-            16847,
-            "tenon_tenon_pytorch_stride_68b30a30813d",
+            3949,
+            "tenon_tenon_pytorch_stride_9213760cbbe1",
             abi::address(tensor),
             dim,
         )

@@ -1253,7 +1253,7 @@ pub unsafe fn _fused_adagrad_out_tensor_named<Values>(
             abi::Maybe<abi::Maybe<Raw>>,
         >(
             crate::SHIMS,
-            6172,
+            6173,
             "tenon_tenon_pytorch_fused_adagrad_out_9eb3b1d89df0",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),

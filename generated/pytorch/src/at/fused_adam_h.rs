@@ -524,7 +524,7 @@ pub unsafe fn _fused_adam_outf_f64(
                     abi::Maybe<Raw>,
                     abi::Span,
                 ) -> abi::Status,
-            >(12271, "tenon_tenon_pytorch_fused_adam_outf_0cfc70373fc4")
+            >(12270, "tenon_tenon_pytorch_fused_adam_outf_0cfc70373fc4")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -742,7 +742,7 @@ pub unsafe fn _fused_adam_with(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(16005, "tenon_tenon_pytorch_fused_adam_d328e1ad10a4")
+            >(16006, "tenon_tenon_pytorch_fused_adam_d328e1ad10a4")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -1222,7 +1222,7 @@ pub unsafe fn _fused_adam_tensor_with(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(48571, "tenon_tenon_pytorch_fused_adam_6aaeafb43e2c")
+            >(48570, "tenon_tenon_pytorch_fused_adam_6aaeafb43e2c")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -1882,7 +1882,7 @@ pub unsafe fn _fused_adam_tensor_named<Values>(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(59954, "tenon_tenon_pytorch_fused_adam_ac38d49f90fe")
+            >(59953, "tenon_tenon_pytorch_fused_adam_ac38d49f90fe")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -358,7 +358,7 @@ pub unsafe fn _fused_adamw_out_f64(
                     bool,
                     bool,
                 ) -> abi::Status,
-            >(29284, "tenon_tenon_pytorch_fused_adamw_out_ad8786df553e")
+            >(29285, "tenon_tenon_pytorch_fused_adamw_out_ad8786df553e")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -1222,7 +1222,7 @@ pub unsafe fn _fused_adamw_tensor_with(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(21849, "tenon_tenon_pytorch_fused_adamw_f2579c3b66cb")
+            >(21847, "tenon_tenon_pytorch_fused_adamw_f2579c3b66cb")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

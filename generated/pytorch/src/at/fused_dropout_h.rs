@@ -95,7 +95,7 @@ pub unsafe fn _fused_dropout_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            7674,
+            7675,
             "tenon_tenon_pytorch_fused_dropout_out_ea6cc10fd660",
             abi::address_mut(out0),
             abi::address_mut(out1),

@@ -37,8 +37,8 @@ pub unsafe fn fused_moving_avg_obs_fake_quant(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25199,
-            "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_7679dfddcb46",
+            19775,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_b3ff32df7a7a",
             abi::address(self_),
             abi::address(observer_on),
             abi::address(fake_quant_on),
@@ -96,7 +96,7 @@ pub unsafe fn fused_moving_avg_obs_fake_quant_with(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(42974, "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_efb89165b52e")
+            >(6035, "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_0ab3b18dfc17")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -179,7 +179,7 @@ pub unsafe fn fused_moving_avg_obs_fake_quant_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(3939, "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_db1308061665")
+            >(29823, "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_ab992ed0fe43")
         {
             Ok(shim) => {
                 abi::Writing::begin()

@@ -37,8 +37,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            26084,
-            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_97143973af25",
+            58614,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_15a6f5af812b",
             abi::address(self_),
             abi::address(observer_on),
             abi::address(fake_quant_on),
@@ -106,7 +106,7 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_with(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(11803, "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_2395c3eca30e")
+            >(16296, "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_983e064e9c4c")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -186,8 +186,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_out<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                47602,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_61a26fd8329a",
+                57753,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_e90002867f1c",
             )
         {
             Ok(shim) => {
@@ -304,8 +304,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_out_with<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                10914,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_e63dcba7e793",
+                19629,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_c488f369f561",
             )
         {
             Ok(shim) => {
@@ -423,8 +423,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_outf<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                7416,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_outf_a016f44a35f8",
+                62052,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_outf_e0b9896bbfb7",
             )
         {
             Ok(shim) => {
@@ -557,8 +557,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional(
             >,
         >(
             crate::SHIMS,
-            59642,
-            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_d2daeef18e90",
+            27632,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_43cc1f7266ac",
             abi::address(self_),
             abi::address(observer_on),
             abi::address(fake_quant_on),
@@ -659,8 +659,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                45238,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_5db1a3e98ee0",
+                39471,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_c492d26e82a2",
             )
         {
             Ok(shim) => {
@@ -762,7 +762,7 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(29914, "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_ada4e17d13c8")
+            >(8127, "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_462d01c8fc86")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -863,8 +863,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_out_named<'a, Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                6087,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_f84b7868417b",
+                19509,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_out_13ac5d6573b0",
             )
         {
             Ok(shim) => {
@@ -1022,8 +1022,8 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional_named<Values>(
                     Raw,
                 ) -> abi::Status,
             >(
-                34667,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_cdd5951bdbfd",
+                37072,
+                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_c02c4c393cb5",
             )
         {
             Ok(shim) => {

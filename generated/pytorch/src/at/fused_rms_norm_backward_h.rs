@@ -28,8 +28,8 @@ pub unsafe fn _fused_rms_norm_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            29719,
-            "tenon_tenon_pytorch_fused_rms_norm_backward_3b31ea49039d",
+            27552,
+            "tenon_tenon_pytorch_fused_rms_norm_backward_98d255b3f438",
             abi::address(grad_out),
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),

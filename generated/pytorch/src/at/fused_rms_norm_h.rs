@@ -25,8 +25,8 @@ pub unsafe fn _fused_rms_norm(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            12934,
-            "tenon_tenon_pytorch_fused_rms_norm_b6d69c13fde1",
+            40800,
+            "tenon_tenon_pytorch_fused_rms_norm_c95865634e2e",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::address(weight),

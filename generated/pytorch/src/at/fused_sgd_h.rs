@@ -610,7 +610,7 @@ pub unsafe fn _fused_sgd_out_tensor(
             bool,
         >(
             crate::SHIMS,
-            42254,
+            42255,
             "tenon_tenon_pytorch_fused_sgd_out_f92cf6110fda",
             abi::Span::of(&out[..]),
             abi::Span::of(&self_[..]),
@@ -1389,7 +1389,7 @@ pub unsafe fn _fused_sgd_tensor_named<Values>(
             abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
         >(
             crate::SHIMS,
-            32469,
+            32470,
             "tenon_tenon_pytorch_fused_sgd_d6bca4259985",
             abi::Span::of(&self_[..]),
             abi::Span::of(&grads[..]),

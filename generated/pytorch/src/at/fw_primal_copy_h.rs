@@ -19,8 +19,8 @@ pub unsafe fn _fw_primal_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5489,
-            "tenon_tenon_pytorch_fw_primal_copy_905e408c66e3",
+            51945,
+            "tenon_tenon_pytorch_fw_primal_copy_a2ed4e0366a9",
             abi::address(self_),
             level,
         )
@@ -47,8 +47,8 @@ pub unsafe fn _fw_primal_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42111,
-            "tenon_tenon_pytorch_fw_primal_copy_out_2d3a7a39e459",
+            20094,
+            "tenon_tenon_pytorch_fw_primal_copy_out_f66c82d516ae",
             abi::address_mut(out),
             abi::address(self_),
             level,
@@ -85,8 +85,8 @@ pub unsafe fn _fw_primal_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19604,
-            "tenon_tenon_pytorch_fw_primal_copy_outf_e130adbae14f",
+            33217,
+            "tenon_tenon_pytorch_fw_primal_copy_outf_2284b78310aa",
             abi::address(self_),
             level,
             abi::address_mut(out),

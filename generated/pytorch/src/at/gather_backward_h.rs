@@ -23,8 +23,8 @@ pub unsafe fn gather_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62486,
-            "tenon_tenon_pytorch_gather_backward_1ca676b325f0",
+            7438,
+            "tenon_tenon_pytorch_gather_backward_b03e2732c984",
             abi::address(grad),
             abi::address(self_),
             dim,

@@ -20,8 +20,8 @@ pub fn gather_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34512,
-            "tenon_tenon_pytorch_gather_out_9d3b78d308e6",
+            25040,
+            "tenon_tenon_pytorch_gather_out_ede78cefdfdf",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -61,8 +61,8 @@ pub fn gather_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18811,
-            "tenon_tenon_pytorch_gather_out_d5e67134264f",
+            13754,
+            "tenon_tenon_pytorch_gather_out_100901d23ad9",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -98,8 +98,8 @@ pub fn gather(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64438,
-            "tenon_tenon_pytorch_gather_6a1510115939",
+            27667,
+            "tenon_tenon_pytorch_gather_dcb252c36a17",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -125,8 +125,8 @@ pub fn gather_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15325,
-            "tenon_tenon_pytorch_gather_d62ca1d27307",
+            64099,
+            "tenon_tenon_pytorch_gather_306fac501582",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -22,8 +22,8 @@ pub fn gather_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40467,
-            "tenon_tenon_pytorch_gather_outf_88cc5460cae6",
+            42607,
+            "tenon_tenon_pytorch_gather_outf_a11b3489a7f8",
             abi::address(self_),
             dim,
             abi::address(index),

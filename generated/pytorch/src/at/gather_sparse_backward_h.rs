@@ -23,8 +23,8 @@ pub unsafe fn _gather_sparse_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42629,
-            "tenon_tenon_pytorch_gather_sparse_backward_74311c5be47c",
+            46365,
+            "tenon_tenon_pytorch_gather_sparse_backward_7f97d9ea82ec",
             abi::address(self_),
             dim,
             abi::address(index),

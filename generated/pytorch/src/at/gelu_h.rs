@@ -51,7 +51,7 @@ pub fn gelu_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51886,
+            51887,
             "tenon_tenon_pytorch_gelu_out_2d4723d2f968",
             abi::address_mut(out),
             abi::address(self_),
@@ -114,7 +114,7 @@ pub fn gelu_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49468,
+            49469,
             "tenon_tenon_pytorch_gelu_be1f43c08797",
             abi::address_mut(self_),
             abi::bytes(&approximate),

@@ -58,7 +58,7 @@ impl crate::at::Generator {
                 bool,
             >(
                 crate::SHIMS,
-                26974,
+                26972,
                 "tenon_tenon_pytorch_operator_6682edc9f19d",
                 abi::address(self),
                 abi::address(rhs),
@@ -173,8 +173,8 @@ impl crate::at::Generator {
                 u64,
             >(
                 crate::SHIMS,
-                64962,
-                "tenon_tenon_pytorch_set_current_seed_fe7e79859307",
+                58429,
+                "tenon_tenon_pytorch_set_current_seed_f025bee5f250",
                 abi::address_mut(self),
                 seed,
             )
@@ -192,8 +192,8 @@ impl crate::at::Generator {
                 u64,
             >(
                 crate::SHIMS,
-                27286,
-                "tenon_tenon_pytorch_set_offset_b7e1ddf389cb",
+                60934,
+                "tenon_tenon_pytorch_set_offset_1222f61b2e11",
                 abi::address_mut(self),
                 offset,
             )
@@ -211,7 +211,7 @@ impl crate::at::Generator {
                 u64,
             >(
                 crate::SHIMS,
-                33000,
+                33001,
                 "tenon_tenon_pytorch_get_offset_c4362d6393e5",
                 abi::address(self),
             )
@@ -349,8 +349,8 @@ impl crate::at::Generator {
                 >,
             >(
                 crate::SHIMS,
-                2479,
-                "tenon_tenon_pytorch_philox_state_c72ce609b3db",
+                39880,
+                "tenon_tenon_pytorch_philox_state_f7527e06661f",
                 abi::address_mut(self),
                 increment,
             ) {

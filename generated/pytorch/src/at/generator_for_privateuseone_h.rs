@@ -13,8 +13,8 @@ pub fn get_generator_for_privateuse1(
             crate::at::Generator,
         >(
             crate::SHIMS,
-            13177,
-            "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c",
+            59759,
+            "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_af3b871b23b8",
             device_index,
         )
     }

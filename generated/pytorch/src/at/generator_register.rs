@@ -36,8 +36,8 @@ impl crate::at::_GeneratorRegister {
                 crate::at::_GeneratorRegister,
             >(
                 crate::SHIMS,
-                27878,
-                "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54",
+                51652,
+                "tenon_tenon_pytorch_GeneratorRegister_e97b5210602c",
                 func.offer(),
             )
         }

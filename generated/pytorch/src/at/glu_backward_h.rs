@@ -23,8 +23,8 @@ pub unsafe fn glu_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43784,
-            "tenon_tenon_pytorch_glu_backward_out_bc071e59a7b0",
+            4156,
+            "tenon_tenon_pytorch_glu_backward_out_fa62bd0a803f",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -64,8 +64,8 @@ pub unsafe fn glu_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62635,
-            "tenon_tenon_pytorch_glu_backward_outf_d87051ca87b4",
+            35674,
+            "tenon_tenon_pytorch_glu_backward_outf_56043c34d170",
             abi::address(grad_output),
             abi::address(self_),
             dim,
@@ -101,8 +101,8 @@ pub unsafe fn glu_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5721,
-            "tenon_tenon_pytorch_glu_backward_e9dec319155b",
+            65106,
+            "tenon_tenon_pytorch_glu_backward_1b9800f05227",
             abi::address(grad_output),
             abi::address(self_),
             dim,

@@ -25,8 +25,8 @@ pub unsafe fn glu_backward_jvp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52733,
-            "tenon_tenon_pytorch_glu_backward_jvp_2ac3d9ce6179",
+            6767,
+            "tenon_tenon_pytorch_glu_backward_jvp_35cb0b7dee6f",
             abi::address(grad_x),
             abi::address(grad_glu),
             abi::address(x),
@@ -65,8 +65,8 @@ pub unsafe fn glu_backward_jvp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38189,
-            "tenon_tenon_pytorch_glu_backward_jvp_out_a5981c8f9eae",
+            58426,
+            "tenon_tenon_pytorch_glu_backward_jvp_out_da92b694a7e4",
             abi::address_mut(out),
             abi::address(grad_x),
             abi::address(grad_glu),
@@ -115,8 +115,8 @@ pub unsafe fn glu_backward_jvp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19549,
-            "tenon_tenon_pytorch_glu_backward_jvp_outf_de2c51172c61",
+            34968,
+            "tenon_tenon_pytorch_glu_backward_jvp_outf_ca95ef18d34c",
             abi::address(grad_x),
             abi::address(grad_glu),
             abi::address(x),

@@ -51,8 +51,8 @@ pub fn glu_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49106,
-            "tenon_tenon_pytorch_glu_out_737de8c75044",
+            19082,
+            "tenon_tenon_pytorch_glu_out_635dd42110e9",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -101,8 +101,8 @@ pub fn glu_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51414,
-            "tenon_tenon_pytorch_glu_7ea471f2b892",
+            27902,
+            "tenon_tenon_pytorch_glu_1b9fd695941c",
             abi::address(self_),
             dim,
         )

@@ -18,8 +18,8 @@ pub fn glu_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65056,
-            "tenon_tenon_pytorch_glu_outf_16b81a0fb1c9",
+            5815,
+            "tenon_tenon_pytorch_glu_outf_962835760670",
             abi::address(self_),
             dim,
             abi::address_mut(out),

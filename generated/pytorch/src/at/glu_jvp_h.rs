@@ -18,8 +18,8 @@ pub fn glu_jvp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11329,
-            "tenon_tenon_pytorch_glu_jvp_c8e020ed35ca",
+            31450,
+            "tenon_tenon_pytorch_glu_jvp_8f67f9c386a3",
             abi::address(glu),
             abi::address(x),
             abi::address(dx),
@@ -49,8 +49,8 @@ pub fn glu_jvp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5403,
-            "tenon_tenon_pytorch_glu_jvp_out_a83ea6452bf2",
+            25843,
+            "tenon_tenon_pytorch_glu_jvp_out_90c2d409b6e4",
             abi::address_mut(out),
             abi::address(glu),
             abi::address(x),

@@ -22,8 +22,8 @@ pub fn glu_jvp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54721,
-            "tenon_tenon_pytorch_glu_jvp_outf_439b27773725",
+            46564,
+            "tenon_tenon_pytorch_glu_jvp_outf_bd9c83fd6867",
             abi::address(glu),
             abi::address(x),
             abi::address(dx),

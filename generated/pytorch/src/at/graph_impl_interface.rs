@@ -129,7 +129,7 @@ impl crate::at::GraphImplInterface {
                 abi::Pair<u64, abi::Pair<u64, abi::End>>,
             >(
                 crate::SHIMS,
-                62615,
+                62616,
                 "tenon_tenon_pytorch_pool_3e18861721ff",
                 abi::address(self),
             ) {

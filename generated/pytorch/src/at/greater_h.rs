@@ -79,7 +79,7 @@ pub fn greater_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19762,
+            19763,
             "tenon_tenon_pytorch_greater_out_ebb6d71c87d5",
             abi::address_mut(out),
             abi::address(self_),

@@ -27,8 +27,8 @@ pub unsafe fn grid_sampler_2d_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            54007,
-            "tenon_tenon_pytorch_grid_sampler_2d_backward_07a281e9760a",
+            39065,
+            "tenon_tenon_pytorch_grid_sampler_2d_backward_f7cf68518530",
             abi::address(grad_output),
             abi::address(input),
             abi::address(grid),
@@ -80,8 +80,8 @@ pub unsafe fn grid_sampler_2d_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            30607,
-            "tenon_tenon_pytorch_grid_sampler_2d_backward_out_5f1eb88ca753",
+            17733,
+            "tenon_tenon_pytorch_grid_sampler_2d_backward_out_1a8884238678",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(grad_output),
@@ -147,8 +147,8 @@ pub unsafe fn grid_sampler_2d_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            29663,
-            "tenon_tenon_pytorch_grid_sampler_2d_backward_outf_e0687c3625f5",
+            15621,
+            "tenon_tenon_pytorch_grid_sampler_2d_backward_outf_a2cc864cf79d",
             abi::address(grad_output),
             abi::address(input),
             abi::address(grid),

@@ -27,8 +27,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            5406,
-            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_backward_276fb3aa5988",
+            317,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_backward_fbf1a4dbde48",
             abi::address(grad_output),
             abi::address(input),
             abi::address(grid),

@@ -25,8 +25,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21854,
-            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_21cd9e5eb5cd",
+            4454,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_dda1f1fd7455",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,
@@ -62,8 +62,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53232,
-            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_out_f37d6f793fee",
+            59527,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_out_72162b186cff",
             abi::address_mut(out),
             abi::address(input),
             abi::address(grid),
@@ -109,8 +109,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51813,
-            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_outf_48cea2439cb2",
+            56447,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_outf_532417d4b697",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,

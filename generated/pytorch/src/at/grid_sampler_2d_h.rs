@@ -20,8 +20,8 @@ pub fn grid_sampler_2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28820,
-            "tenon_tenon_pytorch_grid_sampler_2d_790283770092",
+            3877,
+            "tenon_tenon_pytorch_grid_sampler_2d_2111aee30f0c",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,
@@ -54,8 +54,8 @@ pub fn grid_sampler_2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45482,
-            "tenon_tenon_pytorch_grid_sampler_2d_out_775a77c4f7be",
+            30276,
+            "tenon_tenon_pytorch_grid_sampler_2d_out_c4008783c2eb",
             abi::address_mut(out),
             abi::address(input),
             abi::address(grid),

@@ -24,8 +24,8 @@ pub fn grid_sampler_2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36996,
-            "tenon_tenon_pytorch_grid_sampler_2d_outf_3f04992a57d2",
+            9901,
+            "tenon_tenon_pytorch_grid_sampler_2d_outf_7b3c1ae6a39e",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,

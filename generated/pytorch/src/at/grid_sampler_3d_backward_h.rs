@@ -27,8 +27,8 @@ pub unsafe fn grid_sampler_3d_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            42975,
-            "tenon_tenon_pytorch_grid_sampler_3d_backward_60ba51dd94df",
+            55792,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_a840429f4aba",
             abi::address(grad_output),
             abi::address(input),
             abi::address(grid),
@@ -80,8 +80,8 @@ pub unsafe fn grid_sampler_3d_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            58031,
-            "tenon_tenon_pytorch_grid_sampler_3d_backward_out_7f19f8dfe679",
+            44475,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_out_0882e65a18fa",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(grad_output),
@@ -147,8 +147,8 @@ pub unsafe fn grid_sampler_3d_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            15648,
-            "tenon_tenon_pytorch_grid_sampler_3d_backward_outf_afbd7ab6369c",
+            31104,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_outf_a8a9678adfa3",
             abi::address(grad_output),
             abi::address(input),
             abi::address(grid),

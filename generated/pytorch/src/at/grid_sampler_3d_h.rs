@@ -20,8 +20,8 @@ pub fn grid_sampler_3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35158,
-            "tenon_tenon_pytorch_grid_sampler_3d_b1553f807cae",
+            53008,
+            "tenon_tenon_pytorch_grid_sampler_3d_138e5ad3fd41",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,
@@ -54,8 +54,8 @@ pub fn grid_sampler_3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18523,
-            "tenon_tenon_pytorch_grid_sampler_3d_out_1a472017a4f1",
+            52379,
+            "tenon_tenon_pytorch_grid_sampler_3d_out_a2f2ea3026fa",
             abi::address_mut(out),
             abi::address(input),
             abi::address(grid),

@@ -24,8 +24,8 @@ pub fn grid_sampler_3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10541,
-            "tenon_tenon_pytorch_grid_sampler_3d_outf_22fd478926db",
+            5215,
+            "tenon_tenon_pytorch_grid_sampler_3d_outf_a45a74adb932",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,

@@ -20,8 +20,8 @@ pub fn grid_sampler(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50981,
-            "tenon_tenon_pytorch_grid_sampler_9ab3b7ec3660",
+            30287,
+            "tenon_tenon_pytorch_grid_sampler_37865ac20993",
             abi::address(input),
             abi::address(grid),
             interpolation_mode,

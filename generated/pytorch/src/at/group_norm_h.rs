@@ -16,8 +16,8 @@ pub fn group_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6794,
-            "tenon_tenon_pytorch_group_norm_599ae58d0dc6",
+            44464,
+            "tenon_tenon_pytorch_group_norm_bccd0005f279",
             abi::address(input),
             num_groups,
         )
@@ -46,8 +46,8 @@ pub fn group_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25923,
-            "tenon_tenon_pytorch_group_norm_a9624e41c3b1",
+            9407,
+            "tenon_tenon_pytorch_group_norm_f71b32c4d2dd",
             abi::address(input),
             num_groups,
             abi::Maybe::address(weight),
@@ -96,8 +96,8 @@ pub fn group_norm_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42192,
-            "tenon_tenon_pytorch_group_norm_3579f2685bc8",
+            39538,
+            "tenon_tenon_pytorch_group_norm_3f924e2c7010",
             abi::address(input),
             num_groups,
             abi::Maybe::of(weight.map(abi::Maybe::address)),

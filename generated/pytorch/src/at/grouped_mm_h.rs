@@ -84,7 +84,7 @@ pub unsafe fn _grouped_mm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33512,
+            33511,
             "tenon_tenon_pytorch_grouped_mm_out_00aada425c52",
             abi::address_mut(out),
             abi::address(self_),
@@ -130,7 +130,7 @@ pub unsafe fn _grouped_mm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52874,
+            52875,
             "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223",
             abi::address_mut(out),
             abi::address(self_),
@@ -178,7 +178,7 @@ pub unsafe fn _grouped_mm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54254,
+            54255,
             "tenon_tenon_pytorch_grouped_mm_outf_ce142379fd54",
             abi::address(self_),
             abi::address(mat2),

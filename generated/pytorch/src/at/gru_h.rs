@@ -31,8 +31,8 @@ pub fn gru(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            56776,
-            "tenon_tenon_pytorch_gru_4c63e3d7d640",
+            57313,
+            "tenon_tenon_pytorch_gru_b331be9d3d33",
             abi::address(input),
             abi::address(hx),
             abi::Span::of(&params[..]),
@@ -85,8 +85,8 @@ pub fn gru_data(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            9723,
-            "tenon_tenon_pytorch_gru_7bf2b2fbed3d",
+            2633,
+            "tenon_tenon_pytorch_gru_2ec29099bffb",
             abi::address(data),
             abi::address(batch_sizes),
             abi::address(hx),

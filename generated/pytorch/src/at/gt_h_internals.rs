@@ -20,7 +20,7 @@ pub fn gt_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51991,
+            51990,
             "tenon_tenon_pytorch_gt_outf_f224cf3c62e6",
             abi::address(self_),
             abi::address(&other),

@@ -12,8 +12,8 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22192,
-            "tenon_tenon_pytorch_hamming_window_3abbafa15428",
+            61440,
+            "tenon_tenon_pytorch_hamming_window_4f9c5a1fe676",
             window_length,
         )
     }
@@ -36,8 +36,8 @@ pub fn hamming_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28553,
-            "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad",
+            4033,
+            "tenon_tenon_pytorch_hamming_window_5fdca336cc7a",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -70,8 +70,8 @@ pub fn hamming_window_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50322,
-            "tenon_tenon_pytorch_hamming_window_fa7f72f0653c",
+            62615,
+            "tenon_tenon_pytorch_hamming_window_ad35527a8530",
             window_length,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -97,8 +97,8 @@ pub fn hamming_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53146,
-            "tenon_tenon_pytorch_hamming_window_27deaee9b9d9",
+            47940,
+            "tenon_tenon_pytorch_hamming_window_8507795df288",
             window_length,
             periodic,
         )
@@ -124,8 +124,8 @@ pub fn hamming_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49436,
-            "tenon_tenon_pytorch_hamming_window_0f0bafdd6848",
+            51058,
+            "tenon_tenon_pytorch_hamming_window_a2fdd918e322",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -161,8 +161,8 @@ pub fn hamming_window_periodic_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51797,
-            "tenon_tenon_pytorch_hamming_window_dce46f9656eb",
+            24684,
+            "tenon_tenon_pytorch_hamming_window_d284989ea2b2",
             window_length,
             periodic,
             abi::Maybe::of(dtype),
@@ -191,8 +191,8 @@ pub fn hamming_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39151,
-            "tenon_tenon_pytorch_hamming_window_3b8841270d98",
+            23854,
+            "tenon_tenon_pytorch_hamming_window_a3e5a3ce19ed",
             window_length,
             periodic,
             alpha,
@@ -221,8 +221,8 @@ pub fn hamming_window_bool_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35059,
-            "tenon_tenon_pytorch_hamming_window_066559a622b4",
+            19010,
+            "tenon_tenon_pytorch_hamming_window_c134cc233d24",
             window_length,
             periodic,
             alpha,
@@ -261,8 +261,8 @@ pub fn hamming_window_periodic_alpha_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29989,
-            "tenon_tenon_pytorch_hamming_window_5bfca9684270",
+            19631,
+            "tenon_tenon_pytorch_hamming_window_0846e1e544e8",
             window_length,
             periodic,
             alpha,
@@ -294,8 +294,8 @@ pub fn hamming_window_periodic_alpha(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38917,
-            "tenon_tenon_pytorch_hamming_window_9c54bbad3118",
+            59252,
+            "tenon_tenon_pytorch_hamming_window_38323caea292",
             window_length,
             periodic,
             alpha,
@@ -327,8 +327,8 @@ pub fn hamming_window_periodic_alpha_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23535,
-            "tenon_tenon_pytorch_hamming_window_c7245701c8b1",
+            37764,
+            "tenon_tenon_pytorch_hamming_window_6dc8827c13e8",
             window_length,
             periodic,
             alpha,
@@ -370,8 +370,8 @@ pub fn hamming_window_periodic_alpha_beta(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47547,
-            "tenon_tenon_pytorch_hamming_window_05abdbfea8d7",
+            49610,
+            "tenon_tenon_pytorch_hamming_window_fe748dbe2e24",
             window_length,
             periodic,
             alpha,
@@ -399,8 +399,8 @@ pub fn hamming_window_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19739,
-            "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d",
+            38875,
+            "tenon_tenon_pytorch_hamming_window_out_60fc1339d3bc",
             abi::address_mut(out),
             window_length,
         ) {
@@ -434,8 +434,8 @@ pub fn hamming_window_out_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2227,
-            "tenon_tenon_pytorch_hamming_window_out_8424541dda4b",
+            26010,
+            "tenon_tenon_pytorch_hamming_window_out_3a736ab3c36b",
             abi::address_mut(out),
             window_length,
             periodic,
@@ -472,8 +472,8 @@ pub fn hamming_window_out_bool<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38940,
-            "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c",
+            40608,
+            "tenon_tenon_pytorch_hamming_window_out_1bfb8359d4cc",
             abi::address_mut(out),
             window_length,
             periodic,
@@ -513,8 +513,8 @@ pub fn hamming_window_out_periodic_alpha<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23033,
-            "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5",
+            15327,
+            "tenon_tenon_pytorch_hamming_window_out_7e91578efabd",
             abi::address_mut(out),
             window_length,
             periodic,

@@ -16,8 +16,8 @@ pub fn hamming_window_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34176,
-            "tenon_tenon_pytorch_hamming_window_outf_d0077309c904",
+            50019,
+            "tenon_tenon_pytorch_hamming_window_outf_1441c3e54923",
             window_length,
             abi::address_mut(out),
         ) {
@@ -51,8 +51,8 @@ pub fn hamming_window_outf_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37890,
-            "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167",
+            57559,
+            "tenon_tenon_pytorch_hamming_window_outf_bfe7e97229f1",
             window_length,
             periodic,
             abi::address_mut(out),
@@ -89,8 +89,8 @@ pub fn hamming_window_outf_bool<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58748,
-            "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da",
+            23568,
+            "tenon_tenon_pytorch_hamming_window_outf_5db53d669182",
             window_length,
             periodic,
             alpha,
@@ -130,8 +130,8 @@ pub fn hamming_window_outf_periodic_alpha<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41180,
-            "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd",
+            41714,
+            "tenon_tenon_pytorch_hamming_window_outf_9b85ef3214f0",
             window_length,
             periodic,
             alpha,

@@ -12,8 +12,8 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5192,
-            "tenon_tenon_pytorch_hann_window_0280e89af241",
+            24768,
+            "tenon_tenon_pytorch_hann_window_733b2b6ff889",
             window_length,
         )
     }
@@ -36,8 +36,8 @@ pub fn hann_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65436,
-            "tenon_tenon_pytorch_hann_window_4792c47cbf38",
+            24759,
+            "tenon_tenon_pytorch_hann_window_c8e3dba9648f",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -70,8 +70,8 @@ pub fn hann_window_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29308,
-            "tenon_tenon_pytorch_hann_window_8de245338697",
+            42020,
+            "tenon_tenon_pytorch_hann_window_1363bd424cad",
             window_length,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -97,8 +97,8 @@ pub fn hann_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55081,
-            "tenon_tenon_pytorch_hann_window_6d56b2bb1788",
+            64697,
+            "tenon_tenon_pytorch_hann_window_f30111e900d6",
             window_length,
             periodic,
         )
@@ -124,8 +124,8 @@ pub fn hann_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63974,
-            "tenon_tenon_pytorch_hann_window_13118dc7d7cf",
+            30146,
+            "tenon_tenon_pytorch_hann_window_0df190d25a12",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -161,8 +161,8 @@ pub fn hann_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39454,
-            "tenon_tenon_pytorch_hann_window_bcfda89819e1",
+            18757,
+            "tenon_tenon_pytorch_hann_window_7f6e167a070e",
             window_length,
             periodic,
             abi::Maybe::of(dtype),
@@ -188,8 +188,8 @@ pub fn hann_window_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46616,
-            "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc",
+            31880,
+            "tenon_tenon_pytorch_hann_window_out_24257f158b19",
             abi::address_mut(out),
             window_length,
         ) {
@@ -223,8 +223,8 @@ pub fn hann_window_out_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18935,
-            "tenon_tenon_pytorch_hann_window_out_98d8fa339941",
+            46055,
+            "tenon_tenon_pytorch_hann_window_out_517e73479e8c",
             abi::address_mut(out),
             window_length,
             periodic,

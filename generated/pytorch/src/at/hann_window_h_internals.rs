@@ -16,8 +16,8 @@ pub fn hann_window_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52704,
-            "tenon_tenon_pytorch_hann_window_outf_1f1c4fbc236d",
+            8018,
+            "tenon_tenon_pytorch_hann_window_outf_cecc791e7607",
             window_length,
             abi::address_mut(out),
         ) {
@@ -51,8 +51,8 @@ pub fn hann_window_outf_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13127,
-            "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60",
+            63411,
+            "tenon_tenon_pytorch_hann_window_outf_23efc6895d28",
             window_length,
             periodic,
             abi::address_mut(out),

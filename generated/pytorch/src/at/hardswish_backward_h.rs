@@ -17,7 +17,7 @@ pub unsafe fn hardswish_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57375,
+            57374,
             "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f",
             abi::address(grad_output),
             abi::address(self_),

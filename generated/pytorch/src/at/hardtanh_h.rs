@@ -271,7 +271,7 @@ pub fn hardtanh_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20878,
+            20877,
             "tenon_tenon_pytorch_hardtanh_0fbeacec8904",
             abi::address(self_),
             abi::Maybe::address(min_val),

@@ -38,8 +38,8 @@ pub fn hash_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20518,
-            "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d",
+            5082,
+            "tenon_tenon_pytorch_hash_tensor_89226366ffc2",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -103,8 +103,8 @@ pub fn hash_tensor_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45714,
-            "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6",
+            10636,
+            "tenon_tenon_pytorch_hash_tensor_out_afa4f336477b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -156,7 +156,7 @@ pub fn hash_tensor_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63853,
+            63854,
             "tenon_tenon_pytorch_hash_tensor_ed37bff248a0",
             abi::address(self_),
             abi::Maybe::span(dim),

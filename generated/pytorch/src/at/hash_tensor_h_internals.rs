@@ -23,8 +23,8 @@ pub fn hash_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39348,
-            "tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4",
+            30323,
+            "tenon_tenon_pytorch_hash_tensor_outf_7dc2196e954d",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

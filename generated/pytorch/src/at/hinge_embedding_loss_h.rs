@@ -42,8 +42,8 @@ pub fn hinge_embedding_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19077,
-            "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2",
+            16589,
+            "tenon_tenon_pytorch_hinge_embedding_loss_1db5e80f96ca",
             abi::address(self_),
             abi::address(target),
             margin,
@@ -84,7 +84,7 @@ pub fn hinge_embedding_loss_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38306,
+            38305,
             "tenon_tenon_pytorch_hinge_embedding_loss_da8344b736e2",
             abi::address(self_),
             abi::address(target),

@@ -62,8 +62,8 @@ impl crate::at::HIPHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                63032,
-                "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3",
+                23671,
+                "tenon_tenon_pytorch_getDefaultGenerator_00a5e8467d0d",
                 abi::address(self),
                 device_index,
             ) {
@@ -151,7 +151,7 @@ impl crate::at::HIPHooksInterface {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                44541,
+                44542,
                 "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30",
                 abi::address(self),
             ) {
@@ -199,8 +199,8 @@ impl crate::at::HIPHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                25839,
-                "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd",
+                1771,
+                "tenon_tenon_pytorch_hasPrimaryContext_5b8f6279a74c",
                 abi::address(self),
                 arg0,
             )

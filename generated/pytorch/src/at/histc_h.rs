@@ -57,8 +57,8 @@ pub fn histc_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8675,
-            "tenon_tenon_pytorch_histc_out_53c2420bd43e",
+            22310,
+            "tenon_tenon_pytorch_histc_out_22b2c562d555",
             abi::address_mut(out),
             abi::address(self_),
             bins,
@@ -115,8 +115,8 @@ pub fn histc_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27006,
-            "tenon_tenon_pytorch_histc_9a7977884a59",
+            31388,
+            "tenon_tenon_pytorch_histc_2d5229eb98cc",
             abi::address(self_),
             bins,
             abi::address(&min),

@@ -24,8 +24,8 @@ pub fn histc_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5319,
-            "tenon_tenon_pytorch_histc_outf_89c0260ababe",
+            16177,
+            "tenon_tenon_pytorch_histc_outf_15204c5c1d97",
             abi::address(self_),
             bins,
             abi::address(&min),

@@ -21,7 +21,7 @@ pub fn histogram_out_bins<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            22870,
+            22871,
             "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c",
             abi::address_mut(hist),
             abi::address_mut(bin_edges),
@@ -167,7 +167,7 @@ pub fn histogram_bins_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            3141,
+            3142,
             "tenon_tenon_pytorch_histogram_36a766e37211",
             abi::address(self_),
             abi::address(bins),
@@ -262,8 +262,8 @@ pub fn histogram_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            29093,
-            "tenon_tenon_pytorch_histogram_out_7807b88b77c9",
+            53432,
+            "tenon_tenon_pytorch_histogram_out_bf0bb9f6487c",
             abi::address_mut(hist),
             abi::address_mut(bin_edges),
             abi::address(self_),
@@ -348,8 +348,8 @@ pub fn histogram_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            21574,
-            "tenon_tenon_pytorch_histogram_3d083fcaefc0",
+            16498,
+            "tenon_tenon_pytorch_histogram_a90d7ef29ffc",
             abi::address(self_),
             bins,
             abi::Maybe::span(range),
@@ -476,7 +476,7 @@ pub fn histogram_bins_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            16979,
+            16978,
             "tenon_tenon_pytorch_histogram_5312165e5b0f",
             abi::address(self_),
             abi::address(bins),
@@ -538,7 +538,7 @@ pub fn histogram_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            51653,
+            51654,
             "tenon_tenon_pytorch_histogram_out_7238693a59ea",
             abi::address_mut(hist),
             abi::address_mut(bin_edges),

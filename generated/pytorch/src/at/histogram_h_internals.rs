@@ -87,8 +87,8 @@ pub fn histogram_outf_range<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            21319,
-            "tenon_tenon_pytorch_histogram_outf_6f2764de86ac",
+            43017,
+            "tenon_tenon_pytorch_histogram_outf_26d8b3cb6d67",
             abi::address(self_),
             bins,
             abi::Maybe::span(range),

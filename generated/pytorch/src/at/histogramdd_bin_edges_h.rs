@@ -20,8 +20,8 @@ pub unsafe fn _histogramdd_bin_edges(
             abi::Span,
         >(
             crate::SHIMS,
-            55651,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52",
+            44379,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_7ffd0966f6e1",
             abi::address(self_),
             abi::Span::of(&bins[..]),
         ) {
@@ -57,8 +57,8 @@ pub unsafe fn _histogramdd_bin_edges_with(
             abi::Span,
         >(
             crate::SHIMS,
-            46811,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a",
+            18360,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_4f6a4020f05e",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::span(range),
@@ -92,8 +92,8 @@ pub unsafe fn _histogramdd_bin_edges_out(
             abi::Span,
         >(
             crate::SHIMS,
-            7162,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_out_9b51913a5550",
+            32947,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_64aa899a916a",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&bins[..]),
@@ -129,8 +129,8 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
             bool,
         >(
             crate::SHIMS,
-            61840,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_out_58e802c31bef",
+            15322,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_974aa239a4d6",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&bins[..]),
@@ -168,8 +168,8 @@ pub unsafe fn _histogramdd_bin_edges_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            52516,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_outf_c1d159c73756",
+            43928,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_outf_2327ec993f3d",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::span(range),
@@ -219,8 +219,8 @@ pub unsafe fn _histogramdd_bin_edges_named<Values>(
             abi::Span,
         >(
             crate::SHIMS,
-            42907,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_a20b32f3325c",
+            7196,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_440fe260dd02",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::of(range.map(abi::Maybe::span)),
@@ -279,8 +279,8 @@ pub unsafe fn _histogramdd_bin_edges_out_named<Values>(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            61051,
-            "tenon_tenon_pytorch_histogramdd_bin_edges_out_64bdf586c692",
+            3981,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_0dabad56bc90",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&bins[..]),

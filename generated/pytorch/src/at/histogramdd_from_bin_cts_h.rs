@@ -20,8 +20,8 @@ pub unsafe fn _histogramdd_from_bin_cts(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21082,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_09cc7e750af5",
+            49444,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_ec3d752d1a1c",
             abi::address(self_),
             abi::Span::of(&bins[..]),
         )
@@ -54,8 +54,8 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17606,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_05ab7cf70971",
+            12541,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_178ce6d4db11",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::span(range),
@@ -86,8 +86,8 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41082,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_12b1af1d3ba2",
+            47845,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_ac9550159a2d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&bins[..]),
@@ -132,8 +132,8 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22095,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_4a2c1ee89af0",
+            343,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_b1bbc521ecde",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&bins[..]),
@@ -180,8 +180,8 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19157,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_outf_cddd9274e962",
+            30635,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_outf_7c1cf057210d",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::span(range),
@@ -240,8 +240,8 @@ pub unsafe fn _histogramdd_from_bin_cts_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29485,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_7aec7fe931c4",
+            57737,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_7336a3a6fe9e",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::of(range.map(abi::Maybe::span)),
@@ -297,8 +297,8 @@ pub unsafe fn _histogramdd_from_bin_cts_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            28919,
-            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_87e179daad58",
+            31527,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_6621e6bb1368",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&bins[..]),

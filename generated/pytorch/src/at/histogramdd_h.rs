@@ -18,8 +18,8 @@ pub fn histogramdd_i64_list(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            40608,
-            "tenon_tenon_pytorch_histogramdd_7318666e6d97",
+            38959,
+            "tenon_tenon_pytorch_histogramdd_5d72eca3acd4",
             abi::address(self_),
             abi::Span::of(&bins[..]),
         ) {
@@ -55,8 +55,8 @@ pub fn histogramdd_with(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            28780,
-            "tenon_tenon_pytorch_histogramdd_4a492101c9b7",
+            19117,
+            "tenon_tenon_pytorch_histogramdd_bf7a4fdddaec",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::span(range),
@@ -90,8 +90,8 @@ pub fn histogramdd_i64(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            37981,
-            "tenon_tenon_pytorch_histogramdd_13d57dbe41fe",
+            34908,
+            "tenon_tenon_pytorch_histogramdd_0e82dbd91b10",
             abi::address(self_),
             bins,
         ) {
@@ -126,8 +126,8 @@ pub fn histogramdd_i64_with(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            43951,
-            "tenon_tenon_pytorch_histogramdd_c26d1dda15c1",
+            61221,
+            "tenon_tenon_pytorch_histogramdd_8a4be0f2792e",
             abi::address(self_),
             bins,
             abi::Maybe::span(range),
@@ -254,8 +254,8 @@ pub fn histogramdd_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            44205,
-            "tenon_tenon_pytorch_histogramdd_9573856f29cc",
+            25848,
+            "tenon_tenon_pytorch_histogramdd_d63fe042dcd7",
             abi::address(self_),
             abi::Span::of(&bins[..]),
             abi::Maybe::of(range.map(abi::Maybe::span)),
@@ -313,8 +313,8 @@ pub fn histogramdd_i64_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            12797,
-            "tenon_tenon_pytorch_histogramdd_5a731d5db6b9",
+            33149,
+            "tenon_tenon_pytorch_histogramdd_dcf6af8d184f",
             abi::address(self_),
             bins,
             abi::Maybe::of(range.map(abi::Maybe::span)),

@@ -89,7 +89,7 @@ impl crate::at::HPUHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                26713,
+                26712,
                 "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc",
                 abi::address(self),
                 arg0,
@@ -140,8 +140,8 @@ impl crate::at::HPUHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                55005,
-                "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d",
+                3408,
+                "tenon_tenon_pytorch_hasPrimaryContext_4e2980599b7b",
                 abi::address(self),
                 device_index,
             )

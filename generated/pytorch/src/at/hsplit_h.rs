@@ -15,8 +15,8 @@ pub fn hsplit_i64(
             abi::Span,
         >(
             crate::SHIMS,
-            2905,
-            "tenon_tenon_pytorch_hsplit_bda2035e7eff",
+            65285,
+            "tenon_tenon_pytorch_hsplit_5fe269f7a755",
             abi::address(self_),
             sections,
         ) {
@@ -41,8 +41,8 @@ pub fn hsplit_indices(
             abi::Span,
         >(
             crate::SHIMS,
-            37527,
-            "tenon_tenon_pytorch_hsplit_89af20ca71df",
+            11127,
+            "tenon_tenon_pytorch_hsplit_4d6b4cd7978e",
             abi::address(self_),
             abi::Span::of(&indices[..]),
         ) {

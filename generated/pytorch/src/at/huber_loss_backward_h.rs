@@ -27,8 +27,8 @@ pub unsafe fn huber_loss_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7293,
-            "tenon_tenon_pytorch_huber_loss_backward_out_5d96223edf48",
+            44163,
+            "tenon_tenon_pytorch_huber_loss_backward_out_5f570c986c57",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -74,8 +74,8 @@ pub unsafe fn huber_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31771,
-            "tenon_tenon_pytorch_huber_loss_backward_outf_f493518b4204",
+            31986,
+            "tenon_tenon_pytorch_huber_loss_backward_outf_3185eab164d7",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -117,8 +117,8 @@ pub unsafe fn huber_loss_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39481,
-            "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be",
+            39510,
+            "tenon_tenon_pytorch_huber_loss_backward_907017575a50",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

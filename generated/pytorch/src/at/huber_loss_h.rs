@@ -58,8 +58,8 @@ pub fn huber_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33409,
-            "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f",
+            25709,
+            "tenon_tenon_pytorch_huber_loss_out_7a33a57efa03",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -119,8 +119,8 @@ pub fn huber_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18765,
-            "tenon_tenon_pytorch_huber_loss_01bc5913c846",
+            30741,
+            "tenon_tenon_pytorch_huber_loss_ade1c867ad92",
             abi::address(self_),
             abi::address(target),
             reduction,
@@ -219,7 +219,7 @@ pub fn huber_loss_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61643,
+            61645,
             "tenon_tenon_pytorch_huber_loss_6f3928594635",
             abi::address(self_),
             abi::address(target),

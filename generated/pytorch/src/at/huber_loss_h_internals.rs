@@ -22,8 +22,8 @@ pub fn huber_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38227,
-            "tenon_tenon_pytorch_huber_loss_outf_6fc82abe1580",
+            14323,
+            "tenon_tenon_pytorch_huber_loss_outf_cf1417df2b0c",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -56,7 +56,7 @@ pub fn i0_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30939,
+            30937,
             "tenon_tenon_pytorch_i0_out_6c3b8fd90e75",
             abi::address_mut(out),
             abi::address(self_),

@@ -28,8 +28,8 @@ pub fn im2col_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1684,
-            "tenon_tenon_pytorch_im2col_out_c7a64e88d451",
+            25330,
+            "tenon_tenon_pytorch_im2col_out_0ef116629403",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -72,8 +72,8 @@ pub fn im2col(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36753,
-            "tenon_tenon_pytorch_im2col_dbdc77f01704",
+            11349,
+            "tenon_tenon_pytorch_im2col_bff540bc851a",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&dilation[..]),

@@ -28,8 +28,8 @@ pub fn im2col_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13180,
-            "tenon_tenon_pytorch_im2col_outf_7d1fb692c51b",
+            18430,
+            "tenon_tenon_pytorch_im2col_outf_aefb83309179",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&dilation[..]),

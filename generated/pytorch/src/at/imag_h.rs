@@ -10,7 +10,7 @@ pub fn imag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38535,
+            38536,
             "tenon_tenon_pytorch_imag_887147483226",
             abi::address(self_),
         )

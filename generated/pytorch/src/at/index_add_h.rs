@@ -22,8 +22,8 @@ pub fn index_add_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56279,
-            "tenon_tenon_pytorch_index_add_out_c2ef129168bc",
+            54664,
+            "tenon_tenon_pytorch_index_add_out_8bd4115f4dd6",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -67,8 +67,8 @@ pub fn index_add_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4180,
-            "tenon_tenon_pytorch_index_add_out_d1faf490e738",
+            35882,
+            "tenon_tenon_pytorch_index_add_out_04afc669f010",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -107,8 +107,8 @@ pub fn index_add(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62904,
-            "tenon_tenon_pytorch_index_add_4e3514701661",
+            63650,
+            "tenon_tenon_pytorch_index_add_c633461ba823",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -138,8 +138,8 @@ pub fn index_add_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23994,
-            "tenon_tenon_pytorch_index_add_cc034d740bfa",
+            6616,
+            "tenon_tenon_pytorch_index_add_85f17deca952",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -25,8 +25,8 @@ pub fn index_add_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49560,
-            "tenon_tenon_pytorch_index_add_outf_bff727be05d8",
+            21778,
+            "tenon_tenon_pytorch_index_add_outf_dc28c2a85873",
             abi::address(self_),
             dim,
             abi::address(index),

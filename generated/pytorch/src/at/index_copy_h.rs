@@ -22,8 +22,8 @@ pub fn index_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28879,
-            "tenon_tenon_pytorch_index_copy_out_03dba0380e0e",
+            27770,
+            "tenon_tenon_pytorch_index_copy_out_65a059921b4b",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -59,8 +59,8 @@ pub fn index_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27548,
-            "tenon_tenon_pytorch_index_copy_fc8f9ab659cf",
+            19263,
+            "tenon_tenon_pytorch_index_copy_96183759752b",
             abi::address(self_),
             dim,
             abi::address(index),

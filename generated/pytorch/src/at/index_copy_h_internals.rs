@@ -22,8 +22,8 @@ pub fn index_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47364,
-            "tenon_tenon_pytorch_index_copy_outf_7cd5d27cd1f0",
+            59279,
+            "tenon_tenon_pytorch_index_copy_outf_7c22db46a9ed",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -20,8 +20,8 @@ pub fn index_fill_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23045,
-            "tenon_tenon_pytorch_index_fill_4be0e19c8e20",
+            34005,
+            "tenon_tenon_pytorch_index_fill_52247a1d2d1a",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -48,8 +48,8 @@ pub fn index_fill_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24389,
-            "tenon_tenon_pytorch_index_fill_001b54571a2d",
+            61829,
+            "tenon_tenon_pytorch_index_fill_60f937d5dc64",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -81,8 +81,8 @@ pub fn index_fill_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41813,
-            "tenon_tenon_pytorch_index_fill_out_1ad45f063c43",
+            29849,
+            "tenon_tenon_pytorch_index_fill_out_70adf05119a1",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -123,8 +123,8 @@ pub fn index_fill_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43490,
-            "tenon_tenon_pytorch_index_fill_out_af30a2ed0a04",
+            10161,
+            "tenon_tenon_pytorch_index_fill_out_5068f513fc85",
             abi::address_mut(out),
             abi::address(self_),
             dim,

@@ -24,8 +24,8 @@ pub fn index_fill_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6986,
-            "tenon_tenon_pytorch_index_fill_outf_f65ea8ed08f4",
+            27854,
+            "tenon_tenon_pytorch_index_fill_outf_f245e6d2b9d4",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -66,8 +66,8 @@ pub fn index_fill_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21984,
-            "tenon_tenon_pytorch_index_fill_outf_b0427af4f7ec",
+            13486,
+            "tenon_tenon_pytorch_index_fill_outf_568fb843a328",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -39,7 +39,7 @@ pub fn index_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62596,
+            62597,
             "tenon_tenon_pytorch_index_out_b96c3f3bc5ec",
             abi::address_mut(out),
             abi::address(self_),

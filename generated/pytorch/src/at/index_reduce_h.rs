@@ -24,8 +24,8 @@ pub fn index_reduce_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57847,
-            "tenon_tenon_pytorch_index_reduce_out_7d8796f77afa",
+            10997,
+            "tenon_tenon_pytorch_index_reduce_out_a6fc774beb13",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -71,8 +71,8 @@ pub fn index_reduce_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21680,
-            "tenon_tenon_pytorch_index_reduce_out_98fb786ba5be",
+            32960,
+            "tenon_tenon_pytorch_index_reduce_out_84b6b691cacc",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -114,8 +114,8 @@ pub fn index_reduce(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35398,
-            "tenon_tenon_pytorch_index_reduce_eee67d692c71",
+            53829,
+            "tenon_tenon_pytorch_index_reduce_24cb50cb2f5f",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -147,8 +147,8 @@ pub fn index_reduce_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61689,
-            "tenon_tenon_pytorch_index_reduce_e0cc432e2f6d",
+            17523,
+            "tenon_tenon_pytorch_index_reduce_7a139e2993a6",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -26,8 +26,8 @@ pub fn index_reduce_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9314,
-            "tenon_tenon_pytorch_index_reduce_outf_912732c0327c",
+            4463,
+            "tenon_tenon_pytorch_index_reduce_outf_8873ecc6b9ea",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -22,8 +22,8 @@ pub unsafe fn index_select_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50125,
-            "tenon_tenon_pytorch_index_select_backward_323678419b32",
+            14788,
+            "tenon_tenon_pytorch_index_select_backward_52d211e9969f",
             abi::address(grad),
             abi::Span::of(&self_sizes[..]),
             dim,
@@ -52,8 +52,8 @@ pub unsafe fn index_select_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13261,
-            "tenon_tenon_pytorch_index_select_backward_symint_1db6e7e91e88",
+            60690,
+            "tenon_tenon_pytorch_index_select_backward_symint_8906f2d8797c",
             abi::address(grad),
             abi::Span::of(&self_sizes[..]),
             dim,

@@ -20,8 +20,8 @@ pub fn index_select_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27339,
-            "tenon_tenon_pytorch_index_select_out_0c6e800ecac7",
+            20163,
+            "tenon_tenon_pytorch_index_select_out_f3c61f888259",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -54,8 +54,8 @@ pub fn index_select(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21337,
-            "tenon_tenon_pytorch_index_select_15565bfaacb0",
+            50946,
+            "tenon_tenon_pytorch_index_select_48fa36e8eb1c",
             abi::address(self_),
             dim,
             abi::address(index),

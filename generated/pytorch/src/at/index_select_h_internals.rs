@@ -20,8 +20,8 @@ pub fn index_select_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60897,
-            "tenon_tenon_pytorch_index_select_outf_bdd077b016e7",
+            33161,
+            "tenon_tenon_pytorch_index_select_outf_147f1f9764ef",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -32,7 +32,7 @@ pub fn indices_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59726,
+            59725,
             "tenon_tenon_pytorch_indices_copy_out_ca26a8fa295f",
             abi::address_mut(out),
             abi::address(self_),

@@ -25,8 +25,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37653,
-                "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3",
+                19127,
+                "tenon_tenon_pytorch_InferExpandGeometryResult_217422b95c51",
                 ndim,
             ) {
                 Ok(wire) => {
@@ -62,8 +62,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                10235,
-                "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f",
+                52712,
+                "tenon_tenon_pytorch_InferExpandGeometryResult_a4d65413d112",
                 abi::Span::of(&sizes_[..]),
                 ndim,
             ) {
@@ -90,8 +90,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19468,
-                    "tenon_tenon_pytorch_sizes_14a196944037",
+                    48774,
+                    "tenon_tenon_pytorch_sizes_ede8cabe73b2",
                     abi::address(self),
                 ),
             );
@@ -110,8 +110,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25279,
-                    "tenon_tenon_pytorch_sizes_53a616d7b96d",
+                    8601,
+                    "tenon_tenon_pytorch_sizes_334ecca93b2c",
                     abi::address_mut(self),
                 ),
             );
@@ -132,8 +132,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22753,
-                    "tenon_tenon_pytorch_sizes_5b19eae3398d",
+                    64042,
+                    "tenon_tenon_pytorch_sizes_710e380c7192",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&value),
                 ),
@@ -151,8 +151,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28217,
-                    "tenon_tenon_pytorch_strides_f75802b58f7c",
+                    46941,
+                    "tenon_tenon_pytorch_strides_ac659c4f4ea8",
                     abi::address(self),
                 ),
             );
@@ -171,8 +171,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34910,
-                    "tenon_tenon_pytorch_strides_0c2027579349",
+                    61022,
+                    "tenon_tenon_pytorch_strides_04993071a68f",
                     abi::address_mut(self),
                 ),
             );
@@ -193,8 +193,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52676,
-                    "tenon_tenon_pytorch_strides_219c47d9e8ab",
+                    2461,
+                    "tenon_tenon_pytorch_strides_781e98b0b114",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&value),
                 ),
@@ -218,8 +218,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22753,
-                    "tenon_tenon_pytorch_sizes_5b19eae3398d",
+                    64042,
+                    "tenon_tenon_pytorch_sizes_710e380c7192",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&value),
                 ),
@@ -246,8 +246,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52676,
-                    "tenon_tenon_pytorch_strides_219c47d9e8ab",
+                    2461,
+                    "tenon_tenon_pytorch_strides_781e98b0b114",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&value),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::at::InferExpandGeometryResult_SmallVector_i64
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15979, "tenon_tenon_pytorch_size_ee47f8bf9002"),
+                    >(crate::SHIMS, 52998, "tenon_tenon_pytorch_size_4569b4bc6f9c"),
                 )
             }
         })

@@ -37,8 +37,8 @@ impl crate::at::IPUHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                25114,
-                "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03",
+                60543,
+                "tenon_tenon_pytorch_hasPrimaryContext_8fe54f71e113",
                 abi::address(self),
                 arg0,
             )
@@ -83,8 +83,8 @@ impl crate::at::IPUHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                15256,
-                "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17",
+                51852,
+                "tenon_tenon_pytorch_getDefaultGenerator_1b8e42a278f0",
                 abi::address(self),
                 device_index,
             ) {
@@ -129,8 +129,8 @@ impl crate::at::IPUHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                571,
-                "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589",
+                19896,
+                "tenon_tenon_pytorch_getNewGenerator_7065f0b81f2a",
                 abi::address(self),
                 arg0,
             )

@@ -14,7 +14,7 @@ pub fn is_same_size(
             bool,
         >(
             crate::SHIMS,
-            17258,
+            17263,
             "tenon_tenon_pytorch_is_same_size_692a8805dbeb",
             abi::address(self_),
             abi::address(other),

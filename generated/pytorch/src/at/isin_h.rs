@@ -284,7 +284,7 @@ pub fn isin_out_element<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58968,
+            58967,
             "tenon_tenon_pytorch_isin_out_9339ad44eef2",
             abi::address_mut(out),
             abi::address(&element),
@@ -362,7 +362,7 @@ pub fn isin_element(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21429,
+            21431,
             "tenon_tenon_pytorch_isin_e9d90073cbef",
             abi::address(&element),
             abi::address(test_elements),

@@ -32,7 +32,7 @@ pub fn isnan_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61792,
+            61794,
             "tenon_tenon_pytorch_isnan_out_86799d69a357",
             abi::address_mut(out),
             abi::address(self_),

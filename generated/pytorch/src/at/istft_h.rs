@@ -13,8 +13,8 @@ pub fn istft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62444,
-            "tenon_tenon_pytorch_istft_327c958cc479",
+            62222,
+            "tenon_tenon_pytorch_istft_59b3384b7f9e",
             abi::address(self_),
             n_fft,
         )
@@ -55,8 +55,8 @@ pub fn istft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26078,
-            "tenon_tenon_pytorch_istft_5643de6ba743",
+            10851,
+            "tenon_tenon_pytorch_istft_ee24b5686acc",
             abi::address(self_),
             n_fft,
             abi::Maybe::of(hop_length),
@@ -121,8 +121,8 @@ pub fn istft_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26610,
-            "tenon_tenon_pytorch_istft_0fcd24cc91f0",
+            32873,
+            "tenon_tenon_pytorch_istft_7ad7f5dc9863",
             abi::address(self_),
             n_fft,
             abi::Maybe::of(hop_length.map(abi::Maybe::of)),

@@ -35,7 +35,7 @@ unsafe impl abi::Native for crate::at::IterArgs_ExtractVariables {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46589, "tenon_tenon_pytorch_size_62affe58d2ec"),
+                    >(crate::SHIMS, 46591, "tenon_tenon_pytorch_size_62affe58d2ec"),
                 )
             }
         })

@@ -23,8 +23,8 @@ pub unsafe fn _jagged_to_padded_dense_forward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15067,
-            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_17dd1a00647d",
+            64813,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_16c887508d66",
             abi::address(values),
             abi::Span::of(&offsets[..]),
             abi::Span::of(&max_lengths[..]),
@@ -57,8 +57,8 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44596,
-            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_a9948a073d21",
+            64423,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_7dbc2bf0d6fb",
             abi::address(values),
             abi::Span::of(&offsets[..]),
             abi::Span::of(&max_lengths[..]),

@@ -12,8 +12,8 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38866,
-            "tenon_tenon_pytorch_kaiser_window_617ae3e62358",
+            39454,
+            "tenon_tenon_pytorch_kaiser_window_49a5d32264fe",
             window_length,
         )
     }
@@ -36,8 +36,8 @@ pub fn kaiser_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20070,
-            "tenon_tenon_pytorch_kaiser_window_ae2511214671",
+            23662,
+            "tenon_tenon_pytorch_kaiser_window_6ae5913424d5",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -70,8 +70,8 @@ pub fn kaiser_window_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59458,
-            "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54",
+            4841,
+            "tenon_tenon_pytorch_kaiser_window_d1330d0e069a",
             window_length,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -97,8 +97,8 @@ pub fn kaiser_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53653,
-            "tenon_tenon_pytorch_kaiser_window_23192e9501e1",
+            6381,
+            "tenon_tenon_pytorch_kaiser_window_36a46fc2bb85",
             window_length,
             periodic,
         )
@@ -124,8 +124,8 @@ pub fn kaiser_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1318,
-            "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7",
+            29996,
+            "tenon_tenon_pytorch_kaiser_window_33363914a70f",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -161,8 +161,8 @@ pub fn kaiser_window_periodic_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39442,
-            "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2",
+            55373,
+            "tenon_tenon_pytorch_kaiser_window_25f8cc721367",
             window_length,
             periodic,
             abi::Maybe::of(dtype),
@@ -191,8 +191,8 @@ pub fn kaiser_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13220,
-            "tenon_tenon_pytorch_kaiser_window_45dbc4dad619",
+            908,
+            "tenon_tenon_pytorch_kaiser_window_3eb304d87617",
             window_length,
             periodic,
             beta,
@@ -221,8 +221,8 @@ pub fn kaiser_window_bool_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57302,
-            "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02",
+            63153,
+            "tenon_tenon_pytorch_kaiser_window_63fe4a637986",
             window_length,
             periodic,
             beta,
@@ -261,8 +261,8 @@ pub fn kaiser_window_periodic_beta(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43535,
-            "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d",
+            53767,
+            "tenon_tenon_pytorch_kaiser_window_af89eb5e5a69",
             window_length,
             periodic,
             beta,
@@ -289,8 +289,8 @@ pub fn kaiser_window_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26803,
-            "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3",
+            25719,
+            "tenon_tenon_pytorch_kaiser_window_out_49b02a46d2aa",
             abi::address_mut(out),
             window_length,
         ) {
@@ -324,8 +324,8 @@ pub fn kaiser_window_out_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1559,
-            "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b",
+            19649,
+            "tenon_tenon_pytorch_kaiser_window_out_2879ac314b9b",
             abi::address_mut(out),
             window_length,
             periodic,
@@ -362,8 +362,8 @@ pub fn kaiser_window_out_bool<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37999,
-            "tenon_tenon_pytorch_kaiser_window_out_08729003ec10",
+            27426,
+            "tenon_tenon_pytorch_kaiser_window_out_caae42624c3b",
             abi::address_mut(out),
             window_length,
             periodic,

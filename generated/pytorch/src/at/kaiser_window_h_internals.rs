@@ -16,8 +16,8 @@ pub fn kaiser_window_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6495,
-            "tenon_tenon_pytorch_kaiser_window_outf_0cdd9b174045",
+            33574,
+            "tenon_tenon_pytorch_kaiser_window_outf_224816201bca",
             window_length,
             abi::address_mut(out),
         ) {
@@ -51,8 +51,8 @@ pub fn kaiser_window_outf_periodic<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30450,
-            "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e",
+            26890,
+            "tenon_tenon_pytorch_kaiser_window_outf_c685a27e8995",
             window_length,
             periodic,
             abi::address_mut(out),
@@ -89,8 +89,8 @@ pub fn kaiser_window_outf_bool<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28036,
-            "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8",
+            26415,
+            "tenon_tenon_pytorch_kaiser_window_outf_90a716f2e828",
             window_length,
             periodic,
             beta,

@@ -42,8 +42,8 @@ pub fn kl_div_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21153,
-            "tenon_tenon_pytorch_kl_div_edc7da52a9ce",
+            43723,
+            "tenon_tenon_pytorch_kl_div_a654fe1ff3d3",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -16,8 +16,8 @@ pub fn kthvalue(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            54469,
-            "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe",
+            51117,
+            "tenon_tenon_pytorch_kthvalue_d9cdf1a8cd70",
             abi::address(self_),
             k,
         ) {
@@ -50,8 +50,8 @@ pub fn kthvalue_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            2654,
-            "tenon_tenon_pytorch_kthvalue_7da1953a9fad",
+            7553,
+            "tenon_tenon_pytorch_kthvalue_b318e3cd1830",
             abi::address(self_),
             k,
             dim,
@@ -87,8 +87,8 @@ pub fn kthvalue_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            10607,
-            "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04",
+            63114,
+            "tenon_tenon_pytorch_kthvalue_out_edce16ae8a4a",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -146,8 +146,8 @@ pub fn kthvalue_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            13639,
-            "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18",
+            59099,
+            "tenon_tenon_pytorch_kthvalue_out_0f275fec7ad6",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -215,8 +215,8 @@ pub fn kthvalue_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            58969,
-            "tenon_tenon_pytorch_kthvalue_ea843cce2012",
+            45969,
+            "tenon_tenon_pytorch_kthvalue_e90c9d4602f6",
             abi::address(self_),
             k,
             abi::Maybe::of(dim),
@@ -273,8 +273,8 @@ pub fn kthvalue_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5724,
-            "tenon_tenon_pytorch_kthvalue_out_8f9149a15478",
+            17575,
+            "tenon_tenon_pytorch_kthvalue_out_888579b7ed33",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

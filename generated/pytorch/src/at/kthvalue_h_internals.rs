@@ -52,8 +52,8 @@ pub fn kthvalue_symint_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            40504,
-            "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65",
+            41645,
+            "tenon_tenon_pytorch_kthvalue_symint_acee524c22bc",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut k),
             dim,
@@ -93,8 +93,8 @@ pub fn kthvalue_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            46931,
-            "tenon_tenon_pytorch_kthvalue_outf_34c17dd651c8",
+            15609,
+            "tenon_tenon_pytorch_kthvalue_outf_0e3b499b7c91",
             abi::address(self_),
             k,
             dim,
@@ -150,7 +150,7 @@ pub fn kthvalue_symint_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            60340,
+            60338,
             "tenon_tenon_pytorch_kthvalue_symint_out_6a02ba2363f3",
             abi::address_mut(values),
             abi::address_mut(indices),
@@ -210,8 +210,8 @@ pub fn kthvalue_symint_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            56134,
-            "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69",
+            55572,
+            "tenon_tenon_pytorch_kthvalue_symint_out_8ecdb4e6211e",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -271,8 +271,8 @@ pub fn kthvalue_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            54006,
-            "tenon_tenon_pytorch_kthvalue_symint_outf_055a89109dc7",
+            19835,
+            "tenon_tenon_pytorch_kthvalue_symint_outf_00db41d56a2b",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut k),
             dim,

@@ -40,8 +40,8 @@ pub fn l1_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53527,
-            "tenon_tenon_pytorch_l1_loss_110d233f5f84",
+            64291,
+            "tenon_tenon_pytorch_l1_loss_0a5d8aef1898",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -17,8 +17,8 @@ pub fn layer_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55979,
-            "tenon_tenon_pytorch_layer_norm_d42aff3a4337",
+            56876,
+            "tenon_tenon_pytorch_layer_norm_c106fc2813f1",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
         )
@@ -48,8 +48,8 @@ pub fn layer_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10576,
-            "tenon_tenon_pytorch_layer_norm_aa778075e3a8",
+            35000,
+            "tenon_tenon_pytorch_layer_norm_df6c187bfa6b",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::address(weight),
@@ -99,8 +99,8 @@ pub fn layer_norm_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47056,
-            "tenon_tenon_pytorch_layer_norm_e5d3c16f27f2",
+            40864,
+            "tenon_tenon_pytorch_layer_norm_723cfe044440",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::of(weight.map(abi::Maybe::address)),

@@ -56,7 +56,7 @@ pub fn le_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5216,
+            5217,
             "tenon_tenon_pytorch_le_outf_1707b06f99d7",
             abi::address(self_),
             abi::address(other),

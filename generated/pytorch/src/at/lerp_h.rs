@@ -122,7 +122,7 @@ pub fn lerp_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33769,
+            33768,
             "tenon_tenon_pytorch_lerp_51401ad17d43",
             abi::address(self_),
             abi::address(end),

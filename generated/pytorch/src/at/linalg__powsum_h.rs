@@ -43,8 +43,8 @@ pub fn linalg__powsum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26625,
-            "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7",
+            12892,
+            "tenon_tenon_pytorch_linalg__powsum_fdf06c8d3be1",
             abi::address(self_),
             abi::address(&ord),
             abi::Maybe::span(dim),

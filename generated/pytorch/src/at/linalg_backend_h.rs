@@ -34,7 +34,7 @@ pub fn op_shl_linalg_backend(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, crate::at::LinalgBackend) -> abi::Status,
-            >(54162, "tenon_tenon_pytorch_operator_ed989c0ba5e8")
+            >(54164, "tenon_tenon_pytorch_operator_ed989c0ba5e8")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()

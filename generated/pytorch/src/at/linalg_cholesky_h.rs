@@ -33,7 +33,7 @@ pub fn linalg_cholesky_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31721,
+            31720,
             "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718",
             abi::address(self_),
             upper,

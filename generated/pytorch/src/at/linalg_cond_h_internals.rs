@@ -20,7 +20,7 @@ pub fn linalg_cond_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19751,
+            19750,
             "tenon_tenon_pytorch_linalg_cond_outf_0a4a7705155b",
             abi::address(self_),
             abi::Maybe::address(p),

@@ -40,8 +40,8 @@ pub fn linalg_cross_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            898,
-            "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c",
+            36221,
+            "tenon_tenon_pytorch_linalg_cross_02326ef3a92c",
             abi::address(self_),
             abi::address(other),
             dim,
@@ -66,7 +66,7 @@ pub fn linalg_cross_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4271,
+            4273,
             "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e",
             abi::address_mut(out),
             abi::address(self_),
@@ -104,8 +104,8 @@ pub fn linalg_cross_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32829,
-            "tenon_tenon_pytorch_linalg_cross_out_df649492d633",
+            1617,
+            "tenon_tenon_pytorch_linalg_cross_out_cb6200466754",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(other),

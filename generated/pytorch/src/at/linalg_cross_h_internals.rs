@@ -20,8 +20,8 @@ pub fn linalg_cross_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2605,
-            "tenon_tenon_pytorch_linalg_cross_outf_9d27e8ee5231",
+            21501,
+            "tenon_tenon_pytorch_linalg_cross_outf_495de82ece45",
             abi::address(self_),
             abi::address(other),
             dim,

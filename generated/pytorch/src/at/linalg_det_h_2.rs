@@ -20,7 +20,7 @@ pub unsafe fn _linalg_det(
             >,
         >(
             crate::SHIMS,
-            62312,
+            62314,
             "tenon_tenon_pytorch_linalg_det_2eeffe85e963",
             abi::address(a),
         ) {

@@ -37,8 +37,8 @@ pub fn linalg_diagonal_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48342,
-            "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6",
+            48787,
+            "tenon_tenon_pytorch_linalg_diagonal_4ac3db24b9c2",
             abi::address(a),
             offset,
             dim1,

@@ -14,7 +14,7 @@ pub fn linalg_eigh(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            3289,
+            3290,
             "tenon_tenon_pytorch_linalg_eigh_4f47248ba038",
             abi::address(self_),
         ) {
@@ -76,7 +76,7 @@ pub fn linalg_eigh_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            1309,
+            1308,
             "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0",
             abi::address_mut(eigvals),
             abi::address_mut(eigvecs),

@@ -209,7 +209,7 @@ pub unsafe fn _linalg_eigh_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            51274,
+            51275,
             "tenon_tenon_pytorch_linalg_eigh_outf_9e0e8d9fbccd",
             abi::address(a),
             abi::bytes(&uplo),

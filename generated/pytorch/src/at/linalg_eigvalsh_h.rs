@@ -91,7 +91,7 @@ pub fn linalg_eigvalsh_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64928,
+            64930,
             "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4",
             abi::address_mut(out),
             abi::address(self_),

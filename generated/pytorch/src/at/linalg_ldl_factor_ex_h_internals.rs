@@ -27,7 +27,7 @@ pub fn linalg_ldl_factor_ex_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            54084,
+            54083,
             "tenon_tenon_pytorch_linalg_ldl_factor_ex_outf_8041c995d596",
             abi::address(self_),
             hermitian,

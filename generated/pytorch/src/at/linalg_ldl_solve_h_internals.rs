@@ -22,7 +22,7 @@ pub fn linalg_ldl_solve_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19550,
+            19549,
             "tenon_tenon_pytorch_linalg_ldl_solve_outf_0d7c7c07d38a",
             abi::address(ld),
             abi::address(pivots),

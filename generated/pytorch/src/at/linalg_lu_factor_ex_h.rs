@@ -90,7 +90,7 @@ pub fn linalg_lu_factor_ex_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            9188,
+            9189,
             "tenon_tenon_pytorch_linalg_lu_factor_ex_out_114a767eafe8",
             abi::address_mut(lu),
             abi::address_mut(pivots),

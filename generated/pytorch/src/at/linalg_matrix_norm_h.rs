@@ -51,8 +51,8 @@ pub fn linalg_matrix_norm_ord_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31702,
-            "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440",
+            6273,
+            "tenon_tenon_pytorch_linalg_matrix_norm_6a4fd0e8a986",
             abi::address(self_),
             abi::address(&ord),
             abi::Span::of(&dim[..]),
@@ -126,8 +126,8 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52090,
-            "tenon_tenon_pytorch_linalg_matrix_norm_out_b665021592e6",
+            50131,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_ad077e82623b",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(&ord),
@@ -191,8 +191,8 @@ pub fn linalg_matrix_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58319,
-            "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a",
+            60341,
+            "tenon_tenon_pytorch_linalg_matrix_norm_57b1df23c020",
             abi::address(self_),
             abi::bytes(&ord),
             abi::Span::of(&dim[..]),
@@ -260,8 +260,8 @@ pub fn linalg_matrix_norm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64935,
-            "tenon_tenon_pytorch_linalg_matrix_norm_out_b19c501dc26c",
+            55849,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_ffece1bffad0",
             abi::address_mut(out),
             abi::address(self_),
             abi::bytes(&ord),

@@ -28,8 +28,8 @@ pub fn linalg_matrix_norm_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19041,
-            "tenon_tenon_pytorch_linalg_matrix_norm_outf_3e061eff5ad3",
+            31176,
+            "tenon_tenon_pytorch_linalg_matrix_norm_outf_cbd516ca49bc",
             abi::address(self_),
             abi::address(&ord),
             abi::Span::of(&dim[..]),
@@ -75,8 +75,8 @@ pub fn linalg_matrix_norm_outf_string_view<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11671,
-            "tenon_tenon_pytorch_linalg_matrix_norm_outf_552441b656a8",
+            33710,
+            "tenon_tenon_pytorch_linalg_matrix_norm_outf_7377df3a2423",
             abi::address(self_),
             abi::bytes(&ord),
             abi::Span::of(&dim[..]),

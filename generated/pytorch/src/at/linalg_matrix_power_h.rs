@@ -14,8 +14,8 @@ pub fn linalg_matrix_power(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15291,
-            "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf",
+            12102,
+            "tenon_tenon_pytorch_linalg_matrix_power_b32ef033963a",
             abi::address(self_),
             n,
         )
@@ -39,8 +39,8 @@ pub fn linalg_matrix_power_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50172,
-            "tenon_tenon_pytorch_linalg_matrix_power_out_34cb4bfa7457",
+            12987,
+            "tenon_tenon_pytorch_linalg_matrix_power_out_7c1635e14b7c",
             abi::address_mut(out),
             abi::address(self_),
             n,

@@ -18,8 +18,8 @@ pub fn linalg_matrix_power_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21139,
-            "tenon_tenon_pytorch_linalg_matrix_power_outf_5519f8c466eb",
+            24927,
+            "tenon_tenon_pytorch_linalg_matrix_power_outf_b1528765e46c",
             abi::address(self_),
             n,
             abi::address_mut(out),

@@ -496,7 +496,7 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10975,
+            10974,
             "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212",
             abi::address_mut(out),
             abi::address(input),

@@ -23,7 +23,7 @@ pub fn linalg_matrix_rank_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44330,
+            44332,
             "tenon_tenon_pytorch_linalg_matrix_rank_outf_604c86db62e4",
             abi::address(input),
             abi::Maybe::address(atol),
@@ -67,7 +67,7 @@ pub fn linalg_matrix_rank_outf_atol<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49469,
+            49470,
             "tenon_tenon_pytorch_linalg_matrix_rank_outf_ca8f49fcbdcd",
             abi::address(self_),
             abi::Maybe::of(atol),

@@ -36,7 +36,7 @@ pub fn linalg_multi_dot_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15257,
+            15256,
             "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),

@@ -44,8 +44,8 @@ pub fn linalg_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11398,
-            "tenon_tenon_pytorch_linalg_norm_299c53c2f567",
+            13555,
+            "tenon_tenon_pytorch_linalg_norm_552036db0c4a",
             abi::address(self_),
             abi::Maybe::address(ord),
             abi::Maybe::span(dim),
@@ -102,8 +102,8 @@ pub fn linalg_norm_ord_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56380,
-            "tenon_tenon_pytorch_linalg_norm_5dd769cef891",
+            22865,
+            "tenon_tenon_pytorch_linalg_norm_b1812d0a1833",
             abi::address(self_),
             abi::bytes(&ord),
             abi::Maybe::span(dim),
@@ -172,8 +172,8 @@ pub fn linalg_norm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31799,
-            "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de",
+            51505,
+            "tenon_tenon_pytorch_linalg_norm_out_bb4d21efa674",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(ord),
@@ -254,8 +254,8 @@ pub fn linalg_norm_out_ord_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56011,
-            "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83",
+            30935,
+            "tenon_tenon_pytorch_linalg_norm_out_b5ef58523994",
             abi::address_mut(out),
             abi::address(self_),
             abi::bytes(&ord),

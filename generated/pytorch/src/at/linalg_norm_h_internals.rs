@@ -27,8 +27,8 @@ pub fn linalg_norm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37841,
-            "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94",
+            36271,
+            "tenon_tenon_pytorch_linalg_norm_outf_18be33b3d566",
             abi::address(self_),
             abi::Maybe::address(ord),
             abi::Maybe::span(dim),
@@ -73,8 +73,8 @@ pub fn linalg_norm_outf_string_view<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36060,
-            "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400",
+            61578,
+            "tenon_tenon_pytorch_linalg_norm_outf_4c90690cf877",
             abi::address(self_),
             abi::bytes(&ord),
             abi::Maybe::span(dim),

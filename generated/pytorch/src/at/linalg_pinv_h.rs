@@ -170,7 +170,7 @@ pub fn linalg_pinv_atol_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55783,
+            55782,
             "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f",
             abi::address(self_),
             abi::Maybe::of(atol),
@@ -546,7 +546,7 @@ pub fn linalg_pinv_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2535,
+            2536,
             "tenon_tenon_pytorch_linalg_pinv_18d497aa002a",
             abi::address(self_),
             abi::Maybe::of(atol.map(abi::Maybe::address)),

@@ -23,7 +23,7 @@ pub fn linalg_pinv_outf_atol<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7513,
+            7514,
             "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56",
             abi::address(self_),
             abi::Maybe::address(atol),
@@ -107,7 +107,7 @@ pub fn linalg_pinv_outf_rcond_f64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22871,
+            22873,
             "tenon_tenon_pytorch_linalg_pinv_outf_3061f36673fb",
             abi::address(self_),
             rcond,

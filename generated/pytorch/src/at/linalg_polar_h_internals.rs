@@ -18,7 +18,7 @@ pub fn linalg_polar_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            54735,
+            54733,
             "tenon_tenon_pytorch_linalg_polar_outf_8f867a865dfe",
             abi::address(a),
             abi::address_mut(u),

@@ -43,7 +43,7 @@ pub fn linalg_qr_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            44204,
+            44202,
             "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b",
             abi::address(a),
             abi::bytes(&mode),

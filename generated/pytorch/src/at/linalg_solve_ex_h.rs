@@ -146,7 +146,7 @@ pub fn linalg_solve_ex_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            41181,
+            41180,
             "tenon_tenon_pytorch_linalg_solve_ex_out_ff484fb4433a",
             abi::address_mut(result),
             abi::address_mut(info),

@@ -76,7 +76,7 @@ pub unsafe fn _linalg_solve_ex_with(
             >,
         >(
             crate::SHIMS,
-            25058,
+            25055,
             "tenon_tenon_pytorch_linalg_solve_ex_bc1139297b6a",
             abi::address(a),
             abi::address(b),

@@ -20,7 +20,7 @@ pub fn linalg_solve_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14290,
+            14289,
             "tenon_tenon_pytorch_linalg_solve_outf_c6853fc84172",
             abi::address(a),
             abi::address(b),

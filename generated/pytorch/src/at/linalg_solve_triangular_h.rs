@@ -236,7 +236,7 @@ pub fn linalg_solve_triangular_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15770,
+            15768,
             "tenon_tenon_pytorch_linalg_solve_triangular_373baf984c6e",
             abi::address(self_),
             abi::address(b),

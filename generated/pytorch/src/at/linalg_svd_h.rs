@@ -51,7 +51,7 @@ pub fn linalg_svd_with(
             >,
         >(
             crate::SHIMS,
-            3229,
+            3228,
             "tenon_tenon_pytorch_linalg_svd_e4b04e849fb0",
             abi::address(a),
             full_matrices,

@@ -61,7 +61,7 @@ pub unsafe fn _linalg_svd_with(
             >,
         >(
             crate::SHIMS,
-            14032,
+            14033,
             "tenon_tenon_pytorch_linalg_svd_e4c3366cd927",
             abi::address(a),
             full_matrices,
@@ -179,7 +179,7 @@ pub unsafe fn _linalg_svd_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            49289,
+            49288,
             "tenon_tenon_pytorch_linalg_svd_out_7e88e91b004b",
             abi::address_mut(u),
             abi::address_mut(s),
@@ -256,7 +256,7 @@ pub unsafe fn _linalg_svd_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            13481,
+            13480,
             "tenon_tenon_pytorch_linalg_svd_outf_fed3093cd46a",
             abi::address(a),
             full_matrices,

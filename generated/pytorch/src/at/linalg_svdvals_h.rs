@@ -33,7 +33,7 @@ pub fn linalg_svdvals_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34332,
+            34333,
             "tenon_tenon_pytorch_linalg_svdvals_167e29750b79",
             abi::address(a),
             abi::Maybe::span(driver),

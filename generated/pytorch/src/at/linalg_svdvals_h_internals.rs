@@ -18,7 +18,7 @@ pub fn linalg_svdvals_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33194,
+            33193,
             "tenon_tenon_pytorch_linalg_svdvals_outf_a0ba4198b10e",
             abi::address(a),
             abi::Maybe::span(driver),

@@ -12,7 +12,7 @@ pub fn linalg_tensorinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8436,
+            8435,
             "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a",
             abi::address(self_),
         )
@@ -33,8 +33,8 @@ pub fn linalg_tensorinv_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48745,
-            "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15",
+            34631,
+            "tenon_tenon_pytorch_linalg_tensorinv_22ce51fd01ed",
             abi::address(self_),
             ind,
         )
@@ -91,8 +91,8 @@ pub fn linalg_tensorinv_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            601,
-            "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762",
+            17182,
+            "tenon_tenon_pytorch_linalg_tensorinv_out_d060ec88e614",
             abi::address_mut(out),
             abi::address(self_),
             ind,

@@ -18,8 +18,8 @@ pub fn linalg_tensorinv_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28187,
-            "tenon_tenon_pytorch_linalg_tensorinv_outf_8e6309931215",
+            63372,
+            "tenon_tenon_pytorch_linalg_tensorinv_outf_2b0d71ccb6f0",
             abi::address(self_),
             ind,
             abi::address_mut(out),

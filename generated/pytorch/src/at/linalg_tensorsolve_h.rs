@@ -40,8 +40,8 @@ pub fn linalg_tensorsolve_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50398,
-            "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474",
+            25673,
+            "tenon_tenon_pytorch_linalg_tensorsolve_12d37e7b4539",
             abi::address(self_),
             abi::address(other),
             abi::Maybe::span(dims),
@@ -104,8 +104,8 @@ pub fn linalg_tensorsolve_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17541,
-            "tenon_tenon_pytorch_linalg_tensorsolve_out_df6590d0af09",
+            37510,
+            "tenon_tenon_pytorch_linalg_tensorsolve_out_9440d5b21b81",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(other),

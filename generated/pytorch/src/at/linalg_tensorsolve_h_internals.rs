@@ -20,8 +20,8 @@ pub fn linalg_tensorsolve_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63323,
-            "tenon_tenon_pytorch_linalg_tensorsolve_outf_e0f6554ee6c2",
+            28690,
+            "tenon_tenon_pytorch_linalg_tensorsolve_outf_f2076364562a",
             abi::address(self_),
             abi::address(other),
             abi::Maybe::span(dims),

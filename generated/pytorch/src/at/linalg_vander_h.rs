@@ -12,7 +12,7 @@ pub fn linalg_vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34212,
+            34216,
             "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4",
             abi::address(x),
         )
@@ -34,8 +34,8 @@ pub fn linalg_vander_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32963,
-            "tenon_tenon_pytorch_linalg_vander_938f04f597e0",
+            11601,
+            "tenon_tenon_pytorch_linalg_vander_13dcbeacbf6c",
             abi::address(x),
             abi::Maybe::of(n),
         )

@@ -40,8 +40,8 @@ pub fn linalg_vecdot_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            348,
-            "tenon_tenon_pytorch_linalg_vecdot_f88936514419",
+            37759,
+            "tenon_tenon_pytorch_linalg_vecdot_10891017c43c",
             abi::address(x),
             abi::address(y),
             dim,
@@ -104,8 +104,8 @@ pub fn linalg_vecdot_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61729,
-            "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64",
+            58006,
+            "tenon_tenon_pytorch_linalg_vecdot_out_ef027c1f4d63",
             abi::address_mut(out),
             abi::address(x),
             abi::address(y),

@@ -20,8 +20,8 @@ pub fn linalg_vecdot_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34395,
-            "tenon_tenon_pytorch_linalg_vecdot_outf_fdfb0dafc2f0",
+            34382,
+            "tenon_tenon_pytorch_linalg_vecdot_outf_b859f69d9b42",
             abi::address(x),
             abi::address(y),
             dim,

@@ -45,8 +45,8 @@ pub fn linalg_vector_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51360,
-            "tenon_tenon_pytorch_linalg_vector_norm_d1fbf2b7b794",
+            7163,
+            "tenon_tenon_pytorch_linalg_vector_norm_b0c096a40ca8",
             abi::address(self_),
             abi::address(&ord),
             abi::Maybe::span(dim),
@@ -114,8 +114,8 @@ pub fn linalg_vector_norm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26173,
-            "tenon_tenon_pytorch_linalg_vector_norm_out_97986457325a",
+            7156,
+            "tenon_tenon_pytorch_linalg_vector_norm_out_87623e095c7d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(&ord),

@@ -26,8 +26,8 @@ pub fn linalg_vector_norm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22193,
-            "tenon_tenon_pytorch_linalg_vector_norm_outf_608d16e81745",
+            41509,
+            "tenon_tenon_pytorch_linalg_vector_norm_outf_82e9f72fccca",
             abi::address(self_),
             abi::address(&ord),
             abi::Maybe::span(dim),

@@ -24,7 +24,7 @@ pub unsafe fn linear_backward(
             >,
         >(
             crate::SHIMS,
-            18542,
+            18541,
             "tenon_tenon_pytorch_linear_backward_b09c09c3b594",
             abi::address(self_),
             abi::address(grad_output),
@@ -150,7 +150,7 @@ pub unsafe fn linear_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            30678,
+            30679,
             "tenon_tenon_pytorch_linear_backward_outf_aed733be1739",
             abi::address(self_),
             abi::address(grad_output),

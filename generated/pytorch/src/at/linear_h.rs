@@ -16,7 +16,7 @@ pub fn linear(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12892,
+            12893,
             "tenon_tenon_pytorch_linear_54937ea8cf45",
             abi::address(input),
             abi::address(weight),

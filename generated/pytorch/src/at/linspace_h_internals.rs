@@ -23,8 +23,8 @@ pub fn linspace_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4112,
-            "tenon_tenon_pytorch_linspace_outf_d7452cc03e14",
+            55148,
+            "tenon_tenon_pytorch_linspace_outf_89d664cd215f",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -62,8 +62,8 @@ pub fn linspace_outf_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6260,
-            "tenon_tenon_pytorch_linspace_outf_6374ad6ae979",
+            15605,
+            "tenon_tenon_pytorch_linspace_outf_7d2b33b38b9e",
             abi::address(start),
             abi::address(end),
             steps,
@@ -102,8 +102,8 @@ pub fn linspace_outf_tensor_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9923,
-            "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41",
+            3195,
+            "tenon_tenon_pytorch_linspace_outf_1123f964cd3a",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -142,8 +142,8 @@ pub fn linspace_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22130,
-            "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9",
+            27279,
+            "tenon_tenon_pytorch_linspace_outf_c210de598109",
             abi::address(&start),
             abi::address(end),
             steps,

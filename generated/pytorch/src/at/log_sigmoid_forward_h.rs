@@ -18,7 +18,7 @@ pub fn log_sigmoid_forward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5650,
+            5649,
             "tenon_tenon_pytorch_log_sigmoid_forward_out_bccbddf32810",
             abi::address_mut(output),
             abi::address_mut(buffer),

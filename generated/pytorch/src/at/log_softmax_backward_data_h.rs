@@ -23,8 +23,8 @@ pub unsafe fn _log_softmax_backward_data(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24600,
-            "tenon_tenon_pytorch_log_softmax_backward_data_3d41008663d3",
+            9548,
+            "tenon_tenon_pytorch_log_softmax_backward_data_0c7738f86b53",
             abi::address(grad_output),
             abi::address(output),
             dim,
@@ -57,8 +57,8 @@ pub unsafe fn _log_softmax_backward_data_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7256,
-            "tenon_tenon_pytorch_log_softmax_backward_data_out_7a606690586e",
+            41401,
+            "tenon_tenon_pytorch_log_softmax_backward_data_out_9d277ad83612",
             abi::address_mut(out),
             abi::address(grad_output),
             abi::address(output),
@@ -101,8 +101,8 @@ pub unsafe fn _log_softmax_backward_data_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13979,
-            "tenon_tenon_pytorch_log_softmax_backward_data_outf_5bf40d7b38c1",
+            25392,
+            "tenon_tenon_pytorch_log_softmax_backward_data_outf_37da47ad6a26",
             abi::address(grad_output),
             abi::address(output),
             dim,

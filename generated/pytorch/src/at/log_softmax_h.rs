@@ -16,8 +16,8 @@ pub fn log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49811,
-            "tenon_tenon_pytorch_log_softmax_67355a6b7edd",
+            39360,
+            "tenon_tenon_pytorch_log_softmax_3d7d87fbe96f",
             abi::address(self_),
             dim,
         )
@@ -43,8 +43,8 @@ pub fn log_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65083,
-            "tenon_tenon_pytorch_log_softmax_f2c079626589",
+            53554,
+            "tenon_tenon_pytorch_log_softmax_40d919bec040",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -69,8 +69,8 @@ pub fn log_softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57830,
-            "tenon_tenon_pytorch_log_softmax_out_1b35f9232fd9",
+            18618,
+            "tenon_tenon_pytorch_log_softmax_out_a8524343d413",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -108,8 +108,8 @@ pub fn log_softmax_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32522,
-            "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e",
+            55902,
+            "tenon_tenon_pytorch_log_softmax_out_c7ca80af1d24",
             abi::address_mut(out),
             abi::address(self_),
             dim,

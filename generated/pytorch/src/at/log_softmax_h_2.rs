@@ -21,8 +21,8 @@ pub unsafe fn _log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40300,
-            "tenon_tenon_pytorch_log_softmax_b9b11bba2d57",
+            50608,
+            "tenon_tenon_pytorch_log_softmax_fa8f0269665e",
             abi::address(self_),
             dim,
             half_to_float,
@@ -52,8 +52,8 @@ pub unsafe fn _log_softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24804,
-            "tenon_tenon_pytorch_log_softmax_out_73fee6ed2f4e",
+            18696,
+            "tenon_tenon_pytorch_log_softmax_out_d3926aad37d2",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -93,8 +93,8 @@ pub unsafe fn _log_softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65453,
-            "tenon_tenon_pytorch_log_softmax_outf_dae22905cfc1",
+            11459,
+            "tenon_tenon_pytorch_log_softmax_outf_113e985c0371",
             abi::address(self_),
             dim,
             half_to_float,

@@ -21,8 +21,8 @@ pub fn log_softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17168,
-            "tenon_tenon_pytorch_log_softmax_outf_1f6b2f9a785f",
+            41823,
+            "tenon_tenon_pytorch_log_softmax_outf_978f4373dd44",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

@@ -18,7 +18,7 @@ pub fn logaddexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32695,
+            32694,
             "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae",
             abi::address_mut(out),
             abi::address(self_),

@@ -14,8 +14,8 @@ pub fn logcumsumexp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49784,
-            "tenon_tenon_pytorch_logcumsumexp_a3d520d0efc0",
+            5841,
+            "tenon_tenon_pytorch_logcumsumexp_28af6060ee24",
             abi::address(self_),
             dim,
         )
@@ -39,8 +39,8 @@ pub fn logcumsumexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29766,
-            "tenon_tenon_pytorch_logcumsumexp_out_e278fc1c01a1",
+            21986,
+            "tenon_tenon_pytorch_logcumsumexp_out_44aae4512738",
             abi::address_mut(out),
             abi::address(self_),
             dim,

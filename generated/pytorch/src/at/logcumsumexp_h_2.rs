@@ -19,8 +19,8 @@ pub unsafe fn _logcumsumexp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59137,
-            "tenon_tenon_pytorch_logcumsumexp_36112358a271",
+            32559,
+            "tenon_tenon_pytorch_logcumsumexp_bd9f341b78ab",
             abi::address(self_),
             dim,
         )
@@ -47,8 +47,8 @@ pub unsafe fn _logcumsumexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2052,
-            "tenon_tenon_pytorch_logcumsumexp_out_cd813c9b697e",
+            26215,
+            "tenon_tenon_pytorch_logcumsumexp_out_6853f1a6455e",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -85,8 +85,8 @@ pub unsafe fn _logcumsumexp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38595,
-            "tenon_tenon_pytorch_logcumsumexp_outf_865cec6fe9e0",
+            6164,
+            "tenon_tenon_pytorch_logcumsumexp_outf_638955997301",
             abi::address(self_),
             dim,
             abi::address_mut(out),

@@ -18,8 +18,8 @@ pub fn logcumsumexp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45031,
-            "tenon_tenon_pytorch_logcumsumexp_outf_2b8c05c22c57",
+            49923,
+            "tenon_tenon_pytorch_logcumsumexp_outf_acd4ab41ecd8",
             abi::address(self_),
             dim,
             abi::address_mut(out),

@@ -25,8 +25,8 @@ pub fn logspace_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31836,
-            "tenon_tenon_pytorch_logspace_outf_012a15a75459",
+            15795,
+            "tenon_tenon_pytorch_logspace_outf_654113b2f69a",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -67,8 +67,8 @@ pub fn logspace_outf_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46523,
-            "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4",
+            57073,
+            "tenon_tenon_pytorch_logspace_outf_e8efc211f547",
             abi::address(start),
             abi::address(end),
             steps,
@@ -110,8 +110,8 @@ pub fn logspace_outf_tensor_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44336,
-            "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc",
+            530,
+            "tenon_tenon_pytorch_logspace_outf_16cba0eb024f",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -153,8 +153,8 @@ pub fn logspace_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32139,
-            "tenon_tenon_pytorch_logspace_outf_b9446345e591",
+            18168,
+            "tenon_tenon_pytorch_logspace_outf_ed7dd07beff1",
             abi::address(&start),
             abi::address(end),
             steps,

@@ -17,8 +17,8 @@ pub fn logsumexp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5108,
-            "tenon_tenon_pytorch_logsumexp_278a4b66615e",
+            3158,
+            "tenon_tenon_pytorch_logsumexp_b2c3de5474c5",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -42,8 +42,8 @@ pub fn logsumexp_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20264,
-            "tenon_tenon_pytorch_logsumexp_dcba88749503",
+            47354,
+            "tenon_tenon_pytorch_logsumexp_a444b425ec89",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -69,8 +69,8 @@ pub fn logsumexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15964,
-            "tenon_tenon_pytorch_logsumexp_out_be89e3ea3b3e",
+            40673,
+            "tenon_tenon_pytorch_logsumexp_out_870bba9e294c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -108,8 +108,8 @@ pub fn logsumexp_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45371,
-            "tenon_tenon_pytorch_logsumexp_out_2b217117927c",
+            12107,
+            "tenon_tenon_pytorch_logsumexp_out_eb8221558c39",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

@@ -21,8 +21,8 @@ pub fn logsumexp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35203,
-            "tenon_tenon_pytorch_logsumexp_outf_3eeddef2e24b",
+            23548,
+            "tenon_tenon_pytorch_logsumexp_outf_d8941ebf6cae",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

@@ -35,8 +35,8 @@ pub fn lstm(
             >,
         >(
             crate::SHIMS,
-            64964,
-            "tenon_tenon_pytorch_lstm_cc8a3e1f3834",
+            52766,
+            "tenon_tenon_pytorch_lstm_e0a1b57015a0",
             abi::address(input),
             abi::Span::of(&hx[..]),
             abi::Span::of(&params[..]),
@@ -93,8 +93,8 @@ pub fn lstm_data(
             >,
         >(
             crate::SHIMS,
-            22708,
-            "tenon_tenon_pytorch_lstm_828f3309a727",
+            52678,
+            "tenon_tenon_pytorch_lstm_f65266650f27",
             abi::address(data),
             abi::address(batch_sizes),
             abi::Span::of(&hx[..]),

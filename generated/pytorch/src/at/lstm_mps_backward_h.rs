@@ -52,7 +52,7 @@ pub unsafe fn lstm_mps_backward(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(29443, "tenon_tenon_pytorch_lstm_mps_backward_f6a4aaff6844")
+            >(50258, "tenon_tenon_pytorch_lstm_mps_backward_6456494db09a")
         {
             Ok(shim) => {
                 match abi::Reading::begin()
@@ -150,7 +150,7 @@ pub unsafe fn lstm_mps_backward_out(
                     bool,
                     bool,
                 ) -> abi::Status,
-            >(57910, "tenon_tenon_pytorch_lstm_mps_backward_out_9b724c147817")
+            >(42458, "tenon_tenon_pytorch_lstm_mps_backward_out_9985024dbb02")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -236,7 +236,7 @@ pub unsafe fn lstm_mps_backward_outf(
                     abi::Span,
                     abi::Span,
                 ) -> abi::Status,
-            >(52918, "tenon_tenon_pytorch_lstm_mps_backward_outf_fb1e86d6f5ee")
+            >(13014, "tenon_tenon_pytorch_lstm_mps_backward_outf_8fb7801f1f42")
         {
             Ok(shim) => {
                 abi::Writing::begin()

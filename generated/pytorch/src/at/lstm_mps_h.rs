@@ -60,8 +60,8 @@ pub unsafe fn _lstm_mps(
             >,
         >(
             crate::SHIMS,
-            5182,
-            "tenon_tenon_pytorch_lstm_mps_89deb45116bb",
+            42697,
+            "tenon_tenon_pytorch_lstm_mps_18d4940ca841",
             abi::address(input),
             abi::Span::of(&hx[..]),
             abi::Span::of(&params[..]),
@@ -155,7 +155,7 @@ pub unsafe fn _lstm_mps_out<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(35746, "tenon_tenon_pytorch_lstm_mps_out_27bcee16c894")
+            >(57881, "tenon_tenon_pytorch_lstm_mps_out_5347b001f92f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -351,7 +351,7 @@ pub unsafe fn _lstm_mps_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(668, "tenon_tenon_pytorch_lstm_mps_outf_1be7a169ed19")
+            >(36223, "tenon_tenon_pytorch_lstm_mps_outf_8d6b7b9346a8")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -111,7 +111,7 @@ pub fn lt_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6464,
+            6465,
             "tenon_tenon_pytorch_lt_2d5147f5d240",
             abi::address(self_),
             abi::address(other),

@@ -20,7 +20,7 @@ pub fn lt_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42403,
+            42404,
             "tenon_tenon_pytorch_lt_outf_8e9ea12bfb74",
             abi::address(self_),
             abi::address(&other),

@@ -20,7 +20,7 @@ pub unsafe fn _lu_with_info(
             >,
         >(
             crate::SHIMS,
-            6261,
+            6260,
             "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e",
             abi::address(self_),
         ) {
@@ -59,7 +59,7 @@ pub unsafe fn _lu_with_info_with(
             >,
         >(
             crate::SHIMS,
-            43122,
+            43120,
             "tenon_tenon_pytorch_lu_with_info_aac2a8781582",
             abi::address(self_),
             pivot,

@@ -37,8 +37,8 @@ impl crate::at::MAIAHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                59746,
-                "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb",
+                56831,
+                "tenon_tenon_pytorch_hasPrimaryContext_4023f49bc127",
                 abi::address(self),
                 arg0,
             )
@@ -57,7 +57,7 @@ impl crate::at::MAIAHooksInterface {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59867,
+                59869,
                 "tenon_tenon_pytorch_showConfig_8bf592796502",
                 abi::address(self),
             ) {

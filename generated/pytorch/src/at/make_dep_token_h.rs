@@ -12,7 +12,7 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
         abi::with0::take::<
             abi::Writing,
             crate::at::Tensor,
-        >(crate::SHIMS, 32965, "tenon_tenon_pytorch_make_dep_token_352127138b14")
+        >(crate::SHIMS, 32963, "tenon_tenon_pytorch_make_dep_token_352127138b14")
     }
 }
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.

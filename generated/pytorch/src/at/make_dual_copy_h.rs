@@ -21,8 +21,8 @@ pub unsafe fn _make_dual_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13355,
-            "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93",
+            42006,
+            "tenon_tenon_pytorch_make_dual_copy_25b3ff023d75",
             abi::address(primal),
             abi::address(tangent),
             level,
@@ -52,8 +52,8 @@ pub unsafe fn _make_dual_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50682,
-            "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84",
+            25133,
+            "tenon_tenon_pytorch_make_dual_copy_out_c7c63ab21f27",
             abi::address_mut(out),
             abi::address(primal),
             abi::address(tangent),
@@ -93,8 +93,8 @@ pub unsafe fn _make_dual_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56770,
-            "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd",
+            50218,
+            "tenon_tenon_pytorch_make_dual_copy_outf_af82948c9b52",
             abi::address(primal),
             abi::address(tangent),
             level,

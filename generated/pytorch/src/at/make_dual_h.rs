@@ -21,8 +21,8 @@ pub unsafe fn _make_dual(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62480,
-            "tenon_tenon_pytorch_make_dual_ab06d50e2034",
+            37655,
+            "tenon_tenon_pytorch_make_dual_17fdd817c00f",
             abi::address(primal),
             abi::address(tangent),
             level,

@@ -23,8 +23,8 @@ pub unsafe fn _make_per_channel_quantized_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2488,
-            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_5c41702ea708",
+            56343,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_01579e94e476",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),
@@ -57,8 +57,8 @@ pub unsafe fn _make_per_channel_quantized_tensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56404,
-            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_out_bb3a7012a32c",
+            26098,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_out_e68e508ee7ba",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(scale),
@@ -101,8 +101,8 @@ pub unsafe fn _make_per_channel_quantized_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33866,
-            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_outf_d84279a938f9",
+            46840,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_outf_50d88679bdc9",
             abi::address(self_),
             abi::address(scale),
             abi::address(zero_point),

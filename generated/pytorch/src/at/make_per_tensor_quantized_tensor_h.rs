@@ -21,8 +21,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30120,
-            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_e497b8a806b4",
+            26591,
+            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_ce26f896848f",
             abi::address(self_),
             scale,
             zero_point,

@@ -23,8 +23,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5547,
-            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_out_f46ee7e11e0a",
+            32664,
+            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_out_988444147f05",
             abi::address_mut(out),
             abi::address(self_),
             scale,
@@ -64,8 +64,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15838,
-            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_outf_02a4175bcf8e",
+            20549,
+            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_outf_262c4b61b2a4",
             abi::address(self_),
             scale,
             zero_point,

@@ -47,8 +47,8 @@ pub fn margin_ranking_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57925,
-            "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640",
+            40186,
+            "tenon_tenon_pytorch_margin_ranking_loss_3ac4e33a0bc0",
             abi::address(input1),
             abi::address(input2),
             abi::address(target),

@@ -20,8 +20,8 @@ pub unsafe fn masked_scatter_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25274,
-            "tenon_tenon_pytorch_masked_scatter_backward_786d6a85bf3b",
+            46524,
+            "tenon_tenon_pytorch_masked_scatter_backward_ffe933f1fbd1",
             abi::address(grad_output),
             abi::address(mask),
             abi::Span::of(&sizes[..]),

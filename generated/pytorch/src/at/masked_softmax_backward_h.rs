@@ -54,8 +54,8 @@ pub unsafe fn _masked_softmax_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11117,
-            "tenon_tenon_pytorch_masked_softmax_backward_e174d98b5c25",
+            17620,
+            "tenon_tenon_pytorch_masked_softmax_backward_cc129bf39810",
             abi::address(grad_output),
             abi::address(output),
             abi::address(mask),
@@ -131,8 +131,8 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56211,
-            "tenon_tenon_pytorch_masked_softmax_backward_out_ee1cbdfdec16",
+            4767,
+            "tenon_tenon_pytorch_masked_softmax_backward_out_32a096867fd3",
             abi::address_mut(out),
             abi::address(grad_output),
             abi::address(output),
@@ -176,8 +176,8 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56611,
-            "tenon_tenon_pytorch_masked_softmax_backward_outf_90e64c35225b",
+            47966,
+            "tenon_tenon_pytorch_masked_softmax_backward_outf_4e6eb0abddb8",
             abi::address(grad_output),
             abi::address(output),
             abi::address(mask),

@@ -52,8 +52,8 @@ pub unsafe fn _masked_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10153,
-            "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a",
+            34139,
+            "tenon_tenon_pytorch_masked_softmax_c542cec9dd40",
             abi::address(self_),
             abi::address(mask),
             abi::Maybe::of(dim),
@@ -127,8 +127,8 @@ pub unsafe fn _masked_softmax_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4375,
-            "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547",
+            27693,
+            "tenon_tenon_pytorch_masked_softmax_out_fe0dcb6f08e2",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(mask),
@@ -173,8 +173,8 @@ pub unsafe fn _masked_softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39996,
-            "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821",
+            462,
+            "tenon_tenon_pytorch_masked_softmax_outf_23298b524041",
             abi::address(self_),
             abi::address(mask),
             abi::Maybe::of(dim),

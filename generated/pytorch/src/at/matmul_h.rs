@@ -39,7 +39,7 @@ pub fn matmul_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52809,
+            52810,
             "tenon_tenon_pytorch_matmul_out_e9dcf2d4da58",
             abi::address_mut(out),
             abi::address(self_),

@@ -18,7 +18,7 @@ pub fn matmul_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52985,
+            52984,
             "tenon_tenon_pytorch_matmul_outf_9a8f72ff05c9",
             abi::address(self_),
             abi::address(other),

@@ -14,8 +14,8 @@ pub fn matrix_power(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59025,
-            "tenon_tenon_pytorch_matrix_power_2b4120e267ce",
+            58500,
+            "tenon_tenon_pytorch_matrix_power_7adca3b45f66",
             abi::address(self_),
             n,
         )
@@ -39,8 +39,8 @@ pub fn matrix_power_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64803,
-            "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c",
+            25716,
+            "tenon_tenon_pytorch_matrix_power_out_72581e418647",
             abi::address_mut(out),
             abi::address(self_),
             n,

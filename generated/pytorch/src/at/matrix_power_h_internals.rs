@@ -18,8 +18,8 @@ pub fn matrix_power_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31637,
-            "tenon_tenon_pytorch_matrix_power_outf_18098f9de6ed",
+            6875,
+            "tenon_tenon_pytorch_matrix_power_outf_f076c53c6bb6",
             abi::address(self_),
             n,
             abi::address_mut(out),

@@ -17,8 +17,8 @@ pub fn max_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            13995,
-            "tenon_tenon_pytorch_max_f660acde826a",
+            50948,
+            "tenon_tenon_pytorch_max_eb683c725317",
             abi::address(self_),
             dim,
         ) {
@@ -49,8 +49,8 @@ pub fn max_dim_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            42157,
-            "tenon_tenon_pytorch_max_756bd0cd767b",
+            34842,
+            "tenon_tenon_pytorch_max_c20ec6b2079a",
             abi::address(self_),
             dim,
             keepdim,
@@ -86,8 +86,8 @@ pub fn max_out_max<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            59104,
-            "tenon_tenon_pytorch_max_out_825a5acae3e8",
+            57025,
+            "tenon_tenon_pytorch_max_out_141c807eeb94",
             abi::address_mut(max),
             abi::address_mut(max_values),
             abi::address(self_),
@@ -143,8 +143,8 @@ pub fn max_out_max_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            61665,
-            "tenon_tenon_pytorch_max_out_7ee05d6d3936",
+            15520,
+            "tenon_tenon_pytorch_max_out_7d6f7a71907d",
             abi::address_mut(max),
             abi::address_mut(max_values),
             abi::address(self_),
@@ -188,7 +188,7 @@ pub fn max(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10174,
+            10175,
             "tenon_tenon_pytorch_max_2b36a1ab8610",
             abi::address(self_),
         )

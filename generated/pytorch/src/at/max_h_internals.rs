@@ -23,8 +23,8 @@ pub fn max_outf_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5660,
-            "tenon_tenon_pytorch_max_outf_9dff70015d23",
+            1318,
+            "tenon_tenon_pytorch_max_outf_22ace030e981",
             abi::address(self_),
             dim,
             keepdim,

@@ -17,8 +17,8 @@ pub fn max_pool1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55910,
-            "tenon_tenon_pytorch_max_pool1d_edacd3df1c6d",
+            40809,
+            "tenon_tenon_pytorch_max_pool1d_2a01c08c6ea1",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn max_pool1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51549,
-            "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3",
+            41916,
+            "tenon_tenon_pytorch_max_pool1d_ef386d3f46aa",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -102,8 +102,8 @@ pub fn max_pool1d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36661,
-            "tenon_tenon_pytorch_max_pool1d_50a96686e940",
+            49062,
+            "tenon_tenon_pytorch_max_pool1d_a5760143f3e1",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -17,8 +17,8 @@ pub fn max_pool1d_with_indices(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            22946,
-            "tenon_tenon_pytorch_max_pool1d_with_indices_4d7beef9fd05",
+            51199,
+            "tenon_tenon_pytorch_max_pool1d_with_indices_12f829a467c5",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         ) {
@@ -59,8 +59,8 @@ pub fn max_pool1d_with_indices_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            48789,
-            "tenon_tenon_pytorch_max_pool1d_with_indices_73f3948f7e53",
+            22466,
+            "tenon_tenon_pytorch_max_pool1d_with_indices_e5592d1f2586",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -118,8 +118,8 @@ pub fn max_pool1d_with_indices_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            56129,
-            "tenon_tenon_pytorch_max_pool1d_with_indices_546053cae647",
+            48342,
+            "tenon_tenon_pytorch_max_pool1d_with_indices_2d1c97027a69",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -17,8 +17,8 @@ pub fn max_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52293,
-            "tenon_tenon_pytorch_max_pool2d_eda704491835",
+            50347,
+            "tenon_tenon_pytorch_max_pool2d_d6377df3a111",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn max_pool2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50455,
-            "tenon_tenon_pytorch_max_pool2d_9d597cccf235",
+            34839,
+            "tenon_tenon_pytorch_max_pool2d_e2c26a99facd",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -102,8 +102,8 @@ pub fn max_pool2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47424,
-            "tenon_tenon_pytorch_max_pool2d_97ada2d3100f",
+            48115,
+            "tenon_tenon_pytorch_max_pool2d_abec6079828f",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -37,8 +37,8 @@ pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64131,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_out_f80cb00297d3",
+            31855,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_out_d68bf33b0b30",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -97,8 +97,8 @@ pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17412,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_outf_04dad6299080",
+            26243,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_outf_5ef8f9413779",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -153,8 +153,8 @@ pub unsafe fn max_pool2d_with_indices_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36989,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_8d4ead77d0ab",
+            51298,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_bad72f038e93",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -21,8 +21,8 @@ pub fn max_pool2d_with_indices_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            354,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_out_70771e77d6a4",
+            37469,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_out_e13e6cac3c52",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -88,8 +88,8 @@ pub fn max_pool2d_with_indices_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            18406,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_out_f1dfafecda5f",
+            41141,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_out_8b8cfb1d664f",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -143,8 +143,8 @@ pub fn max_pool2d_with_indices(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            5611,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_adb37100693d",
+            38390,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_7a5ed144fea2",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         ) {
@@ -185,8 +185,8 @@ pub fn max_pool2d_with_indices_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            36109,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_0bb6e1e38ba5",
+            45667,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_65af7789ba60",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -248,8 +248,8 @@ pub fn max_pool2d_with_indices_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            8892,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_out_7e50de48d298",
+            49418,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_out_e0a5110c6068",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -332,8 +332,8 @@ pub fn max_pool2d_with_indices_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            11665,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_e724de4e61e5",
+            52346,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_391531545107",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

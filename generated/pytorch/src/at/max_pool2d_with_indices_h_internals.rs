@@ -32,8 +32,8 @@ pub fn max_pool2d_with_indices_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            49574,
-            "tenon_tenon_pytorch_max_pool2d_with_indices_outf_178b6428fd7f",
+            61257,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_outf_d31727406a71",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

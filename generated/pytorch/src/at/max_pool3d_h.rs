@@ -17,8 +17,8 @@ pub fn max_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47642,
-            "tenon_tenon_pytorch_max_pool3d_735e1604e2c0",
+            61604,
+            "tenon_tenon_pytorch_max_pool3d_8dcda78a115b",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn max_pool3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50252,
-            "tenon_tenon_pytorch_max_pool3d_2cfd26932d68",
+            1894,
+            "tenon_tenon_pytorch_max_pool3d_94ae1408f8ff",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -102,8 +102,8 @@ pub fn max_pool3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38976,
-            "tenon_tenon_pytorch_max_pool3d_1923fdc1e920",
+            54977,
+            "tenon_tenon_pytorch_max_pool3d_78ce25fcf2f5",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

@@ -37,8 +37,8 @@ pub unsafe fn max_pool3d_with_indices_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3164,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_out_0a8fe013f9c5",
+            24871,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_out_d059cb9d1edf",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -97,8 +97,8 @@ pub unsafe fn max_pool3d_with_indices_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29385,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_outf_0191ba3eaf91",
+            19975,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_outf_981fec468272",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -153,8 +153,8 @@ pub unsafe fn max_pool3d_with_indices_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57137,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_f82a39120856",
+            45453,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_backward_d26a51878a36",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -21,8 +21,8 @@ pub fn max_pool3d_with_indices_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            41828,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_out_7053c450f214",
+            45151,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_0d06dcbadfcd",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -88,8 +88,8 @@ pub fn max_pool3d_with_indices_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            57453,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_out_de5437dff844",
+            19994,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_8ff66827c6d3",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -143,8 +143,8 @@ pub fn max_pool3d_with_indices(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            24488,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_3e5cd0d7040f",
+            53760,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_3195a0ab7c72",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         ) {
@@ -185,8 +185,8 @@ pub fn max_pool3d_with_indices_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            49012,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da",
+            33405,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_37443b36dd86",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -248,8 +248,8 @@ pub fn max_pool3d_with_indices_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            47326,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_out_6dc84a8f573f",
+            58493,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_4f527c3d6f72",
             abi::address_mut(out),
             abi::address_mut(indices),
             abi::address(self_),
@@ -332,8 +332,8 @@ pub fn max_pool3d_with_indices_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            35925,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_13b74378e87b",
+            16151,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_f0f3093c39f5",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),

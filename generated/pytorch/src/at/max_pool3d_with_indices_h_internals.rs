@@ -32,8 +32,8 @@ pub fn max_pool3d_with_indices_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            21277,
-            "tenon_tenon_pytorch_max_pool3d_with_indices_outf_3f01a4f39b4b",
+            8648,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_outf_5da3357537da",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

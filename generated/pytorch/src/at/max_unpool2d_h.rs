@@ -21,8 +21,8 @@ pub fn max_unpool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60123,
-            "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7",
+            62804,
+            "tenon_tenon_pytorch_max_unpool2d_out_cb27751d2a1d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(indices),
@@ -56,8 +56,8 @@ pub fn max_unpool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41676,
-            "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb",
+            52070,
+            "tenon_tenon_pytorch_max_unpool2d_f6c1ea132516",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),

@@ -21,8 +21,8 @@ pub fn max_unpool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7807,
-            "tenon_tenon_pytorch_max_unpool2d_outf_f3cfabb05ace",
+            12534,
+            "tenon_tenon_pytorch_max_unpool2d_outf_64f6f92d93a9",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),

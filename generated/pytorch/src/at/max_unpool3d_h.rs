@@ -27,8 +27,8 @@ pub fn max_unpool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51755,
-            "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5",
+            42071,
+            "tenon_tenon_pytorch_max_unpool3d_out_31e4db9f130d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(indices),
@@ -70,8 +70,8 @@ pub fn max_unpool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54025,
-            "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3",
+            2478,
+            "tenon_tenon_pytorch_max_unpool3d_2e92d2b10a45",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),

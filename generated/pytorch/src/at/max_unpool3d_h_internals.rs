@@ -27,8 +27,8 @@ pub fn max_unpool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14012,
-            "tenon_tenon_pytorch_max_unpool3d_outf_76ae7c743563",
+            64550,
+            "tenon_tenon_pytorch_max_unpool3d_outf_0cb617bc6308",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),
@@ -73,8 +73,8 @@ pub fn max_unpool3d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17970,
-            "tenon_tenon_pytorch_max_unpool3d_symint_out_fa062d0d5832",
+            3956,
+            "tenon_tenon_pytorch_max_unpool3d_symint_out_e53d52ba0a50",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(indices),
@@ -119,8 +119,8 @@ pub fn max_unpool3d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57248,
-            "tenon_tenon_pytorch_max_unpool3d_symint_outf_7bafc200421c",
+            34579,
+            "tenon_tenon_pytorch_max_unpool3d_symint_outf_781184bd710c",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),
@@ -161,8 +161,8 @@ pub fn max_unpool3d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35687,
-            "tenon_tenon_pytorch_max_unpool3d_symint_275730223d6d",
+            50279,
+            "tenon_tenon_pytorch_max_unpool3d_symint_eab507d47f1a",
             abi::address(self_),
             abi::address(indices),
             abi::Span::of(&output_size[..]),

@@ -59,7 +59,7 @@ pub fn mean_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62588,
+            62587,
             "tenon_tenon_pytorch_mean_out_4f554f3d3500",
             abi::address_mut(out),
             abi::address(self_),
@@ -130,8 +130,8 @@ pub fn mean_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4376,
-            "tenon_tenon_pytorch_mean_511f9adc6d63",
+            1357,
+            "tenon_tenon_pytorch_mean_a0458f6c4fba",
             abi::address(self_),
             abi::Maybe::span(dim),
         )
@@ -159,8 +159,8 @@ pub fn mean_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64715,
-            "tenon_tenon_pytorch_mean_785c6fbbb61f",
+            773,
+            "tenon_tenon_pytorch_mean_157e7b36489f",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -188,8 +188,8 @@ pub fn mean_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39802,
-            "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d",
+            15250,
+            "tenon_tenon_pytorch_mean_out_31ca356971a5",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -229,8 +229,8 @@ pub fn mean_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51387,
-            "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8",
+            51828,
+            "tenon_tenon_pytorch_mean_out_3ff69cad4172",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -282,8 +282,8 @@ pub fn mean_dim_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56550,
-            "tenon_tenon_pytorch_mean_9448b993a671",
+            1757,
+            "tenon_tenon_pytorch_mean_7aec415d438a",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::of(keepdim),
@@ -331,8 +331,8 @@ pub fn mean_out_dim_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            59165,
-            "tenon_tenon_pytorch_mean_out_4c9f7b99254a",
+            36132,
+            "tenon_tenon_pytorch_mean_out_75fc900030ef",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),

@@ -19,7 +19,7 @@ pub fn mean_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14508,
+            14507,
             "tenon_tenon_pytorch_mean_outf_3ea7521db2b0",
             abi::address(self_),
             abi::Maybe::of(dtype),
@@ -60,8 +60,8 @@ pub fn mean_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32827,
-            "tenon_tenon_pytorch_mean_outf_c2d07e41d403",
+            25279,
+            "tenon_tenon_pytorch_mean_outf_0b689da31bc2",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

@@ -33,8 +33,8 @@ pub fn median_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            5634,
-            "tenon_tenon_pytorch_median_f2926e905207",
+            57036,
+            "tenon_tenon_pytorch_median_64e1d65604c9",
             abi::address(self_),
             dim,
         ) {
@@ -65,8 +65,8 @@ pub fn median_dim_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            2683,
-            "tenon_tenon_pytorch_median_cebd2dca147b",
+            10587,
+            "tenon_tenon_pytorch_median_060ea2bf8717",
             abi::address(self_),
             dim,
             keepdim,
@@ -102,8 +102,8 @@ pub fn median_out_values<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            23907,
-            "tenon_tenon_pytorch_median_out_32b27574a3cc",
+            37206,
+            "tenon_tenon_pytorch_median_out_1162d603e992",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -159,8 +159,8 @@ pub fn median_out_values_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            64545,
-            "tenon_tenon_pytorch_median_out_afacb822cc42",
+            1419,
+            "tenon_tenon_pytorch_median_out_dbbb3ca601e3",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

@@ -23,8 +23,8 @@ pub fn median_outf_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            25648,
-            "tenon_tenon_pytorch_median_outf_f066755e7e1b",
+            8168,
+            "tenon_tenon_pytorch_median_outf_03781f6e730c",
             abi::address(self_),
             dim,
             keepdim,

@@ -12,7 +12,7 @@ pub fn has_internal_overlap(
             crate::at::MemOverlap,
         >(
             crate::SHIMS,
-            6006,
+            6005,
             "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1",
             abi::address(t),
         )

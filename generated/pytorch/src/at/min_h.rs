@@ -17,8 +17,8 @@ pub fn min_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            42616,
-            "tenon_tenon_pytorch_min_c528806425a2",
+            40170,
+            "tenon_tenon_pytorch_min_ed475d42ed31",
             abi::address(self_),
             dim,
         ) {
@@ -49,8 +49,8 @@ pub fn min_dim_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            1696,
-            "tenon_tenon_pytorch_min_0448c1712089",
+            25097,
+            "tenon_tenon_pytorch_min_92b97ad3dc50",
             abi::address(self_),
             dim,
             keepdim,
@@ -86,8 +86,8 @@ pub fn min_out_min<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5316,
-            "tenon_tenon_pytorch_min_out_d1c475c33b7c",
+            44712,
+            "tenon_tenon_pytorch_min_out_c0223494b8db",
             abi::address_mut(min),
             abi::address_mut(min_indices),
             abi::address(self_),
@@ -143,8 +143,8 @@ pub fn min_out_min_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            62006,
-            "tenon_tenon_pytorch_min_out_93ea61e711d2",
+            49495,
+            "tenon_tenon_pytorch_min_out_f5434fabf597",
             abi::address_mut(min),
             abi::address_mut(min_indices),
             abi::address(self_),

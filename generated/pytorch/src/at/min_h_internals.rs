@@ -23,8 +23,8 @@ pub fn min_outf_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            49465,
-            "tenon_tenon_pytorch_min_outf_25329ea7c209",
+            51730,
+            "tenon_tenon_pytorch_min_outf_7b58942f337d",
             abi::address(self_),
             dim,
             keepdim,
@@ -109,7 +109,7 @@ pub fn min_outf_other<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64435,
+            64436,
             "tenon_tenon_pytorch_min_outf_8e8624793f45",
             abi::address(self_),
             abi::address(other),

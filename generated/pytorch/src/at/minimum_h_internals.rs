@@ -18,7 +18,7 @@ pub fn minimum_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33196,
+            33194,
             "tenon_tenon_pytorch_minimum_outf_13db345c6728",
             abi::address(self_),
             abi::address(other),

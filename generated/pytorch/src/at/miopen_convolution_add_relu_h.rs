@@ -33,8 +33,8 @@ pub fn miopen_convolution_add_relu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41613,
-            "tenon_tenon_pytorch_miopen_convolution_add_relu_f91a5de10fd6",
+            5385,
+            "tenon_tenon_pytorch_miopen_convolution_add_relu_b6bc96d38a6a",
             abi::address(self_),
             abi::address(weight),
             abi::address(z),

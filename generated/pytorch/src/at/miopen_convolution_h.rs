@@ -31,8 +31,8 @@ pub fn miopen_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22001,
-            "tenon_tenon_pytorch_miopen_convolution_759413023ac5",
+            38734,
+            "tenon_tenon_pytorch_miopen_convolution_49f110bc673f",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -74,7 +74,7 @@ pub fn miopen_convolution_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46262,
+            46260,
             "tenon_tenon_pytorch_miopen_convolution_symint_804ec28b55da",
             abi::address(self_),
             abi::address(weight),
@@ -123,8 +123,8 @@ pub fn miopen_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64809,
-            "tenon_tenon_pytorch_miopen_convolution_out_e9440c9a2a31",
+            43402,
+            "tenon_tenon_pytorch_miopen_convolution_out_b1c8389d3f38",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -182,8 +182,8 @@ pub fn miopen_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14128,
-            "tenon_tenon_pytorch_miopen_convolution_outf_7e7b086c9e86",
+            24050,
+            "tenon_tenon_pytorch_miopen_convolution_outf_96d544177721",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -296,7 +296,7 @@ pub fn miopen_convolution_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22256,
+            22257,
             "tenon_tenon_pytorch_miopen_convolution_symint_outf_10e77cb3d106",
             abi::address(self_),
             abi::address(weight),

@@ -27,8 +27,8 @@ pub fn miopen_convolution_relu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61573,
-            "tenon_tenon_pytorch_miopen_convolution_relu_ea18aba8c70b",
+            51883,
+            "tenon_tenon_pytorch_miopen_convolution_relu_0f81dd280121",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -34,8 +34,8 @@ pub fn miopen_convolution_transpose(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20358,
-            "tenon_tenon_pytorch_miopen_convolution_transpose_05eb7db454e5",
+            54407,
+            "tenon_tenon_pytorch_miopen_convolution_transpose_57b000b5ff3e",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -133,8 +133,8 @@ pub fn miopen_convolution_transpose_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30914,
-            "tenon_tenon_pytorch_miopen_convolution_transpose_out_1257d440a8ef",
+            8849,
+            "tenon_tenon_pytorch_miopen_convolution_transpose_out_d596e5085ae2",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -196,8 +196,8 @@ pub fn miopen_convolution_transpose_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41686,
-            "tenon_tenon_pytorch_miopen_convolution_transpose_outf_1cca2cec1034",
+            9111,
+            "tenon_tenon_pytorch_miopen_convolution_transpose_outf_8828bf2bca11",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -26,8 +26,8 @@ pub fn miopen_ctc_loss(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            10036,
-            "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae",
+            27131,
+            "tenon_tenon_pytorch_miopen_ctc_loss_262a4d6270fc",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -71,8 +71,8 @@ pub fn miopen_ctc_loss_tensor(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            51324,
-            "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea",
+            20426,
+            "tenon_tenon_pytorch_miopen_ctc_loss_7bcc8718c8ed",
             abi::address(log_probs),
             abi::address(targets),
             abi::address(input_lengths),
@@ -123,8 +123,8 @@ pub fn miopen_ctc_loss_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            15078,
-            "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476",
+            47838,
+            "tenon_tenon_pytorch_miopen_ctc_loss_out_934470f7739f",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(log_probs),
@@ -189,8 +189,8 @@ pub fn miopen_ctc_loss_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            43593,
-            "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a",
+            15868,
+            "tenon_tenon_pytorch_miopen_ctc_loss_outf_3f75c0b4b118",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),

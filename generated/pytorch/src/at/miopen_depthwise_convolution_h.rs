@@ -31,8 +31,8 @@ pub fn miopen_depthwise_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52494,
-            "tenon_tenon_pytorch_miopen_depthwise_convolution_1c665ee6c59d",
+            9393,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_31425a46ee77",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -123,8 +123,8 @@ pub fn miopen_depthwise_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61456,
-            "tenon_tenon_pytorch_miopen_depthwise_convolution_out_1a3b226609f8",
+            53932,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_out_b28a8eb55a33",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -182,8 +182,8 @@ pub fn miopen_depthwise_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59101,
-            "tenon_tenon_pytorch_miopen_depthwise_convolution_outf_26cd203c76e9",
+            19375,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_outf_dc5cc1aa8f00",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -70,7 +70,7 @@ pub unsafe fn miopen_rnn_backward(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(12126, "tenon_tenon_pytorch_miopen_rnn_backward_e788ff756c9a")
+            >(23254, "tenon_tenon_pytorch_miopen_rnn_backward_3dd2d3f3070b")
         {
             Ok(shim) => {
                 match abi::Reading::begin()
@@ -188,7 +188,7 @@ pub unsafe fn miopen_rnn_backward_out(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(26792, "tenon_tenon_pytorch_miopen_rnn_backward_out_27f8047cdfc7")
+            >(32350, "tenon_tenon_pytorch_miopen_rnn_backward_out_8cd1ebbf6686")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -294,7 +294,7 @@ pub unsafe fn miopen_rnn_backward_outf(
                     Raw,
                     abi::Span,
                 ) -> abi::Status,
-            >(50617, "tenon_tenon_pytorch_miopen_rnn_backward_outf_9fe1e7e4d7e7")
+            >(14973, "tenon_tenon_pytorch_miopen_rnn_backward_outf_210d94f4c2b3")
         {
             Ok(shim) => {
                 abi::Writing::begin()

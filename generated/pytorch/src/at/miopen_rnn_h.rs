@@ -61,7 +61,7 @@ pub fn miopen_rnn(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(22949, "tenon_tenon_pytorch_miopen_rnn_94ea583d3e89")
+            >(8095, "tenon_tenon_pytorch_miopen_rnn_2c6af3fc6482")
         {
             Ok(shim) => {
                 match abi::Reading::begin()
@@ -166,7 +166,7 @@ pub fn miopen_rnn_out<'a>(
                     abi::Maybe<Raw>,
                     Raw,
                 ) -> abi::Status,
-            >(47918, "tenon_tenon_pytorch_miopen_rnn_out_4eed88a7e053")
+            >(23365, "tenon_tenon_pytorch_miopen_rnn_out_07d0b014fdcc")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -347,7 +347,7 @@ pub fn miopen_rnn_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(50533, "tenon_tenon_pytorch_miopen_rnn_outf_dbda2c9099c7")
+            >(18907, "tenon_tenon_pytorch_miopen_rnn_outf_b4819be5cc4d")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

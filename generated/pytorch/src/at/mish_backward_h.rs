@@ -17,7 +17,7 @@ pub unsafe fn mish_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40809,
+            40812,
             "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c",
             abi::address(grad_output),
             abi::address(self_),

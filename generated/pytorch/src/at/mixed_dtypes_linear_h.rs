@@ -21,7 +21,7 @@ pub unsafe fn _mixed_dtypes_linear(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13898,
+            13899,
             "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9",
             abi::address(input),
             abi::address(weight),

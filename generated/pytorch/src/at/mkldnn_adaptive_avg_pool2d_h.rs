@@ -18,8 +18,8 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13279,
-            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_b385213986df",
+            12685,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_8fdd5b80e2d1",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -47,8 +47,8 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41036,
-            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_out_20099a56f107",
+            39470,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_out_0cdb5dadc86b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -86,8 +86,8 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33963,
-            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_outf_68784272f8a0",
+            55871,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_outf_80e4130fe265",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::address_mut(out),

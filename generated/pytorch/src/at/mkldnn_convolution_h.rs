@@ -30,8 +30,8 @@ pub unsafe fn mkldnn_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39309,
-            "tenon_tenon_pytorch_mkldnn_convolution_c593ef507591",
+            20513,
+            "tenon_tenon_pytorch_mkldnn_convolution_d78b1fce5310",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -116,8 +116,8 @@ pub unsafe fn mkldnn_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36617,
-            "tenon_tenon_pytorch_mkldnn_convolution_out_4a61472baaca",
+            56596,
+            "tenon_tenon_pytorch_mkldnn_convolution_out_acbb1043ad15",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -172,8 +172,8 @@ pub unsafe fn mkldnn_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61326,
-            "tenon_tenon_pytorch_mkldnn_convolution_outf_cb9b21b9c54a",
+            31818,
+            "tenon_tenon_pytorch_mkldnn_convolution_outf_b9a70817bd25",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),

@@ -150,7 +150,7 @@ pub unsafe fn mkldnn_linear_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            42104,
+            42109,
             "tenon_tenon_pytorch_mkldnn_linear_backward_outf_6aa5dc014f7e",
             abi::address(self_),
             abi::address(grad_output),

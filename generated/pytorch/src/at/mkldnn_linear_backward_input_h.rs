@@ -20,8 +20,8 @@ pub unsafe fn mkldnn_linear_backward_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48811,
-            "tenon_tenon_pytorch_mkldnn_linear_backward_input_d20b6893e71b",
+            1731,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_33b6cf201264",
             abi::Span::of(&input_size[..]),
             abi::address(grad_output),
             abi::address(weight),
@@ -52,8 +52,8 @@ pub unsafe fn mkldnn_linear_backward_input_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44382,
-            "tenon_tenon_pytorch_mkldnn_linear_backward_input_out_63b5953aed8e",
+            38373,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_out_7e33ed947dca",
             abi::address_mut(out),
             abi::Span::of(&input_size[..]),
             abi::address(grad_output),
@@ -94,8 +94,8 @@ pub unsafe fn mkldnn_linear_backward_input_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11151,
-            "tenon_tenon_pytorch_mkldnn_linear_backward_input_outf_c60f8c37f45c",
+            63651,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_outf_3103ed2812ca",
             abi::Span::of(&input_size[..]),
             abi::address(grad_output),
             abi::address(weight),

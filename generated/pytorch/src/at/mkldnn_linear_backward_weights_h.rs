@@ -21,7 +21,7 @@ pub unsafe fn mkldnn_linear_backward_weights(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            12306,
+            12308,
             "tenon_tenon_pytorch_mkldnn_linear_backward_weights_89386dce6708",
             abi::address(grad_output),
             abi::address(input),

@@ -46,7 +46,7 @@ pub unsafe fn mkldnn_linear_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46564,
+            46565,
             "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8",
             abi::address(self_),
             abi::address(weight),

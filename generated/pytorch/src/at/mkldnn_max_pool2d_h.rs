@@ -20,8 +20,8 @@ pub unsafe fn mkldnn_max_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9629,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937",
+            51266,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_9488d72680b5",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -57,8 +57,8 @@ pub unsafe fn mkldnn_max_pool2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18424,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7",
+            36491,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_4f1a200c28eb",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -90,8 +90,8 @@ pub unsafe fn mkldnn_max_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14747,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5",
+            35304,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_6a36c31b58de",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -141,8 +141,8 @@ pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28549,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b",
+            23407,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_f55f80a00fe9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -195,8 +195,8 @@ pub unsafe fn mkldnn_max_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            553,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_outf_32f9a93e8667",
+            532,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_outf_b65097877f13",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -259,8 +259,8 @@ pub unsafe fn mkldnn_max_pool2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14997,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_589aadb428fa",
+            23379,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_b0d085e8637f",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -321,8 +321,8 @@ pub unsafe fn mkldnn_max_pool2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            12837,
-            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_e959f5f6f78c",
+            38359,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_e5bb15480493",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

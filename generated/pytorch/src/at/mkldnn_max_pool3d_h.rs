@@ -20,8 +20,8 @@ pub unsafe fn mkldnn_max_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61511,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_325db3f143d8",
+            61539,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_f6f9635a6a63",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -57,8 +57,8 @@ pub unsafe fn mkldnn_max_pool3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44516,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_6fafd568f9ca",
+            31774,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_600f1b4e3eda",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -90,8 +90,8 @@ pub unsafe fn mkldnn_max_pool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7702,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_e3fb80890be3",
+            25091,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_3e56989d6edb",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -141,8 +141,8 @@ pub unsafe fn mkldnn_max_pool3d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10237,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_49e6610884b3",
+            35302,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_b889d5991392",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -195,8 +195,8 @@ pub unsafe fn mkldnn_max_pool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47503,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_outf_a81fa96ae9af",
+            31012,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_outf_455f6d2d9ea9",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -259,8 +259,8 @@ pub unsafe fn mkldnn_max_pool3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61800,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_f05ec8b9c1db",
+            59557,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_b60d355b1649",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -321,8 +321,8 @@ pub unsafe fn mkldnn_max_pool3d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            14424,
-            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_576759feb222",
+            49357,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_out_9944a601f5c1",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -17,7 +17,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58905,
+            58904,
             "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_c4e3217eb5f7",
             abi::address(self_),
         )
@@ -52,8 +52,8 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16544,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_04a6a67b5cb1",
+            35396,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_45e97fdaf4b1",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::Span::of(&stride[..]),
@@ -113,7 +113,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12921,
+            12920,
             "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_5abbeb716e30",
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -143,7 +143,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56527,
+            56529,
             "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_274efba71d6a",
             abi::address_mut(out),
             abi::address(self_),
@@ -192,8 +192,8 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46116,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_c60fa60fb02b",
+            11999,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_d5f3a0ee2402",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -245,8 +245,8 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46675,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_outf_4a7c86278bf5",
+            20926,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_outf_a1b740b8a89f",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::Span::of(&stride[..]),

@@ -52,8 +52,8 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31168,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d69af1882aa5",
+            61384,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d723c4a407a8",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::Span::of(&stride[..]),
@@ -192,8 +192,8 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60084,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_89e1ccc3c378",
+            61682,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_12585f21ea45",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -245,8 +245,8 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51732,
-            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_outf_1fb80ff93772",
+            21020,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_outf_1cad0b8e2f1a",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::Span::of(&stride[..]),

@@ -20,8 +20,8 @@ pub unsafe fn _mkldnn_reshape(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59886,
-            "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a",
+            48423,
+            "tenon_tenon_pytorch_mkldnn_reshape_6079e82daba6",
             abi::address(self_),
             abi::Span::of(&shape[..]),
         )
@@ -49,8 +49,8 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29474,
-            "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e",
+            57816,
+            "tenon_tenon_pytorch_mkldnn_reshape_out_8242e5c8fc7b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&shape[..]),
@@ -88,8 +88,8 @@ pub unsafe fn _mkldnn_reshape_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42193,
-            "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac",
+            50637,
+            "tenon_tenon_pytorch_mkldnn_reshape_outf_f3628fbdb61e",
             abi::address(self_),
             abi::Span::of(&shape[..]),
             abi::address_mut(out),

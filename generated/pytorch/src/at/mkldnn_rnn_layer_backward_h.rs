@@ -92,7 +92,7 @@ pub unsafe fn mkldnn_rnn_layer_backward(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(28745, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_7b51db88da94")
+            >(40042, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_da63aa36b10f")
         {
             Ok(shim) => {
                 match abi::Reading::begin()
@@ -249,7 +249,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_out<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(62213, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_out_20f09c3c2d35")
+            >(26945, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_out_5f1f1400e74f")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -518,7 +518,7 @@ pub unsafe fn mkldnn_rnn_layer_backward_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(2536, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_outf_57c395f35b16")
+            >(63595, "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_outf_52125d794991")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

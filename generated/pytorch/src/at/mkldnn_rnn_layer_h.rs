@@ -58,7 +58,7 @@ pub unsafe fn mkldnn_rnn_layer(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(12956, "tenon_tenon_pytorch_mkldnn_rnn_layer_e1de922f0648")
+            >(39703, "tenon_tenon_pytorch_mkldnn_rnn_layer_82165c3496e3")
         {
             Ok(shim) => {
                 match abi::Reading::begin()
@@ -165,7 +165,7 @@ pub unsafe fn mkldnn_rnn_layer_out<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(8588, "tenon_tenon_pytorch_mkldnn_rnn_layer_out_24107f7b44fe")
+            >(52007, "tenon_tenon_pytorch_mkldnn_rnn_layer_out_bca3a05b3c85")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -329,7 +329,7 @@ pub unsafe fn mkldnn_rnn_layer_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(20775, "tenon_tenon_pytorch_mkldnn_rnn_layer_outf_bb83dfd65585")
+            >(25978, "tenon_tenon_pytorch_mkldnn_rnn_layer_outf_b5f6884024b8")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -21,8 +21,8 @@ pub unsafe fn _mkldnn_transpose(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41541,
-            "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe",
+            43631,
+            "tenon_tenon_pytorch_mkldnn_transpose_611c1323d294",
             abi::address(self_),
             dim0,
             dim1,
@@ -50,8 +50,8 @@ pub unsafe fn _mkldnn_transpose_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44655,
-            "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30",
+            17349,
+            "tenon_tenon_pytorch_mkldnn_transpose_a9ba2111827a",
             abi::address_mut(self_),
             dim0,
             dim1,
@@ -90,8 +90,8 @@ pub unsafe fn _mkldnn_transpose_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24023,
-            "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0",
+            26824,
+            "tenon_tenon_pytorch_mkldnn_transpose_out_76342ed9c05f",
             abi::address_mut(out),
             abi::address(self_),
             dim0,
@@ -131,8 +131,8 @@ pub unsafe fn _mkldnn_transpose_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49177,
-            "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217",
+            24578,
+            "tenon_tenon_pytorch_mkldnn_transpose_outf_3c710a5151ca",
             abi::address(self_),
             dim0,
             dim1,

@@ -56,7 +56,7 @@ pub fn mm_outf_out_dtype<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8965,
+            8964,
             "tenon_tenon_pytorch_mm_outf_829b2efed91e",
             abi::address(self_),
             abi::address(mat2),

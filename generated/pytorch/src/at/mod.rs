@@ -500,6 +500,9 @@ pub use self::__make_per_tensor_quantized_tensor_h::_make_per_tensor_quantized_t
 #[path = "neg_view_h.rs"]
 mod __neg_view_h;
 pub use self::__neg_view_h::_neg_view;
+#[path = "unique2_h.rs"]
+mod __unique2_h;
+pub use self::__unique2_h::{_unique2, _unique2_with, _unique2_named};
 #[path = "abs_h.rs"]
 mod __abs_h;
 pub use self::__abs_h::{abs, abs_, abs_out};
@@ -6669,12 +6672,11 @@ pub use self::__triton_scaled_dot_attention_h::{
     _triton_scaled_dot_attention_outf,
 };
 #[cfg(feature = "internals")]
-#[path = "unique2_h.rs"]
-mod __unique2_h;
+#[path = "unique2_h_2.rs"]
+mod __unique2_h_2;
 #[cfg(feature = "internals")]
-pub use self::__unique2_h::{
-    _unique2, _unique2_with, _unique2_out, _unique2_out_with, _unique2_outf,
-    _unique2_named, _unique2_out_named,
+pub use self::__unique2_h_2::{
+    _unique2_out, _unique2_out_with, _unique2_outf, _unique2_out_named,
 };
 #[cfg(feature = "internals")]
 #[path = "unique_h.rs"]

@@ -45,8 +45,8 @@ pub fn mode_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            52990,
-            "tenon_tenon_pytorch_mode_247557c54631",
+            55927,
+            "tenon_tenon_pytorch_mode_7db692a8d2ce",
             abi::address(self_),
             dim,
             keepdim,
@@ -135,8 +135,8 @@ pub fn mode_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            14751,
-            "tenon_tenon_pytorch_mode_out_4b4cee772e2c",
+            4611,
+            "tenon_tenon_pytorch_mode_out_5482bfa16dfa",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

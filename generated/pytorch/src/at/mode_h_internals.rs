@@ -22,8 +22,8 @@ pub fn mode_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            3860,
-            "tenon_tenon_pytorch_mode_outf_69300133232e",
+            29029,
+            "tenon_tenon_pytorch_mode_outf_f62315bc3305",
             abi::address(self_),
             dim,
             keepdim,

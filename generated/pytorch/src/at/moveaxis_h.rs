@@ -18,8 +18,8 @@ pub fn moveaxis(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13834,
-            "tenon_tenon_pytorch_moveaxis_9d0d0b66251b",
+            21640,
+            "tenon_tenon_pytorch_moveaxis_93561792c23f",
             abi::address(self_),
             abi::Span::of(&source[..]),
             abi::Span::of(&destination[..]),
@@ -43,8 +43,8 @@ pub fn moveaxis_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63632,
-            "tenon_tenon_pytorch_moveaxis_e26effeb3e63",
+            48665,
+            "tenon_tenon_pytorch_moveaxis_f79764f4f5e9",
             abi::address(self_),
             source,
             destination,

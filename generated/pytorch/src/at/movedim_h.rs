@@ -18,8 +18,8 @@ pub fn movedim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12527,
-            "tenon_tenon_pytorch_movedim_2c4547c6c3e0",
+            64686,
+            "tenon_tenon_pytorch_movedim_d9a8fc3dc12f",
             abi::address(self_),
             abi::Span::of(&source[..]),
             abi::Span::of(&destination[..]),
@@ -43,8 +43,8 @@ pub fn movedim_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57877,
-            "tenon_tenon_pytorch_movedim_122825c65964",
+            44085,
+            "tenon_tenon_pytorch_movedim_a38cd29ea235",
             abi::address(self_),
             source,
             destination,

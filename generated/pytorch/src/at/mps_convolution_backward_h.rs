@@ -35,8 +35,8 @@ pub unsafe fn mps_convolution_backward(
             >,
         >(
             crate::SHIMS,
-            44060,
-            "tenon_tenon_pytorch_mps_convolution_backward_000ae15ee6a8",
+            22649,
+            "tenon_tenon_pytorch_mps_convolution_backward_3cd799306a30",
             abi::address(self_),
             abi::address(grad_output),
             abi::address(weight),
@@ -89,7 +89,7 @@ pub unsafe fn mps_convolution_backward_symint(
             >,
         >(
             crate::SHIMS,
-            47371,
+            47373,
             "tenon_tenon_pytorch_mps_convolution_backward_symint_d81b42c2fc3b",
             abi::address(self_),
             abi::address(grad_output),
@@ -153,8 +153,8 @@ pub unsafe fn mps_convolution_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            19600,
-            "tenon_tenon_pytorch_mps_convolution_backward_out_4ea58ff222df",
+            25499,
+            "tenon_tenon_pytorch_mps_convolution_backward_out_6f7936e3c32c",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -245,8 +245,8 @@ pub unsafe fn mps_convolution_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            45581,
-            "tenon_tenon_pytorch_mps_convolution_backward_outf_01f583b6685c",
+            42382,
+            "tenon_tenon_pytorch_mps_convolution_backward_outf_c9ea57aa4df4",
             abi::address(self_),
             abi::address(grad_output),
             abi::address(weight),

@@ -32,8 +32,8 @@ pub unsafe fn _mps_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5107,
-            "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65",
+            8512,
+            "tenon_tenon_pytorch_mps_convolution_08d7dfc9d0c0",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -120,8 +120,8 @@ pub unsafe fn _mps_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6949,
-            "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee",
+            43133,
+            "tenon_tenon_pytorch_mps_convolution_out_4633d8d23776",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -176,8 +176,8 @@ pub unsafe fn _mps_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37861,
-            "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565",
+            38215,
+            "tenon_tenon_pytorch_mps_convolution_outf_8622d7c05e3d",
             abi::address(self_),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -230,7 +230,7 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4378,
+            4375,
             "tenon_tenon_pytorch_mps_convolution_symint_out_37f1883ae4da",
             abi::address_mut(out),
             abi::address(self_),

@@ -35,8 +35,8 @@ pub unsafe fn mps_convolution_transpose_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            37580,
-            "tenon_tenon_pytorch_mps_convolution_transpose_backward_ede87cada171",
+            54791,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_9178bfd94c60",
             abi::address(self_),
             abi::address(grad_output),
             abi::address(weight),
@@ -152,8 +152,8 @@ pub unsafe fn mps_convolution_transpose_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            6039,
-            "tenon_tenon_pytorch_mps_convolution_transpose_backward_out_794f3734f3b8",
+            5683,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_out_ab2765d5deea",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -229,8 +229,8 @@ pub unsafe fn mps_convolution_transpose_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            65244,
-            "tenon_tenon_pytorch_mps_convolution_transpose_backward_outf_bf2945cc1a2b",
+            28925,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_outf_5b90a619ea9f",
             abi::address(self_),
             abi::address(grad_output),
             abi::address(weight),
@@ -303,7 +303,7 @@ pub unsafe fn mps_convolution_transpose_backward_symint_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            48625,
+            48626,
             "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_out_2f9d6b02509d",
             abi::address_mut(out0),
             abi::address_mut(out1),

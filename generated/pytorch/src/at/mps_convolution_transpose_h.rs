@@ -33,8 +33,8 @@ pub unsafe fn _mps_convolution_transpose(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53421,
-            "tenon_tenon_pytorch_mps_convolution_transpose_2089de124bbf",
+            9851,
+            "tenon_tenon_pytorch_mps_convolution_transpose_c3b1bf71dfa6",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),
@@ -122,8 +122,8 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33524,
-            "tenon_tenon_pytorch_mps_convolution_transpose_out_cc6bd55b3f51",
+            61878,
+            "tenon_tenon_pytorch_mps_convolution_transpose_out_6291cb4b1863",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(weight),
@@ -179,8 +179,8 @@ pub unsafe fn _mps_convolution_transpose_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29492,
-            "tenon_tenon_pytorch_mps_convolution_transpose_outf_2860aa85f5b5",
+            47023,
+            "tenon_tenon_pytorch_mps_convolution_transpose_outf_e355f218bd17",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&padding[..]),

@@ -36,7 +36,7 @@ impl crate::at::MPSHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                44791,
+                44790,
                 "tenon_tenon_pytorch_hasMPS_184e721260db",
                 abi::address(self),
             )
@@ -127,8 +127,8 @@ impl crate::at::MPSHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                33832,
-                "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22",
+                26246,
+                "tenon_tenon_pytorch_getDefaultGenerator_df7db656d727",
                 abi::address(self),
                 device_index,
             ) {
@@ -154,8 +154,8 @@ impl crate::at::MPSHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                40317,
-                "tenon_tenon_pytorch_getNewGenerator_09c03812c48b",
+                59618,
+                "tenon_tenon_pytorch_getNewGenerator_030446f21b5d",
                 abi::address(self),
                 device_index,
             )
@@ -484,8 +484,8 @@ impl crate::at::MPSHooksInterface {
                 u32,
             >(
                 crate::SHIMS,
-                702,
-                "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8",
+                61730,
+                "tenon_tenon_pytorch_releaseEvent_68ab134a46d0",
                 abi::address(self),
                 arg0,
             )
@@ -505,8 +505,8 @@ impl crate::at::MPSHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                9220,
-                "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0",
+                54266,
+                "tenon_tenon_pytorch_recordEvent_394ac7b66c2f",
                 abi::address(self),
                 event_id,
                 stream_id,
@@ -527,8 +527,8 @@ impl crate::at::MPSHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                56107,
-                "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc",
+                24526,
+                "tenon_tenon_pytorch_waitForEvent_0982c835654a",
                 abi::address(self),
                 event_id,
                 stream_id,
@@ -548,8 +548,8 @@ impl crate::at::MPSHooksInterface {
                 u32,
             >(
                 crate::SHIMS,
-                1757,
-                "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69",
+                17785,
+                "tenon_tenon_pytorch_synchronizeEvent_583c7221ced5",
                 abi::address(self),
                 arg0,
             )
@@ -569,8 +569,8 @@ impl crate::at::MPSHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                11404,
-                "tenon_tenon_pytorch_queryEvent_9de8e63bff31",
+                28824,
+                "tenon_tenon_pytorch_queryEvent_bef8e6fb516f",
                 abi::address(self),
                 arg0,
             )
@@ -591,8 +591,8 @@ impl crate::at::MPSHooksInterface {
                 f64,
             >(
                 crate::SHIMS,
-                61830,
-                "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf",
+                19235,
+                "tenon_tenon_pytorch_elapsedTimeOfEvents_19abadd80060",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -613,8 +613,8 @@ impl crate::at::MPSHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                43653,
-                "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d",
+                46380,
+                "tenon_tenon_pytorch_hasPrimaryContext_3c9ca3c396af",
                 abi::address(self),
                 arg0,
             )
@@ -640,7 +640,7 @@ impl crate::at::MPSHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                28268,
+                28269,
                 "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711",
                 abi::address(self),
                 arg0,

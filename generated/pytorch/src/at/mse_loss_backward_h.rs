@@ -25,8 +25,8 @@ pub unsafe fn mse_loss_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46704,
-            "tenon_tenon_pytorch_mse_loss_backward_out_710e2cb515c7",
+            8371,
+            "tenon_tenon_pytorch_mse_loss_backward_out_3898124e7635",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -69,8 +69,8 @@ pub unsafe fn mse_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23817,
-            "tenon_tenon_pytorch_mse_loss_backward_outf_0a548ab62c66",
+            27287,
+            "tenon_tenon_pytorch_mse_loss_backward_outf_62b5a52ae737",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -109,8 +109,8 @@ pub unsafe fn mse_loss_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            76,
-            "tenon_tenon_pytorch_mse_loss_backward_ae7aec663839",
+            55839,
+            "tenon_tenon_pytorch_mse_loss_backward_f11eafb2b44c",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

@@ -56,8 +56,8 @@ pub fn mse_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22982,
-            "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6",
+            62994,
+            "tenon_tenon_pytorch_mse_loss_out_642177fd79f1",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -114,8 +114,8 @@ pub fn mse_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20978,
-            "tenon_tenon_pytorch_mse_loss_41a8d4309252",
+            38291,
+            "tenon_tenon_pytorch_mse_loss_3600c120f6ad",
             abi::address(self_),
             abi::address(target),
             reduction,

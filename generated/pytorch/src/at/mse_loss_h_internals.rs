@@ -20,8 +20,8 @@ pub fn mse_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2798,
-            "tenon_tenon_pytorch_mse_loss_outf_9b2f6c743928",
+            34427,
+            "tenon_tenon_pytorch_mse_loss_outf_a54d198033f9",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -35,7 +35,7 @@ impl crate::at::mt19937_data_pod {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::at::mt19937_data_pod,
-            >(crate::SHIMS, 48343, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
+            >(crate::SHIMS, 48344, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
         }
     }
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -131,7 +131,7 @@ impl crate::at::mt19937_data_pod {
                     bool,
                 >(
                     crate::SHIMS,
-                    27453,
+                    27454,
                     "tenon_tenon_pytorch_seeded_a3e260affbc7",
                     abi::address(self),
                 ),
@@ -153,7 +153,7 @@ impl crate::at::mt19937_data_pod {
                     (),
                 >(
                     crate::SHIMS,
-                    18809,
+                    18811,
                     "tenon_tenon_pytorch_seeded_bdc477575415",
                     abi::address_mut(self),
                     value,

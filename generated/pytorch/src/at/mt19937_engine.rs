@@ -37,8 +37,8 @@ impl crate::at::mt19937_engine {
                 crate::at::mt19937_engine,
             >(
                 crate::SHIMS,
-                54939,
-                "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089",
+                52550,
+                "tenon_tenon_pytorch_mt19937_engine_4cf7c00ae527",
                 seed,
             )
         }
@@ -170,7 +170,7 @@ unsafe impl abi::Element for crate::at::mt19937_engine {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 7082, "tenon_tenon_pytorch_array_0cfbf22c4442", len)
+            >(crate::SHIMS, 7081, "tenon_tenon_pytorch_array_0cfbf22c4442", len)
         }
     }
 }

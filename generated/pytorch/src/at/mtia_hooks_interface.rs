@@ -74,8 +74,8 @@ impl crate::at::MTIAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                43246,
-                "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700",
+                23903,
+                "tenon_tenon_pytorch_deviceSynchronize_971c9313a9e6",
                 abi::address(self),
                 arg0,
             )
@@ -94,7 +94,7 @@ impl crate::at::MTIAHooksInterface {
                 abi::Span,
             >(
                 crate::SHIMS,
-                65002,
+                65001,
                 "tenon_tenon_pytorch_showConfig_8855ac0c311b",
                 abi::address(self),
             ) {
@@ -117,8 +117,8 @@ impl crate::at::MTIAHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                60977,
-                "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc",
+                16908,
+                "tenon_tenon_pytorch_hasPrimaryContext_9bf0ad573cc4",
                 abi::address(self),
                 arg0,
             )
@@ -137,8 +137,8 @@ impl crate::at::MTIAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                10514,
-                "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0",
+                37842,
+                "tenon_tenon_pytorch_setCurrentDevice_0187ec7cf386",
                 abi::address(self),
                 arg0,
             )
@@ -177,8 +177,8 @@ impl crate::at::MTIAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                55782,
-                "tenon_tenon_pytorch_exchangeDevice_fdb141f45607",
+                34247,
+                "tenon_tenon_pytorch_exchangeDevice_5115871109c5",
                 abi::address(self),
                 arg0,
             )
@@ -198,8 +198,8 @@ impl crate::at::MTIAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                14328,
-                "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d",
+                49506,
+                "tenon_tenon_pytorch_maybeExchangeDevice_c9b03749ecd5",
                 abi::address(self),
                 arg0,
             )
@@ -219,8 +219,8 @@ impl crate::at::MTIAHooksInterface {
                 crate::c10::Stream,
             >(
                 crate::SHIMS,
-                55576,
-                "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01",
+                3045,
+                "tenon_tenon_pytorch_getCurrentStream_8dcadd598c1e",
                 abi::address(self),
                 arg0,
             )
@@ -240,8 +240,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                13480,
-                "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93",
+                41276,
+                "tenon_tenon_pytorch_getCurrentRawStream_658d2e872f3e",
                 abi::address(self),
                 arg0,
             )
@@ -261,8 +261,8 @@ impl crate::at::MTIAHooksInterface {
                 crate::c10::Stream,
             >(
                 crate::SHIMS,
-                9773,
-                "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d",
+                36299,
+                "tenon_tenon_pytorch_getDefaultStream_81076ae29d7d",
                 abi::address(self),
                 arg0,
             )
@@ -362,8 +362,8 @@ impl crate::at::MTIAHooksInterface {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                31652,
-                "tenon_tenon_pytorch_memoryStats_0e0e961cea23",
+                13841,
+                "tenon_tenon_pytorch_memoryStats_45f6f391998c",
                 abi::address(self),
                 arg0,
             ) {
@@ -391,8 +391,8 @@ impl crate::at::MTIAHooksInterface {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11420,
-                "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e",
+                64293,
+                "tenon_tenon_pytorch_getDeviceCapability_c00f95022ef5",
                 abi::address(self),
                 arg0,
             ) {
@@ -420,8 +420,8 @@ impl crate::at::MTIAHooksInterface {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                2011,
-                "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a",
+                63043,
+                "tenon_tenon_pytorch_getDeviceProperties_8865792a1f7b",
                 abi::address(self),
                 device,
             ) {
@@ -540,8 +540,8 @@ impl crate::at::MTIAHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                63817,
-                "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
+                32187,
+                "tenon_tenon_pytorch_resetPeakMemoryStats_ef273d6a0f25",
                 abi::address(self),
                 arg0,
             )
@@ -645,8 +645,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                35616,
-                "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b",
+                23044,
+                "tenon_tenon_pytorch_mtiagraphDestroy_84196316dd9f",
                 abi::address(self),
                 handle,
             )
@@ -670,8 +670,8 @@ impl crate::at::MTIAHooksInterface {
                 abi::Pair<u64, abi::Pair<u64, abi::End>>,
             >(
                 crate::SHIMS,
-                61917,
-                "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709",
+                15995,
+                "tenon_tenon_pytorch_mtiagraphCaptureBegin_e14fc7b641df",
                 abi::address(self),
                 handle,
                 abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
@@ -691,8 +691,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                22205,
-                "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
+                32419,
+                "tenon_tenon_pytorch_mtiagraphCaptureEnd_3bbd78c0b5c4",
                 abi::address(self),
                 handle,
             )
@@ -711,8 +711,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                57491,
-                "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
+                59315,
+                "tenon_tenon_pytorch_mtiagraphInstantiate_6b05e3e01e4d",
                 abi::address(self),
                 handle,
             )
@@ -731,8 +731,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                35001,
-                "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98",
+                56698,
+                "tenon_tenon_pytorch_mtiagraphReplay_2f185a8dac7f",
                 abi::address(self),
                 handle,
             )
@@ -751,8 +751,8 @@ impl crate::at::MTIAHooksInterface {
                 i64,
             >(
                 crate::SHIMS,
-                28074,
-                "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d",
+                3828,
+                "tenon_tenon_pytorch_mtiagraphReset_2b55356e8828",
                 abi::address(self),
                 handle,
             )
@@ -772,8 +772,8 @@ impl crate::at::MTIAHooksInterface {
                 abi::Pair<u64, abi::Pair<u64, abi::End>>,
             >(
                 crate::SHIMS,
-                37607,
-                "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5",
+                55828,
+                "tenon_tenon_pytorch_mtiagraphPool_18253da48f6a",
                 abi::address(self),
                 handle,
             ) {
@@ -800,7 +800,7 @@ impl crate::at::MTIAHooksInterface {
                 abi::Pair<u64, abi::Pair<u64, abi::End>>,
             >(
                 crate::SHIMS,
-                8231,
+                8230,
                 "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c",
                 abi::address(self),
             ) {
@@ -831,8 +831,8 @@ impl crate::at::MTIAHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                57304,
-                "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9",
+                47239,
+                "tenon_tenon_pytorch_getDefaultGenerator_44744b05f1f2",
                 abi::address(self),
                 arg0,
             ) {
@@ -855,8 +855,8 @@ impl crate::at::MTIAHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                16682,
-                "tenon_tenon_pytorch_getNewGenerator_e109c97c253d",
+                9959,
+                "tenon_tenon_pytorch_getNewGenerator_bee3859425ef",
                 abi::address(self),
                 arg0,
             )
@@ -1029,7 +1029,7 @@ for crate::at::MTIAHooksInterface {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 21137, "tenon_tenon_pytorch_cast_6ea878a1ebd2", object),
+                >(crate::SHIMS, 21136, "tenon_tenon_pytorch_cast_6ea878a1ebd2", object),
             )
         }
     }

@@ -41,7 +41,7 @@ pub fn mul_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60202,
+            60206,
             "tenon_tenon_pytorch_mul_out_3f5d7df4cad2",
             abi::address_mut(out),
             abi::address(self_),
@@ -74,7 +74,7 @@ pub fn mul_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35909,
+            35910,
             "tenon_tenon_pytorch_mul_8913b750129b",
             abi::address(self_),
             abi::address(&other),

@@ -83,8 +83,8 @@ pub unsafe fn multi_margin_loss_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29777,
-            "tenon_tenon_pytorch_multi_margin_loss_backward_out_f6d2934dc6fe",
+            18474,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_out_b74f63a5270a",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -138,8 +138,8 @@ pub unsafe fn multi_margin_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48252,
-            "tenon_tenon_pytorch_multi_margin_loss_backward_outf_3ccae9fcb7fa",
+            11656,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_outf_5ac9599d20a9",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -227,8 +227,8 @@ pub unsafe fn multi_margin_loss_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19360,
-            "tenon_tenon_pytorch_multi_margin_loss_backward_fc94c6b33131",
+            16580,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_b227c339b97e",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

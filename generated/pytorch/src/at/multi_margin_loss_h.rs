@@ -64,8 +64,8 @@ pub fn multi_margin_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7257,
-            "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da",
+            2091,
+            "tenon_tenon_pytorch_multi_margin_loss_out_511841da54a7",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -133,8 +133,8 @@ pub fn multi_margin_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11582,
-            "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc",
+            40084,
+            "tenon_tenon_pytorch_multi_margin_loss_778b8e110a8d",
             abi::address(self_),
             abi::address(target),
             abi::address(&p),

@@ -28,8 +28,8 @@ pub fn multi_margin_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17749,
-            "tenon_tenon_pytorch_multi_margin_loss_outf_c10a163af3fa",
+            23395,
+            "tenon_tenon_pytorch_multi_margin_loss_outf_a353485e90a1",
             abi::address(self_),
             abi::address(target),
             abi::address(&p),

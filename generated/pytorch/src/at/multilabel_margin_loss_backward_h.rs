@@ -27,8 +27,8 @@ pub unsafe fn multilabel_margin_loss_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48724,
-            "tenon_tenon_pytorch_multilabel_margin_loss_backward_out_c0aee94b3199",
+            9018,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_out_741bd70ed8d4",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -74,8 +74,8 @@ pub unsafe fn multilabel_margin_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63725,
-            "tenon_tenon_pytorch_multilabel_margin_loss_backward_outf_b159c8551875",
+            39711,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_outf_db580c8bd8bf",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -117,8 +117,8 @@ pub unsafe fn multilabel_margin_loss_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6162,
-            "tenon_tenon_pytorch_multilabel_margin_loss_backward_1ed385f5c4ab",
+            12420,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_9ff63176d017",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

@@ -22,8 +22,8 @@ pub fn multilabel_margin_loss_forward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            63530,
-            "tenon_tenon_pytorch_multilabel_margin_loss_forward_out_5a35a6a4ec2f",
+            31247,
+            "tenon_tenon_pytorch_multilabel_margin_loss_forward_out_9be792e3f4e3",
             abi::address_mut(output),
             abi::address_mut(is_target),
             abi::address(self_),
@@ -73,8 +73,8 @@ pub fn multilabel_margin_loss_forward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            9065,
-            "tenon_tenon_pytorch_multilabel_margin_loss_forward_ab1f702d2265",
+            63542,
+            "tenon_tenon_pytorch_multilabel_margin_loss_forward_312ed419b312",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -22,8 +22,8 @@ pub fn multilabel_margin_loss_forward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            9617,
-            "tenon_tenon_pytorch_multilabel_margin_loss_forward_outf_4939fca36dc3",
+            43038,
+            "tenon_tenon_pytorch_multilabel_margin_loss_forward_outf_3868e887deb2",
             abi::address(self_),
             abi::address(target),
             reduction,

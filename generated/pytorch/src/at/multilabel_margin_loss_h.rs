@@ -56,8 +56,8 @@ pub fn multilabel_margin_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5205,
-            "tenon_tenon_pytorch_multilabel_margin_loss_out_402fa7da2e1b",
+            4559,
+            "tenon_tenon_pytorch_multilabel_margin_loss_out_880e6b10982f",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -114,8 +114,8 @@ pub fn multilabel_margin_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52737,
-            "tenon_tenon_pytorch_multilabel_margin_loss_f0529b8498b9",
+            34374,
+            "tenon_tenon_pytorch_multilabel_margin_loss_7cfec8e1f31c",
             abi::address(self_),
             abi::address(target),
             reduction,

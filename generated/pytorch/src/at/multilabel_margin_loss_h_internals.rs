@@ -20,8 +20,8 @@ pub fn multilabel_margin_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17746,
-            "tenon_tenon_pytorch_multilabel_margin_loss_outf_eb14d0d24bf9",
+            8254,
+            "tenon_tenon_pytorch_multilabel_margin_loss_outf_d3fe57068d6b",
             abi::address(self_),
             abi::address(target),
             reduction,

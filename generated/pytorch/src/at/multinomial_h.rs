@@ -18,8 +18,8 @@ pub fn multinomial_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33497,
-            "tenon_tenon_pytorch_multinomial_out_0b2616b012ac",
+            12335,
+            "tenon_tenon_pytorch_multinomial_out_3bfdb851ea04",
             abi::address_mut(out),
             abi::address(self_),
             num_samples,
@@ -58,8 +58,8 @@ pub fn multinomial_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10517,
-            "tenon_tenon_pytorch_multinomial_out_11eae3393aa2",
+            63386,
+            "tenon_tenon_pytorch_multinomial_out_8efb6f9553a7",
             abi::address_mut(out),
             abi::address(self_),
             num_samples,
@@ -93,8 +93,8 @@ pub fn multinomial(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5448,
-            "tenon_tenon_pytorch_multinomial_a2b3f3b4284a",
+            2487,
+            "tenon_tenon_pytorch_multinomial_c5c3e7bc915b",
             abi::address(self_),
             num_samples,
         )
@@ -121,8 +121,8 @@ pub fn multinomial_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58524,
-            "tenon_tenon_pytorch_multinomial_6c1851bacb38",
+            11153,
+            "tenon_tenon_pytorch_multinomial_7db4f8ccf6f2",
             abi::address(self_),
             num_samples,
             replacement,
@@ -165,8 +165,8 @@ pub fn multinomial_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            37224,
-            "tenon_tenon_pytorch_multinomial_out_08d107ff0120",
+            64829,
+            "tenon_tenon_pytorch_multinomial_out_0ed63c74600f",
             abi::address_mut(out),
             abi::address(self_),
             num_samples,
@@ -221,8 +221,8 @@ pub fn multinomial_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26663,
-            "tenon_tenon_pytorch_multinomial_a8a8048d1330",
+            24706,
+            "tenon_tenon_pytorch_multinomial_38fd6e398aa2",
             abi::address(self_),
             num_samples,
             abi::Maybe::of(replacement),

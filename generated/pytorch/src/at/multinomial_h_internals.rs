@@ -22,8 +22,8 @@ pub fn multinomial_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47999,
-            "tenon_tenon_pytorch_multinomial_outf_a35668597b8b",
+            1863,
+            "tenon_tenon_pytorch_multinomial_outf_91a918fe6ff8",
             abi::address(self_),
             num_samples,
             replacement,

@@ -18,8 +18,8 @@ pub fn mvlgamma_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46941,
-            "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab",
+            17318,
+            "tenon_tenon_pytorch_mvlgamma_out_5c7dd1c1b738",
             abi::address_mut(out),
             abi::address(self_),
             p,
@@ -46,8 +46,8 @@ pub fn mvlgamma(self_: &crate::at::Tensor, p: i64) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53104,
-            "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7",
+            13147,
+            "tenon_tenon_pytorch_mvlgamma_7fbfe9d44a7e",
             abi::address(self_),
             p,
         )

@@ -18,8 +18,8 @@ pub fn mvlgamma_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3308,
-            "tenon_tenon_pytorch_mvlgamma_outf_835089c6d136",
+            6660,
+            "tenon_tenon_pytorch_mvlgamma_outf_dc8f1d7bea32",
             abi::address(self_),
             p,
             abi::address_mut(out),

@@ -12,7 +12,7 @@ pub fn nan_to_num(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24141,
+            24140,
             "tenon_tenon_pytorch_nan_to_num_937d9f66cf31",
             abi::address(self_),
         )

@@ -40,8 +40,8 @@ pub fn nanmean_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25723,
-            "tenon_tenon_pytorch_nanmean_5a2531c7ca63",
+            16297,
+            "tenon_tenon_pytorch_nanmean_99e7b67eda06",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -105,8 +105,8 @@ pub fn nanmean_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2398,
-            "tenon_tenon_pytorch_nanmean_out_4260cdf0403f",
+            52882,
+            "tenon_tenon_pytorch_nanmean_out_d9056c2314df",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -158,7 +158,7 @@ pub fn nanmean_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46927,
+            46925,
             "tenon_tenon_pytorch_nanmean_31728e71b105",
             abi::address(self_),
             abi::Maybe::of(dim.map(abi::Maybe::span)),
@@ -208,7 +208,7 @@ pub fn nanmean_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            28816,
+            28817,
             "tenon_tenon_pytorch_nanmean_out_d8a5868c2738",
             abi::address_mut(out),
             abi::address(self_),

@@ -23,8 +23,8 @@ pub fn nanmean_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34226,
-            "tenon_tenon_pytorch_nanmean_outf_c8c5658baa12",
+            22195,
+            "tenon_tenon_pytorch_nanmean_outf_af2a4edd5ba9",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

@@ -33,8 +33,8 @@ pub fn nanmedian_dim(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            49494,
-            "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd",
+            60746,
+            "tenon_tenon_pytorch_nanmedian_cb7c5246c283",
             abi::address(self_),
             dim,
         ) {
@@ -65,8 +65,8 @@ pub fn nanmedian_dim_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            56383,
-            "tenon_tenon_pytorch_nanmedian_e3bb977f0f72",
+            38175,
+            "tenon_tenon_pytorch_nanmedian_39d330be1f1b",
             abi::address(self_),
             dim,
             keepdim,
@@ -102,8 +102,8 @@ pub fn nanmedian_out_values<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            65400,
-            "tenon_tenon_pytorch_nanmedian_out_c995b187fc61",
+            45104,
+            "tenon_tenon_pytorch_nanmedian_out_1853abb1ec32",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -159,8 +159,8 @@ pub fn nanmedian_out_values_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            27275,
-            "tenon_tenon_pytorch_nanmedian_out_edf58f451237",
+            8187,
+            "tenon_tenon_pytorch_nanmedian_out_9bd02efe5ee0",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),

@@ -23,8 +23,8 @@ pub fn nanmedian_outf_dim<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            15495,
-            "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325",
+            10928,
+            "tenon_tenon_pytorch_nanmedian_outf_9fadab3252b6",
             abi::address(self_),
             dim,
             keepdim,

@@ -46,8 +46,8 @@ pub fn nanquantile_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37036,
-            "tenon_tenon_pytorch_nanquantile_db2be2aad553",
+            2991,
+            "tenon_tenon_pytorch_nanquantile_943528047257",
             abi::address(self_),
             abi::address(q),
             abi::Maybe::of(dim),
@@ -118,8 +118,8 @@ pub fn nanquantile_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37200,
-            "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69",
+            34677,
+            "tenon_tenon_pytorch_nanquantile_out_35fa5b9530a3",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(q),
@@ -184,8 +184,8 @@ pub fn nanquantile_f64_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32778,
-            "tenon_tenon_pytorch_nanquantile_1ac84e5aea45",
+            31433,
+            "tenon_tenon_pytorch_nanquantile_1957405d0191",
             abi::address(self_),
             q,
             abi::Maybe::of(dim),
@@ -256,8 +256,8 @@ pub fn nanquantile_out_f64_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5880,
-            "tenon_tenon_pytorch_nanquantile_out_4a938d782302",
+            46763,
+            "tenon_tenon_pytorch_nanquantile_out_ff3332629234",
             abi::address_mut(out),
             abi::address(self_),
             q,

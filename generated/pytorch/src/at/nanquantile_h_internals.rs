@@ -26,8 +26,8 @@ pub fn nanquantile_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14062,
-            "tenon_tenon_pytorch_nanquantile_outf_5a13a58dd8d9",
+            36236,
+            "tenon_tenon_pytorch_nanquantile_outf_bd23c757459d",
             abi::address(self_),
             abi::address(q),
             abi::Maybe::of(dim),
@@ -72,8 +72,8 @@ pub fn nanquantile_outf_f64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60015,
-            "tenon_tenon_pytorch_nanquantile_outf_66af563504c1",
+            16793,
+            "tenon_tenon_pytorch_nanquantile_outf_eef6576a61b3",
             abi::address(self_),
             q,
             abi::Maybe::of(dim),

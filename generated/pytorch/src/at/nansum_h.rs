@@ -40,8 +40,8 @@ pub fn nansum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37075,
-            "tenon_tenon_pytorch_nansum_14b8bd2c37b7",
+            34991,
+            "tenon_tenon_pytorch_nansum_eec018e80bd8",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -105,8 +105,8 @@ pub fn nansum_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10493,
-            "tenon_tenon_pytorch_nansum_out_193becc0041c",
+            56954,
+            "tenon_tenon_pytorch_nansum_out_0efd2ba02b84",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),

@@ -23,8 +23,8 @@ pub fn nansum_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24636,
-            "tenon_tenon_pytorch_nansum_outf_73290b5a120f",
+            62879,
+            "tenon_tenon_pytorch_nansum_outf_e702bbbeb496",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

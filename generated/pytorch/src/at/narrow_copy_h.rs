@@ -18,8 +18,8 @@ pub fn narrow_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34100,
-            "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1",
+            64381,
+            "tenon_tenon_pytorch_narrow_copy_853cedda9579",
             abi::address(self_),
             dim,
             start,
@@ -49,8 +49,8 @@ pub fn narrow_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22010,
-            "tenon_tenon_pytorch_narrow_copy_out_01c7959640af",
+            44236,
+            "tenon_tenon_pytorch_narrow_copy_out_469ba6fca559",
             abi::address_mut(out),
             abi::address(self_),
             dim,

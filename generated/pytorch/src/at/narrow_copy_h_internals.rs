@@ -20,8 +20,8 @@ pub fn narrow_copy_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10364,
-            "tenon_tenon_pytorch_narrow_copy_symint_c0d3d01e18eb",
+            45229,
+            "tenon_tenon_pytorch_narrow_copy_symint_8a0347e2ed17",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut start),
@@ -51,8 +51,8 @@ pub fn narrow_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19258,
-            "tenon_tenon_pytorch_narrow_copy_outf_d380fb376a58",
+            16416,
+            "tenon_tenon_pytorch_narrow_copy_outf_7067bd0b3d3e",
             abi::address(self_),
             dim,
             start,
@@ -94,8 +94,8 @@ pub fn narrow_copy_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39294,
-            "tenon_tenon_pytorch_narrow_copy_symint_out_0fea9e3359ef",
+            18529,
+            "tenon_tenon_pytorch_narrow_copy_symint_out_648a38234b68",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -137,8 +137,8 @@ pub fn narrow_copy_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63800,
-            "tenon_tenon_pytorch_narrow_copy_symint_outf_cb1d6dbbeb37",
+            58344,
+            "tenon_tenon_pytorch_narrow_copy_symint_outf_0172ec646167",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut start),

@@ -19,8 +19,8 @@ pub fn narrow_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18919,
-            "tenon_tenon_pytorch_narrow_f43bae206fd1",
+            55026,
+            "tenon_tenon_pytorch_narrow_ebc9aa50a243",
             abi::address(self_),
             dim,
             start,
@@ -47,8 +47,8 @@ pub fn narrow_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59639,
-            "tenon_tenon_pytorch_narrow_906047153f5f",
+            30262,
+            "tenon_tenon_pytorch_narrow_180127fdc1cd",
             abi::address(self_),
             dim,
             abi::address(start),

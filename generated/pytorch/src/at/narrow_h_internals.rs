@@ -21,8 +21,8 @@ pub fn narrow_symint_sym_int(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19891,
-            "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c",
+            25461,
+            "tenon_tenon_pytorch_narrow_symint_faca5495faa2",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut start),
@@ -50,8 +50,8 @@ pub fn narrow_symint_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27770,
-            "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d",
+            41014,
+            "tenon_tenon_pytorch_narrow_symint_a48c5bcd0be2",
             abi::address(self_),
             dim,
             abi::address(start),

@@ -217,7 +217,7 @@ pub unsafe fn native_batch_norm_backward_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(2264, "tenon_tenon_pytorch_native_batch_norm_backward_outf_7372e1ddd5e5")
+            >(2266, "tenon_tenon_pytorch_native_batch_norm_backward_outf_7372e1ddd5e5")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -14,8 +14,8 @@ pub fn native_channel_shuffle(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41304,
-            "tenon_tenon_pytorch_native_channel_shuffle_d93c9c1ce0b1",
+            40123,
+            "tenon_tenon_pytorch_native_channel_shuffle_e6133bcc6e12",
             abi::address(self_),
             groups,
         )

@@ -50,7 +50,7 @@ pub unsafe fn native_dropout_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55000,
+            55002,
             "tenon_tenon_pytorch_native_dropout_backward_out_f22c8a34c5a6",
             abi::address_mut(out),
             abi::address(grad_output),

@@ -23,7 +23,7 @@ pub fn native_dropout_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            31729,
+            31728,
             "tenon_tenon_pytorch_native_dropout_outf_4d65ae65638a",
             abi::address(input),
             p,

@@ -36,8 +36,8 @@ pub unsafe fn native_group_norm_backward(
             >,
         >(
             crate::SHIMS,
-            45271,
-            "tenon_tenon_pytorch_native_group_norm_backward_43eb70590192",
+            24659,
+            "tenon_tenon_pytorch_native_group_norm_backward_17802542f031",
             abi::address(grad_out),
             abi::address(input),
             abi::address(mean),
@@ -98,8 +98,8 @@ pub unsafe fn native_group_norm_backward_symint(
             >,
         >(
             crate::SHIMS,
-            9639,
-            "tenon_tenon_pytorch_native_group_norm_backward_symint_eb854f982670",
+            20887,
+            "tenon_tenon_pytorch_native_group_norm_backward_symint_a4dde5836d73",
             abi::address(grad_out),
             abi::address(input),
             abi::address(mean),
@@ -168,7 +168,7 @@ pub unsafe fn native_group_norm_backward_out<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(22803, "tenon_tenon_pytorch_native_group_norm_backward_out_5507300cc529")
+            >(48686, "tenon_tenon_pytorch_native_group_norm_backward_out_b394ccee00be")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -277,7 +277,7 @@ pub unsafe fn native_group_norm_backward_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(1080, "tenon_tenon_pytorch_native_group_norm_backward_outf_179622014c4d")
+            >(49138, "tenon_tenon_pytorch_native_group_norm_backward_outf_6b25a3306641")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -390,8 +390,8 @@ pub unsafe fn native_group_norm_backward_symint_out<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                37290,
-                "tenon_tenon_pytorch_native_group_norm_backward_symint_out_cb84848a3987",
+                46926,
+                "tenon_tenon_pytorch_native_group_norm_backward_symint_out_7095235d69ce",
             )
         {
             Ok(shim) => {
@@ -505,8 +505,8 @@ pub unsafe fn native_group_norm_backward_symint_outf<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                13276,
-                "tenon_tenon_pytorch_native_group_norm_backward_symint_outf_a175cb40c2de",
+                53093,
+                "tenon_tenon_pytorch_native_group_norm_backward_symint_outf_16a9279d5fc3",
             )
         {
             Ok(shim) => {

@@ -29,8 +29,8 @@ pub fn native_group_norm(
             >,
         >(
             crate::SHIMS,
-            40417,
-            "tenon_tenon_pytorch_native_group_norm_37d85678bcc7",
+            34635,
+            "tenon_tenon_pytorch_native_group_norm_f5d315576513",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),
@@ -87,8 +87,8 @@ pub fn native_group_norm_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            36935,
-            "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87",
+            62911,
+            "tenon_tenon_pytorch_native_group_norm_out_18590ef824ca",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),

@@ -32,8 +32,8 @@ pub fn native_group_norm_symint(
             >,
         >(
             crate::SHIMS,
-            45572,
-            "tenon_tenon_pytorch_native_group_norm_symint_427ba455fe8b",
+            39430,
+            "tenon_tenon_pytorch_native_group_norm_symint_6a5d00146406",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),
@@ -90,8 +90,8 @@ pub fn native_group_norm_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            31095,
-            "tenon_tenon_pytorch_native_group_norm_outf_1d41eca53702",
+            50521,
+            "tenon_tenon_pytorch_native_group_norm_outf_3353e7a7ce63",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),
@@ -179,8 +179,8 @@ pub fn native_group_norm_symint_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            12250,
-            "tenon_tenon_pytorch_native_group_norm_symint_out_e2ffd990685e",
+            27663,
+            "tenon_tenon_pytorch_native_group_norm_symint_out_ffe6f7595f68",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -268,8 +268,8 @@ pub fn native_group_norm_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            14585,
-            "tenon_tenon_pytorch_native_group_norm_symint_outf_edb7fe42e259",
+            44435,
+            "tenon_tenon_pytorch_native_group_norm_symint_outf_d85c4715c22e",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),

@@ -33,8 +33,8 @@ pub unsafe fn native_layer_norm_backward(
             >,
         >(
             crate::SHIMS,
-            29364,
-            "tenon_tenon_pytorch_native_layer_norm_backward_b0c57e052b06",
+            57689,
+            "tenon_tenon_pytorch_native_layer_norm_backward_4e7f55b52c09",
             abi::address(grad_out),
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
@@ -148,8 +148,8 @@ pub unsafe fn native_layer_norm_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            41620,
-            "tenon_tenon_pytorch_native_layer_norm_backward_out_82a04e0acf42",
+            44626,
+            "tenon_tenon_pytorch_native_layer_norm_backward_out_403e8ae94f3b",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -238,8 +238,8 @@ pub unsafe fn native_layer_norm_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            31091,
-            "tenon_tenon_pytorch_native_layer_norm_backward_outf_e867cd8a87d2",
+            57380,
+            "tenon_tenon_pytorch_native_layer_norm_backward_outf_7ee71195bcbf",
             abi::address(grad_out),
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),

@@ -24,8 +24,8 @@ pub fn native_layer_norm(
             >,
         >(
             crate::SHIMS,
-            34014,
-            "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7",
+            43291,
+            "tenon_tenon_pytorch_native_layer_norm_c773b830a51f",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::address(weight),
@@ -74,8 +74,8 @@ pub fn native_layer_norm_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            3270,
-            "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f",
+            29310,
+            "tenon_tenon_pytorch_native_layer_norm_out_dd1d8882b051",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),

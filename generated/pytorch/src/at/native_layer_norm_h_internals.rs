@@ -73,8 +73,8 @@ pub fn native_layer_norm_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            1671,
-            "tenon_tenon_pytorch_native_layer_norm_outf_5901e63a6f66",
+            20105,
+            "tenon_tenon_pytorch_native_layer_norm_outf_d34d5d3e7640",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::address(weight),
@@ -227,7 +227,7 @@ pub fn native_layer_norm_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            25511,
+            25509,
             "tenon_tenon_pytorch_native_layer_norm_symint_outf_6f4ea71b53a9",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),

@@ -33,8 +33,8 @@ pub unsafe fn _native_multi_head_attention(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            24489,
-            "tenon_tenon_pytorch_native_multi_head_attention_9b5969110a24",
+            13160,
+            "tenon_tenon_pytorch_native_multi_head_attention_9b3d351f6ad6",
             abi::address(query),
             abi::address(key),
             abi::address(value),
@@ -101,7 +101,7 @@ pub unsafe fn _native_multi_head_attention_with(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(41406, "tenon_tenon_pytorch_native_multi_head_attention_021ec975c180")
+            >(48529, "tenon_tenon_pytorch_native_multi_head_attention_81f820a94e59")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -175,8 +175,8 @@ pub unsafe fn _native_multi_head_attention_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            50337,
-            "tenon_tenon_pytorch_native_multi_head_attention_out_2482f5aeb0ec",
+            13680,
+            "tenon_tenon_pytorch_native_multi_head_attention_out_09576ab3f192",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(query),
@@ -259,7 +259,7 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(23218, "tenon_tenon_pytorch_native_multi_head_attention_out_487a9ebe96b7")
+            >(41728, "tenon_tenon_pytorch_native_multi_head_attention_out_7b9315d7d3eb")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -362,7 +362,7 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(38480, "tenon_tenon_pytorch_native_multi_head_attention_outf_ef9a09053240")
+            >(47124, "tenon_tenon_pytorch_native_multi_head_attention_outf_8e041e2b175a")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -477,7 +477,7 @@ pub unsafe fn _native_multi_head_attention_named<Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(42523, "tenon_tenon_pytorch_native_multi_head_attention_9764766ee8a2")
+            >(7780, "tenon_tenon_pytorch_native_multi_head_attention_ae7434a8a962")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -581,7 +581,7 @@ pub unsafe fn _native_multi_head_attention_out_named<'a, Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(61143, "tenon_tenon_pytorch_native_multi_head_attention_out_70a2c8fd53d7")
+            >(52715, "tenon_tenon_pytorch_native_multi_head_attention_out_746ec16cb31b")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -68,8 +68,8 @@ pub fn native_norm_p(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49033,
-            "tenon_tenon_pytorch_native_norm_3dc9fb0ed677",
+            47008,
+            "tenon_tenon_pytorch_native_norm_63eea43a3f40",
             abi::address(self_),
             abi::Maybe::address(p),
             abi::Span::of(&dim[..]),
@@ -176,8 +176,8 @@ pub fn native_norm_out_p<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5115,
-            "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92",
+            39091,
+            "tenon_tenon_pytorch_native_norm_out_1b6a8a6e15be",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::address(p),

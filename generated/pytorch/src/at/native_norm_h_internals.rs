@@ -65,8 +65,8 @@ pub fn native_norm_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24045,
-            "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5",
+            55215,
+            "tenon_tenon_pytorch_native_norm_outf_6f4ffd62acf7",
             abi::address(self_),
             abi::Maybe::address(p),
             abi::Span::of(&dim[..]),

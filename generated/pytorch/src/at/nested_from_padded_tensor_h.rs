@@ -60,8 +60,8 @@ pub unsafe fn _nested_from_padded_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20265,
-            "tenon_tenon_pytorch_nested_from_padded_tensor_87eefa764b66",
+            34988,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_02f7e13d0e22",
             abi::address(padded),
             abi::address(offsets),
             abi::address(dummy),
@@ -93,7 +93,7 @@ pub unsafe fn _nested_from_padded_tensor_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41083,
+            41082,
             "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2295921662ba",
             abi::address(padded),
             abi::address(offsets),
@@ -133,8 +133,8 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52387,
-            "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351",
+            18683,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_symint_b89256444c0c",
             abi::address(padded),
             abi::address(offsets),
             abi::address(dummy),
@@ -251,7 +251,7 @@ pub unsafe fn _nested_from_padded_tensor_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19407,
+            19408,
             "tenon_tenon_pytorch_nested_from_padded_tensor_symint_89386fc8a4ac",
             abi::address(padded),
             abi::address(offsets),

@@ -23,8 +23,8 @@ pub unsafe fn _nested_select_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55041,
-            "tenon_tenon_pytorch_nested_select_backward_91c550205f93",
+            43272,
+            "tenon_tenon_pytorch_nested_select_backward_73445f29ef2d",
             abi::address(grad_output),
             abi::address(self_),
             dim,
@@ -56,8 +56,8 @@ pub unsafe fn _nested_select_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56142,
-            "tenon_tenon_pytorch_nested_select_backward_symint_1f58ac017a69",
+            57486,
+            "tenon_tenon_pytorch_nested_select_backward_symint_3a71e9578ac6",
             abi::address(grad_output),
             abi::address(self_),
             dim,

@@ -22,8 +22,8 @@ pub unsafe fn _nested_sum_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16649,
-            "tenon_tenon_pytorch_nested_sum_backward_688897803778",
+            27713,
+            "tenon_tenon_pytorch_nested_sum_backward_d58207128e79",
             abi::address(grad),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -54,8 +54,8 @@ pub unsafe fn _nested_sum_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46147,
-            "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4",
+            1118,
+            "tenon_tenon_pytorch_nested_sum_backward_4f5a4f22fcb1",
             abi::address(grad),
             abi::address(self_),
             abi::Maybe::span(dim),

@@ -159,7 +159,7 @@ pub unsafe fn _nested_tensor_from_mask_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54940,
+            54939,
             "tenon_tenon_pytorch_nested_tensor_from_mask_outf_da80acd2a0bd",
             abi::address(t),
             abi::address(mask),

@@ -18,7 +18,7 @@ pub unsafe fn _nested_tensor_from_tensor_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62605,
+            62610,
             "tenon_tenon_pytorch_nested_tensor_from_tensor_list_5f05a159a2ab",
             abi::Span::of(&list[..]),
         )

@@ -40,8 +40,8 @@ pub fn nested_to_padded_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21734,
-            "tenon_tenon_pytorch_nested_to_padded_tensor_d4b997ea6863",
+            41101,
+            "tenon_tenon_pytorch_nested_to_padded_tensor_9e5d2bff8f97",
             abi::address(self_),
             padding,
             abi::Maybe::span(output_size),

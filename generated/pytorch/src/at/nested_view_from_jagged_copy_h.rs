@@ -59,8 +59,8 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12395,
-            "tenon_tenon_pytorch_nested_view_from_jagged_copy_78e6fe94fbce",
+            35178,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_c5039e302760",
             abi::address(self_),
             abi::address(offsets),
             abi::address(dummy),
@@ -144,8 +144,8 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52908,
-            "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_6847a358d822",
+            61388,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_aebea886faff",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(offsets),
@@ -197,8 +197,8 @@ pub unsafe fn _nested_view_from_jagged_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31098,
-            "tenon_tenon_pytorch_nested_view_from_jagged_copy_outf_7080ec99aae7",
+            34915,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_outf_d71965c5ee44",
             abi::address(self_),
             abi::address(offsets),
             abi::address(dummy),

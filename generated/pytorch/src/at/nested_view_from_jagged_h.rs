@@ -59,8 +59,8 @@ pub unsafe fn _nested_view_from_jagged_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11739,
-            "tenon_tenon_pytorch_nested_view_from_jagged_050fedc0a2d0",
+            29463,
+            "tenon_tenon_pytorch_nested_view_from_jagged_c265f2280887",
             abi::address(self_),
             abi::address(offsets),
             abi::address(dummy),

@@ -22,8 +22,8 @@ pub unsafe fn new_empty_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53894,
-            "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268",
+            46264,
+            "tenon_tenon_pytorch_new_empty_out_c490bbfde1b8",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

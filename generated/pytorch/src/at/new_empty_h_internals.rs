@@ -22,8 +22,8 @@ pub unsafe fn new_empty_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22067,
-            "tenon_tenon_pytorch_new_empty_outf_96ba01faed37",
+            18983,
+            "tenon_tenon_pytorch_new_empty_outf_b6bab31d1b50",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),

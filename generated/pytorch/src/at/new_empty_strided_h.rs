@@ -25,8 +25,8 @@ pub unsafe fn new_empty_strided_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64523,
-            "tenon_tenon_pytorch_new_empty_strided_out_1799afe06ceb",
+            22821,
+            "tenon_tenon_pytorch_new_empty_strided_out_4368157e8eba",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

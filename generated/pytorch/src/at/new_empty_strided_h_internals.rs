@@ -25,8 +25,8 @@ pub unsafe fn new_empty_strided_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57849,
-            "tenon_tenon_pytorch_new_empty_strided_outf_a156eb96941d",
+            42283,
+            "tenon_tenon_pytorch_new_empty_strided_outf_d85b1819364e",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),

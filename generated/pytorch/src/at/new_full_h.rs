@@ -22,8 +22,8 @@ pub fn new_full_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40942,
-            "tenon_tenon_pytorch_new_full_out_92bd2b758a86",
+            57491,
+            "tenon_tenon_pytorch_new_full_out_ae22379815d7",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

@@ -22,8 +22,8 @@ pub fn new_full_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12425,
-            "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9",
+            42429,
+            "tenon_tenon_pytorch_new_full_outf_7e6e60b4a16c",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address(&fill_value),

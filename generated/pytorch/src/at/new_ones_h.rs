@@ -19,8 +19,8 @@ pub fn new_ones_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21624,
-            "tenon_tenon_pytorch_new_ones_out_c885e6bc5d0d",
+            61200,
+            "tenon_tenon_pytorch_new_ones_out_42e56d985200",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

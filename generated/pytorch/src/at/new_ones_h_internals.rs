@@ -19,8 +19,8 @@ pub fn new_ones_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30630,
-            "tenon_tenon_pytorch_new_ones_outf_f6f0916de9fe",
+            2347,
+            "tenon_tenon_pytorch_new_ones_outf_931cc4309053",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),

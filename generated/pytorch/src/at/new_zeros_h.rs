@@ -19,8 +19,8 @@ pub fn new_zeros_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56465,
-            "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5",
+            54371,
+            "tenon_tenon_pytorch_new_zeros_out_fe5e69752725",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

@@ -19,8 +19,8 @@ pub fn new_zeros_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56499,
-            "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74",
+            52289,
+            "tenon_tenon_pytorch_new_zeros_outf_eaa23bd7e8d9",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),
@@ -89,7 +89,7 @@ pub fn new_zeros_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39062,
+            39064,
             "tenon_tenon_pytorch_new_zeros_symint_outf_4d4bf0e126d8",
             abi::address(self_),
             abi::Span::of(&size[..]),

@@ -48,8 +48,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39605,
-            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_17c0cd2ed0c0",
+            34618,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_76d86ca071f5",
             abi::address(self_),
             abi::address(other),
             self_num_batch_dims,
@@ -118,8 +118,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28125,
-            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_2f6d92326acb",
+            46423,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_0fcb731ce34d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(other),
@@ -159,8 +159,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62858,
-            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_outf_24b6219aab89",
+            52214,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_outf_7395a2011d9a",
             abi::address(self_),
             abi::address(other),
             self_num_batch_dims,

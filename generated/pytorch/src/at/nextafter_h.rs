@@ -18,7 +18,7 @@ pub fn nextafter_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49327,
+            49325,
             "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858",
             abi::address_mut(out),
             abi::address(self_),

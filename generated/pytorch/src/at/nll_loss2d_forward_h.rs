@@ -26,8 +26,8 @@ pub fn nll_loss2d_forward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            64269,
-            "tenon_tenon_pytorch_nll_loss2d_forward_out_f6df01a931bc",
+            50388,
+            "tenon_tenon_pytorch_nll_loss2d_forward_out_506ac24c410b",
             abi::address_mut(output),
             abi::address_mut(total_weight),
             abi::address(self_),
@@ -83,8 +83,8 @@ pub fn nll_loss2d_forward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            16041,
-            "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921",
+            28781,
+            "tenon_tenon_pytorch_nll_loss2d_forward_f3fcd6830a96",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

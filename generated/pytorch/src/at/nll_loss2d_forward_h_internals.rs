@@ -26,8 +26,8 @@ pub fn nll_loss2d_forward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            64621,
-            "tenon_tenon_pytorch_nll_loss2d_forward_outf_cfa6bf9000b6",
+            53141,
+            "tenon_tenon_pytorch_nll_loss2d_forward_outf_e2ac42cb96dc",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -90,8 +90,8 @@ pub fn nll_loss2d_forward_symint_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            43219,
-            "tenon_tenon_pytorch_nll_loss2d_forward_symint_out_910f952ffc72",
+            43837,
+            "tenon_tenon_pytorch_nll_loss2d_forward_symint_out_2f0c7af70f7d",
             abi::address_mut(output),
             abi::address_mut(total_weight),
             abi::address(self_),
@@ -154,8 +154,8 @@ pub fn nll_loss2d_forward_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            31433,
-            "tenon_tenon_pytorch_nll_loss2d_forward_symint_outf_b9c48898d2b5",
+            41569,
+            "tenon_tenon_pytorch_nll_loss2d_forward_symint_outf_d9f0384ea4e3",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -212,8 +212,8 @@ pub fn nll_loss2d_forward_symint(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            10625,
-            "tenon_tenon_pytorch_nll_loss2d_forward_symint_94632ba75c79",
+            37058,
+            "tenon_tenon_pytorch_nll_loss2d_forward_symint_55fde1e19a55",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

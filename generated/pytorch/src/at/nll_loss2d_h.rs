@@ -60,8 +60,8 @@ pub fn nll_loss2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60177,
-            "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000",
+            35581,
+            "tenon_tenon_pytorch_nll_loss2d_out_a4f0b6aeaf77",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -124,8 +124,8 @@ pub fn nll_loss2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44700,
-            "tenon_tenon_pytorch_nll_loss2d_738076c04d8b",
+            3075,
+            "tenon_tenon_pytorch_nll_loss2d_acd6fc1cd224",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -172,7 +172,7 @@ pub fn nll_loss2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            8371,
+            8372,
             "tenon_tenon_pytorch_nll_loss2d_out_6b7065058bc7",
             abi::address_mut(out),
             abi::address(self_),

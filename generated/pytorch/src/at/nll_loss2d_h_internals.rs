@@ -24,8 +24,8 @@ pub fn nll_loss2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29828,
-            "tenon_tenon_pytorch_nll_loss2d_outf_280c5c49f98f",
+            64218,
+            "tenon_tenon_pytorch_nll_loss2d_outf_4248c621a4f7",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -62,7 +62,7 @@ pub fn nll_loss2d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19763,
+            19764,
             "tenon_tenon_pytorch_nll_loss2d_symint_out_3f9c0d9ceb2f",
             abi::address_mut(out),
             abi::address(self_),
@@ -105,8 +105,8 @@ pub fn nll_loss2d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29559,
-            "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d",
+            36950,
+            "tenon_tenon_pytorch_nll_loss2d_symint_out_a553ff675c52",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -150,8 +150,8 @@ pub fn nll_loss2d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61943,
-            "tenon_tenon_pytorch_nll_loss2d_symint_outf_e82b89986032",
+            28011,
+            "tenon_tenon_pytorch_nll_loss2d_symint_outf_ccf8444783f6",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -215,8 +215,8 @@ pub fn nll_loss2d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35249,
-            "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267",
+            52026,
+            "tenon_tenon_pytorch_nll_loss2d_symint_e2777c22c26e",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -324,7 +324,7 @@ pub fn nll_loss2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64021,
+            64020,
             "tenon_tenon_pytorch_nll_loss2d_symint_3ac1310f0086",
             abi::address(self_),
             abi::address(target),

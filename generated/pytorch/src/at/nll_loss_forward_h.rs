@@ -26,8 +26,8 @@ pub fn nll_loss_forward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            38364,
-            "tenon_tenon_pytorch_nll_loss_forward_out_8e42142471fb",
+            18629,
+            "tenon_tenon_pytorch_nll_loss_forward_out_436affe56ccd",
             abi::address_mut(output),
             abi::address_mut(total_weight),
             abi::address(self_),
@@ -83,8 +83,8 @@ pub fn nll_loss_forward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            32256,
-            "tenon_tenon_pytorch_nll_loss_forward_ec7ff441e9be",
+            51931,
+            "tenon_tenon_pytorch_nll_loss_forward_973647cba0d7",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

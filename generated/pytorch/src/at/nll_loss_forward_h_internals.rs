@@ -26,8 +26,8 @@ pub fn nll_loss_forward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            14637,
-            "tenon_tenon_pytorch_nll_loss_forward_outf_1bb39f3f2ee7",
+            43639,
+            "tenon_tenon_pytorch_nll_loss_forward_outf_fef4aad31761",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -90,8 +90,8 @@ pub fn nll_loss_forward_symint_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            47,
-            "tenon_tenon_pytorch_nll_loss_forward_symint_out_e0f5477bdcfe",
+            37439,
+            "tenon_tenon_pytorch_nll_loss_forward_symint_out_46e0b68b1109",
             abi::address_mut(output),
             abi::address_mut(total_weight),
             abi::address(self_),
@@ -154,8 +154,8 @@ pub fn nll_loss_forward_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            64568,
-            "tenon_tenon_pytorch_nll_loss_forward_symint_outf_fefc7e084a32",
+            41678,
+            "tenon_tenon_pytorch_nll_loss_forward_symint_outf_ab1949d52a34",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -212,8 +212,8 @@ pub fn nll_loss_forward_symint(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            34889,
-            "tenon_tenon_pytorch_nll_loss_forward_symint_8fd14e202a8d",
+            36573,
+            "tenon_tenon_pytorch_nll_loss_forward_symint_1b5d4a7867e7",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

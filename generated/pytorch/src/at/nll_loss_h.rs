@@ -18,7 +18,7 @@ pub fn nll_loss_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18425,
+            18422,
             "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d",
             abi::address_mut(out),
             abi::address(self_),
@@ -60,8 +60,8 @@ pub fn nll_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56736,
-            "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6",
+            37716,
+            "tenon_tenon_pytorch_nll_loss_out_e34c3230b31e",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -124,8 +124,8 @@ pub fn nll_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15934,
-            "tenon_tenon_pytorch_nll_loss_3a44455d8898",
+            41442,
+            "tenon_tenon_pytorch_nll_loss_60087091d968",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -233,7 +233,7 @@ pub fn nll_loss_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7540,
+            7543,
             "tenon_tenon_pytorch_nll_loss_61cd75027eea",
             abi::address(self_),
             abi::address(target),

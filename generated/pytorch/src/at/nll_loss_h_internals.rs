@@ -24,8 +24,8 @@ pub fn nll_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63621,
-            "tenon_tenon_pytorch_nll_loss_outf_c1236809faad",
+            63127,
+            "tenon_tenon_pytorch_nll_loss_outf_4c4b34cb5d86",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -105,8 +105,8 @@ pub fn nll_loss_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60904,
-            "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80",
+            14559,
+            "tenon_tenon_pytorch_nll_loss_symint_out_457734c94cbb",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -150,8 +150,8 @@ pub fn nll_loss_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58580,
-            "tenon_tenon_pytorch_nll_loss_symint_outf_69e595603e69",
+            64658,
+            "tenon_tenon_pytorch_nll_loss_symint_outf_c2c81932ce1a",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -215,8 +215,8 @@ pub fn nll_loss_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42134,
-            "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c",
+            38129,
+            "tenon_tenon_pytorch_nll_loss_symint_25f0903d4b12",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),

@@ -44,8 +44,8 @@ pub fn nll_loss_nd_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55045,
-            "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc",
+            5145,
+            "tenon_tenon_pytorch_nll_loss_nd_3f0c200a0fee",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -90,7 +90,7 @@ pub fn nll_loss_nd_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48186,
+            48185,
             "tenon_tenon_pytorch_nll_loss_nd_ff99b64b51cc",
             abi::address(self_),
             abi::address(target),

@@ -16,7 +16,7 @@ pub fn nll_loss_nd_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36491,
+            36492,
             "tenon_tenon_pytorch_nll_loss_nd_symint_973b412544cf",
             abi::address(self_),
             abi::address(target),
@@ -45,8 +45,8 @@ pub fn nll_loss_nd_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18197,
-            "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff",
+            43065,
+            "tenon_tenon_pytorch_nll_loss_nd_symint_cc1d8e306731",
             abi::address(self_),
             abi::address(target),
             abi::Maybe::address(weight),
@@ -91,7 +91,7 @@ pub fn nll_loss_nd_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59440,
+            59442,
             "tenon_tenon_pytorch_nll_loss_nd_symint_4861c02aa4b1",
             abi::address(self_),
             abi::address(target),

@@ -24,8 +24,8 @@ pub unsafe fn _nnpack_spatial_convolution(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6973,
-            "tenon_tenon_pytorch_nnpack_spatial_convolution_7b590d6abb9b",
+            12192,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_5b46b2167503",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -61,8 +61,8 @@ pub unsafe fn _nnpack_spatial_convolution_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55842,
-            "tenon_tenon_pytorch_nnpack_spatial_convolution_bbbed5b91076",
+            60114,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_f38a9539d5dc",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),
@@ -94,7 +94,7 @@ pub unsafe fn _nnpack_spatial_convolution_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61276,
+            61275,
             "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_c5432f405d46",
             abi::address(input),
             abi::address(weight),
@@ -165,8 +165,8 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17086,
-            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_7431e61d0bf7",
+            12038,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_c309dbbfc7ea",
             abi::address_mut(out),
             abi::address(input),
             abi::address(weight),
@@ -214,8 +214,8 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37232,
-            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_335861a8ba3a",
+            6924,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_07f635fe5301",
             abi::address_mut(out),
             abi::address(input),
             abi::address(weight),
@@ -263,8 +263,8 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            466,
-            "tenon_tenon_pytorch_nnpack_spatial_convolution_outf_8f3f79306905",
+            44734,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_outf_b9165f4e5772",
             abi::address(input),
             abi::address(weight),
             abi::Maybe::address(bias),

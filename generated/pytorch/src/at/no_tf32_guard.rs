@@ -49,7 +49,7 @@ impl crate::at::NoTF32Guard {
                 bool,
             >(
                 crate::SHIMS,
-                50143,
+                50141,
                 "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99",
             )
         }

@@ -12,7 +12,7 @@ pub fn nonzero_numpy(
             abi::Span,
         >(
             crate::SHIMS,
-            28823,
+            28820,
             "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b",
             abi::address(self_),
         ) {

@@ -18,8 +18,8 @@ pub fn nonzero_static_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31730,
-            "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd",
+            54930,
+            "tenon_tenon_pytorch_nonzero_static_out_8a57d133161e",
             abi::address_mut(out),
             abi::address(self_),
             size,
@@ -56,8 +56,8 @@ pub fn nonzero_static_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44153,
-            "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79",
+            9425,
+            "tenon_tenon_pytorch_nonzero_static_out_7ad8e57eac83",
             abi::address_mut(out),
             abi::address(self_),
             size,
@@ -90,8 +90,8 @@ pub fn nonzero_static(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28558,
-            "tenon_tenon_pytorch_nonzero_static_501b66fdc704",
+            6602,
+            "tenon_tenon_pytorch_nonzero_static_8ee11160ebb0",
             abi::address(self_),
             size,
         )
@@ -114,8 +114,8 @@ pub fn nonzero_static_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6720,
-            "tenon_tenon_pytorch_nonzero_static_ad67a2579c04",
+            48367,
+            "tenon_tenon_pytorch_nonzero_static_1b3377e28651",
             abi::address(self_),
             size,
             fill_value,

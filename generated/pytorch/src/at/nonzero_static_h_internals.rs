@@ -20,8 +20,8 @@ pub fn nonzero_static_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39302,
-            "tenon_tenon_pytorch_nonzero_static_outf_e40d1366d99f",
+            31293,
+            "tenon_tenon_pytorch_nonzero_static_outf_3cf9bae70a1f",
             abi::address(self_),
             size,
             fill_value,
@@ -96,8 +96,8 @@ pub fn nonzero_static_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52820,
-            "tenon_tenon_pytorch_nonzero_static_symint_out_26ffb9bdf44a",
+            1545,
+            "tenon_tenon_pytorch_nonzero_static_symint_out_8542970a5dea",
             abi::address_mut(out),
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut size),
@@ -135,8 +135,8 @@ pub fn nonzero_static_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14041,
-            "tenon_tenon_pytorch_nonzero_static_symint_outf_3016cdb7363b",
+            47488,
+            "tenon_tenon_pytorch_nonzero_static_symint_outf_f0ab41546e2d",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut size),
             fill_value,
@@ -195,8 +195,8 @@ pub fn nonzero_static_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30568,
-            "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040",
+            7923,
+            "tenon_tenon_pytorch_nonzero_static_symint_08ffb2b55336",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut size),
             fill_value,

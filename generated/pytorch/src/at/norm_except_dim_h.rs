@@ -35,8 +35,8 @@ pub fn norm_except_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5470,
-            "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6",
+            53870,
+            "tenon_tenon_pytorch_norm_except_dim_af54c136c2c3",
             abi::address(v),
             pow,
             dim,

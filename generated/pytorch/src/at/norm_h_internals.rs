@@ -28,8 +28,8 @@ pub fn norm_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56756,
-            "tenon_tenon_pytorch_norm_outf_b8b76e243399",
+            40885,
+            "tenon_tenon_pytorch_norm_outf_625973b0ec45",
             abi::address(self_),
             abi::Maybe::address(p),
             abi::Span::of(&dim[..]),
@@ -74,8 +74,8 @@ pub fn norm_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45723,
-            "tenon_tenon_pytorch_norm_outf_eb568a30c7d7",
+            17306,
+            "tenon_tenon_pytorch_norm_outf_2d77a56ab98d",
             abi::address(self_),
             abi::Maybe::address(p),
             abi::Span::of(&dim[..]),

@@ -188,7 +188,7 @@ pub fn normal_out_std_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34890,
+            34889,
             "tenon_tenon_pytorch_normal_out_a2311ab0b12c",
             abi::address_mut(out),
             mean,
@@ -349,7 +349,7 @@ pub fn normal_std(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47348,
+            47349,
             "tenon_tenon_pytorch_normal_87019ad89005",
             abi::address(mean),
             abi::address(std),
@@ -403,8 +403,8 @@ pub fn normal_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33943,
-            "tenon_tenon_pytorch_normal_19992d5e6e90",
+            46721,
+            "tenon_tenon_pytorch_normal_35e13f2651c6",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -436,8 +436,8 @@ pub fn normal_size_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28407,
-            "tenon_tenon_pytorch_normal_876abbf16bb1",
+            2805,
+            "tenon_tenon_pytorch_normal_4152563a1f3b",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -480,8 +480,8 @@ pub fn normal_size_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10960,
-            "tenon_tenon_pytorch_normal_a020cf2f15b2",
+            35997,
+            "tenon_tenon_pytorch_normal_62bae9f6a3f5",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -515,8 +515,8 @@ pub fn normal_out_f64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58348,
-            "tenon_tenon_pytorch_normal_out_f6794087ccf0",
+            35226,
+            "tenon_tenon_pytorch_normal_out_a2ed554329fd",
             abi::address_mut(out),
             mean,
             std,
@@ -557,8 +557,8 @@ pub fn normal_out_f64_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35448,
-            "tenon_tenon_pytorch_normal_out_db1052e0d6e0",
+            64797,
+            "tenon_tenon_pytorch_normal_out_b3e83669140e",
             abi::address_mut(out),
             mean,
             std,
@@ -745,8 +745,8 @@ pub fn normal_size_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24760,
-            "tenon_tenon_pytorch_normal_cb84dc17bd51",
+            52786,
+            "tenon_tenon_pytorch_normal_548a93ab7dde",
             mean,
             std,
             abi::Span::of(&size[..]),

@@ -135,7 +135,7 @@ pub fn normal_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19152,
+            19151,
             "tenon_tenon_pytorch_normal_symint_b529a2834b5e",
             mean,
             std,
@@ -247,8 +247,8 @@ pub fn normal_outf_size<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54377,
-            "tenon_tenon_pytorch_normal_outf_4d596b30a287",
+            12384,
+            "tenon_tenon_pytorch_normal_outf_401bb4cb3936",
             mean,
             std,
             abi::Span::of(&size[..]),

@@ -12,7 +12,7 @@ pub fn nuclear_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49948,
+            49949,
             "tenon_tenon_pytorch_nuclear_norm_194305074cf5",
             abi::address(self_),
         )
@@ -126,8 +126,8 @@ pub fn nuclear_norm_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45699,
-            "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8",
+            17079,
+            "tenon_tenon_pytorch_nuclear_norm_fd82bc2648aa",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -151,8 +151,8 @@ pub fn nuclear_norm_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50212,
-            "tenon_tenon_pytorch_nuclear_norm_c85342823663",
+            47398,
+            "tenon_tenon_pytorch_nuclear_norm_b430e5567265",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -179,8 +179,8 @@ pub fn nuclear_norm_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10527,
-            "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd",
+            39041,
+            "tenon_tenon_pytorch_nuclear_norm_out_bf1ba26f4786",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -218,8 +218,8 @@ pub fn nuclear_norm_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42806,
-            "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc",
+            7951,
+            "tenon_tenon_pytorch_nuclear_norm_out_a37dc5273f93",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

@@ -57,8 +57,8 @@ pub fn nuclear_norm_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47477,
-            "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f",
+            21377,
+            "tenon_tenon_pytorch_nuclear_norm_outf_ee9c15ace183",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

@@ -12,7 +12,7 @@ pub fn one_hot(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10127,
+            10126,
             "tenon_tenon_pytorch_one_hot_1773f72b8fed",
             abi::address(self_),
         )
@@ -33,8 +33,8 @@ pub fn one_hot_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32204,
-            "tenon_tenon_pytorch_one_hot_9e43c45a25bb",
+            15273,
+            "tenon_tenon_pytorch_one_hot_d07f1ee6ed68",
             abi::address(self_),
             num_classes,
         )

@@ -13,8 +13,8 @@ pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7,
-            "tenon_tenon_pytorch_ones_a6341ab1b784",
+            15020,
+            "tenon_tenon_pytorch_ones_0563c8a100df",
             abi::Span::of(&size[..]),
         )
     }
@@ -38,8 +38,8 @@ pub fn ones_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35357,
-            "tenon_tenon_pytorch_ones_3b030c86bd1a",
+            39688,
+            "tenon_tenon_pytorch_ones_bb385d8293b5",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -73,8 +73,8 @@ pub fn ones_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30794,
-            "tenon_tenon_pytorch_ones_b02f4c3d8381",
+            3584,
+            "tenon_tenon_pytorch_ones_b612003f9263",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -100,8 +100,8 @@ pub fn ones_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56104,
-            "tenon_tenon_pytorch_ones_out_9edf61f16e5f",
+            37151,
+            "tenon_tenon_pytorch_ones_out_2aceaa9843c5",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {

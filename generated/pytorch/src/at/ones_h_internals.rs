@@ -12,7 +12,7 @@ pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            318,
+            319,
             "tenon_tenon_pytorch_ones_symint_3dbd81358a98",
             abi::Span::of(&size[..]),
         )
@@ -36,7 +36,7 @@ pub fn ones_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50659,
+            50657,
             "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -97,8 +97,8 @@ pub fn ones_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25781,
-            "tenon_tenon_pytorch_ones_outf_48d72a11c134",
+            43699,
+            "tenon_tenon_pytorch_ones_outf_0c337e838f7b",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {

@@ -104,7 +104,7 @@ pub fn ones_like_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30656,
+            30657,
             "tenon_tenon_pytorch_ones_like_out_b62e508a9639",
             abi::address_mut(out),
             abi::address(self_),

@@ -347,7 +347,7 @@ impl crate::at::OperandInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                45104,
+                45103,
                 "tenon_tenon_pytorch_original_tensor_6cad11453391",
                 abi::address(self),
             ) {
@@ -399,7 +399,7 @@ impl crate::at::OperandInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                15769,
+                15766,
                 "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b",
                 abi::address_mut(self),
                 abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
@@ -420,7 +420,7 @@ impl crate::at::OperandInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                33520,
+                33521,
                 "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b",
                 abi::address_mut(self),
             )
@@ -488,7 +488,7 @@ impl crate::at::OperandInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    392,
+                    391,
                     "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66",
                     abi::address(self),
                 ),
@@ -511,7 +511,7 @@ impl crate::at::OperandInfo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44685,
+                    44688,
                     "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a",
                     abi::address_mut(self),
                 ),
@@ -540,7 +540,7 @@ impl crate::at::OperandInfo {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7550,
+                    7556,
                     "tenon_tenon_pytorch_stride_bytes_7062210e779f",
                     abi::address_mut(self),
                     value.source(),
@@ -820,7 +820,7 @@ impl crate::at::OperandInfo {
                     (),
                 >(
                     crate::SHIMS,
-                    61583,
+                    61585,
                     "tenon_tenon_pytorch_is_read_write_3e3095078379",
                     abi::address_mut(self),
                     value,
@@ -955,7 +955,7 @@ impl crate::at::OperandInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                15769,
+                15766,
                 "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b",
                 abi::address_mut(self),
                 abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),

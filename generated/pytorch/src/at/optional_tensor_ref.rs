@@ -299,7 +299,7 @@ unsafe impl abi::Native for crate::at::OptionalTensorRef {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1312, "tenon_tenon_pytorch_size_f3aa80861764"),
+                    >(crate::SHIMS, 1310, "tenon_tenon_pytorch_size_f3aa80861764"),
                 )
             }
         })

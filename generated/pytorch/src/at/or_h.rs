@@ -21,7 +21,7 @@ pub unsafe fn __or_scalar__(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10457,
+            10459,
             "tenon_tenon_pytorch_or_bd268c72af34",
             abi::address(self_),
             abi::address(&other),

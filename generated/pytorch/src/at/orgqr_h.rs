@@ -14,7 +14,7 @@ pub fn orgqr(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59736,
+            59735,
             "tenon_tenon_pytorch_orgqr_7985656deb65",
             abi::address(self_),
             abi::address(input2),

@@ -101,7 +101,7 @@ pub fn ormqr(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42044,
+            42045,
             "tenon_tenon_pytorch_ormqr_56162384b673",
             abi::address(self_),
             abi::address(input2),

@@ -14,7 +14,7 @@ pub fn outer(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52162,
+            52165,
             "tenon_tenon_pytorch_outer_65aff0fd30eb",
             abi::address(self_),
             abi::address(vec2),

@@ -24,8 +24,8 @@ pub unsafe fn _pack_padded_sequence_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62976,
-            "tenon_tenon_pytorch_pack_padded_sequence_backward_cb1d0b816e01",
+            51751,
+            "tenon_tenon_pytorch_pack_padded_sequence_backward_53f8cf3e44ed",
             abi::address(grad),
             abi::Span::of(&input_size[..]),
             abi::address(batch_sizes),

@@ -20,8 +20,8 @@ pub unsafe fn _pad_circular(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20446,
-            "tenon_tenon_pytorch_pad_circular_933df28645da",
+            4417,
+            "tenon_tenon_pytorch_pad_circular_84e8e578926e",
             abi::address(self_),
             abi::Span::of(&pad[..]),
         )

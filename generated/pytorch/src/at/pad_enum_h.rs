@@ -22,8 +22,8 @@ pub unsafe fn _pad_enum(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42288,
-            "tenon_tenon_pytorch_pad_enum_8c83cb9c724b",
+            48877,
+            "tenon_tenon_pytorch_pad_enum_9c47cb2bea2c",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             mode,
@@ -56,8 +56,8 @@ pub unsafe fn _pad_enum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8766,
-            "tenon_tenon_pytorch_pad_enum_549cf6682515",
+            3161,
+            "tenon_tenon_pytorch_pad_enum_f89e9dace920",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             mode,
@@ -86,8 +86,8 @@ pub unsafe fn _pad_enum_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12329,
-            "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6",
+            39332,
+            "tenon_tenon_pytorch_pad_enum_symint_5177281be358",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             mode,
@@ -119,8 +119,8 @@ pub unsafe fn _pad_enum_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9036,
-            "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2",
+            6323,
+            "tenon_tenon_pytorch_pad_enum_symint_945bed837dfc",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             mode,

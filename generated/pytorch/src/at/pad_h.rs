@@ -17,8 +17,8 @@ pub fn pad(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49279,
-            "tenon_tenon_pytorch_pad_d5acd1ae8722",
+            50567,
+            "tenon_tenon_pytorch_pad_fb86550c9435",
             abi::address(self_),
             abi::Span::of(&pad[..]),
         )
@@ -45,8 +45,8 @@ pub fn pad_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54364,
-            "tenon_tenon_pytorch_pad_a0653d91a77d",
+            32639,
+            "tenon_tenon_pytorch_pad_3f661bc99ae7",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             abi::bytes(&mode),
@@ -88,8 +88,8 @@ pub fn pad_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8933,
-            "tenon_tenon_pytorch_pad_2bf57fdbce33",
+            29799,
+            "tenon_tenon_pytorch_pad_220305406f2c",
             abi::address(self_),
             abi::Span::of(&pad[..]),
             abi::Maybe::span(mode),

@@ -16,7 +16,7 @@ pub fn pad_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43643,
+            43644,
             "tenon_tenon_pytorch_pad_symint_abc0a33d67e8",
             abi::address(self_),
             abi::Span::of(&pad[..]),

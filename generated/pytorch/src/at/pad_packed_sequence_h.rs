@@ -26,8 +26,8 @@ pub unsafe fn _pad_packed_sequence(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            24150,
-            "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad",
+            21079,
+            "tenon_tenon_pytorch_pad_packed_sequence_011d43317158",
             abi::address(data),
             abi::address(batch_sizes),
             batch_first,

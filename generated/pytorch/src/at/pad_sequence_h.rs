@@ -15,7 +15,7 @@ pub fn pad_sequence(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3542,
+            3541,
             "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0",
             abi::Span::of(&sequences[..]),
         )

@@ -51,8 +51,8 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33794,
-            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_3d1466595e2a",
+            4731,
+            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_d0a21296f9ed",
             abi::address(dense),
             abi::Span::of(&offsets[..]),
             abi::Maybe::of(total_l),

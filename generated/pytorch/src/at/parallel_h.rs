@@ -11,7 +11,7 @@ pub fn divup(x: i64, y: i64) -> Result<i64, Error> {
             i64,
             i64,
             i64,
-        >(crate::SHIMS, 35283, "tenon_tenon_pytorch_divup_3c57c8ac235d", x, y)
+        >(crate::SHIMS, 42577, "tenon_tenon_pytorch_divup_4b1eb031cf97", x, y)
     }
 }
 /// `void at::init_num_threads()`, in `ATen/Parallel.h`.

@@ -43,7 +43,7 @@ pub unsafe fn _pdist_forward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40321,
+            40316,
             "tenon_tenon_pytorch_pdist_forward_de69184fa426",
             abi::address(self_),
             p,
@@ -145,7 +145,7 @@ pub unsafe fn _pdist_forward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62222,
+            62223,
             "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6",
             abi::address(self_),
             p,

@@ -15,8 +15,8 @@ pub fn permute_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36936,
-            "tenon_tenon_pytorch_permute_copy_d2280004d9dc",
+            28921,
+            "tenon_tenon_pytorch_permute_copy_ef414ab5fba5",
             abi::address(self_),
             abi::Span::of(&dims[..]),
         )
@@ -41,8 +41,8 @@ pub fn permute_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14675,
-            "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239",
+            17144,
+            "tenon_tenon_pytorch_permute_copy_out_22013767ed66",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dims[..]),

@@ -19,8 +19,8 @@ pub fn permute_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6788,
-            "tenon_tenon_pytorch_permute_copy_outf_7ded5d3430e3",
+            58565,
+            "tenon_tenon_pytorch_permute_copy_outf_b1be3d8d4226",
             abi::address(self_),
             abi::Span::of(&dims[..]),
             abi::address_mut(out),

@@ -15,8 +15,8 @@ pub fn permute(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51801,
-            "tenon_tenon_pytorch_permute_f0c814e2864d",
+            33999,
+            "tenon_tenon_pytorch_permute_9531c1141fc9",
             abi::address(self_),
             abi::Span::of(&dims[..]),
         )

@@ -20,8 +20,8 @@ pub unsafe fn _philox_key_fold_in_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20520,
-            "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7",
+            3635,
+            "tenon_tenon_pytorch_philox_key_fold_in_2d12a68d53e8",
             abi::address(key),
             data,
         )
@@ -47,7 +47,7 @@ pub unsafe fn _philox_key_fold_in_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26814,
+            26813,
             "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028",
             abi::address(key),
             abi::address(data),

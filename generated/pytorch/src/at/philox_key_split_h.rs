@@ -19,8 +19,8 @@ pub unsafe fn _philox_key_split(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44482,
-            "tenon_tenon_pytorch_philox_key_split_10246a52b5d1",
+            1044,
+            "tenon_tenon_pytorch_philox_key_split_6658d8b59c0c",
             abi::address(key),
             num_splits,
         )

@@ -59,7 +59,7 @@ pub unsafe fn _philox_normal_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50670,
+            50669,
             "tenon_tenon_pytorch_philox_normal_c58fb2a1f426",
             abi::address_mut(self_),
             abi::address(key),

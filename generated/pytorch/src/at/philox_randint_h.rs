@@ -19,7 +19,7 @@ pub unsafe fn _philox_randint_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54565,
+            54566,
             "tenon_tenon_pytorch_philox_randint_a021ff25072a",
             abi::address_mut(self_),
             abi::address(key),
@@ -61,8 +61,8 @@ pub unsafe fn _philox_randint_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29460,
-            "tenon_tenon_pytorch_philox_randint_5292f01ffd50",
+            63433,
+            "tenon_tenon_pytorch_philox_randint_8a33286b4318",
             abi::address_mut(self_),
             abi::address(key),
             abi::Maybe::of(low),
@@ -145,8 +145,8 @@ pub unsafe fn _philox_randint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39617,
-            "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a",
+            16508,
+            "tenon_tenon_pytorch_philox_randint_out_7b24d53e6675",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(key),
@@ -191,8 +191,8 @@ pub unsafe fn _philox_randint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35000,
-            "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53",
+            36141,
+            "tenon_tenon_pytorch_philox_randint_outf_e837da1c4404",
             abi::address(self_),
             abi::address(key),
             abi::Maybe::of(low),
@@ -262,8 +262,8 @@ pub unsafe fn _philox_randint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32017,
-            "tenon_tenon_pytorch_philox_randint_aae12a164f90",
+            53175,
+            "tenon_tenon_pytorch_philox_randint_9ac8380f3ffe",
             abi::address(self_),
             abi::address(key),
             abi::Maybe::of(low),

@@ -59,7 +59,7 @@ pub unsafe fn _philox_uniform_with_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21501,
+            21503,
             "tenon_tenon_pytorch_philox_uniform_012e2fa3486f",
             abi::address_mut(self_),
             abi::address(key),
@@ -101,7 +101,7 @@ pub unsafe fn _philox_uniform_low_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58686,
+            58691,
             "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1",
             abi::address_mut(self_),
             abi::address(key),
@@ -524,7 +524,7 @@ pub unsafe fn _philox_uniform_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            41326,
+            41327,
             "tenon_tenon_pytorch_philox_uniform_out_6169d764e0d8",
             abi::address_mut(out),
             abi::address(self_),

@@ -14,8 +14,8 @@ pub fn pixel_shuffle(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51276,
-            "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99",
+            35625,
+            "tenon_tenon_pytorch_pixel_shuffle_c488109db134",
             abi::address(self_),
             upscale_factor,
         )
@@ -39,8 +39,8 @@ pub fn pixel_shuffle_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26850,
-            "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c",
+            42649,
+            "tenon_tenon_pytorch_pixel_shuffle_out_bb3e52737e8a",
             abi::address_mut(out),
             abi::address(self_),
             upscale_factor,

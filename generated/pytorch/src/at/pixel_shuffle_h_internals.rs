@@ -18,8 +18,8 @@ pub fn pixel_shuffle_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25090,
-            "tenon_tenon_pytorch_pixel_shuffle_outf_2c86b1204e18",
+            9323,
+            "tenon_tenon_pytorch_pixel_shuffle_outf_54b4cbbd7c05",
             abi::address(self_),
             upscale_factor,
             abi::address_mut(out),

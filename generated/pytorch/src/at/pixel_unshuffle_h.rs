@@ -14,8 +14,8 @@ pub fn pixel_unshuffle(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27562,
-            "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93",
+            50642,
+            "tenon_tenon_pytorch_pixel_unshuffle_9212bd58f5a5",
             abi::address(self_),
             downscale_factor,
         )
@@ -39,8 +39,8 @@ pub fn pixel_unshuffle_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52973,
-            "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d",
+            56307,
+            "tenon_tenon_pytorch_pixel_unshuffle_out_7b009d706d02",
             abi::address_mut(out),
             abi::address(self_),
             downscale_factor,

@@ -18,8 +18,8 @@ pub fn pixel_unshuffle_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            495,
-            "tenon_tenon_pytorch_pixel_unshuffle_outf_cfd3855bdce9",
+            55986,
+            "tenon_tenon_pytorch_pixel_unshuffle_outf_53da4ba11c05",
             abi::address(self_),
             downscale_factor,
             abi::address_mut(out),

@@ -35,7 +35,7 @@ pub fn poisson_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42653,
+            42654,
             "tenon_tenon_pytorch_poisson_6dac02036841",
             abi::address(self_),
             abi::Maybe::address(generator),

@@ -18,7 +18,7 @@ pub fn poisson_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61309,
+            61307,
             "tenon_tenon_pytorch_poisson_outf_3f034ccef84f",
             abi::address(self_),
             abi::Maybe::address(generator),

@@ -22,8 +22,8 @@ pub fn poisson_nll_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23234,
-            "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40",
+            55321,
+            "tenon_tenon_pytorch_poisson_nll_loss_cba07fb48aaf",
             abi::address(input),
             abi::address(target),
             log_input,

@@ -18,8 +18,8 @@ pub fn polygamma_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62694,
-            "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5",
+            62981,
+            "tenon_tenon_pytorch_polygamma_out_375f4ba710c6",
             abi::address_mut(out),
             n,
             abi::address(self_),
@@ -46,8 +46,8 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42618,
-            "tenon_tenon_pytorch_polygamma_56815e4c6b76",
+            30152,
+            "tenon_tenon_pytorch_polygamma_761d8fbc0459",
             n,
             abi::address(self_),
         )

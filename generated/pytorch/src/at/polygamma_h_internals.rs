@@ -18,8 +18,8 @@ pub fn polygamma_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49845,
-            "tenon_tenon_pytorch_polygamma_outf_7ce9b434fbe9",
+            1352,
+            "tenon_tenon_pytorch_polygamma_outf_ad4f7fde7f51",
             n,
             abi::address(self_),
             abi::address_mut(out),

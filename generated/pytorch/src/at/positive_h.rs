@@ -10,7 +10,7 @@ pub fn positive(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48004,
+            48003,
             "tenon_tenon_pytorch_positive_162a2570aec4",
             abi::address(self_),
         )

@@ -111,7 +111,7 @@ pub fn pow_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61106,
+            61105,
             "tenon_tenon_pytorch_pow_fd83b3ed56a4",
             abi::address(&self_),
             abi::address(exponent),

@@ -14,7 +14,7 @@ pub fn prelu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53055,
+            53059,
             "tenon_tenon_pytorch_prelu_e9fac5b92cf1",
             abi::address(self_),
             abi::address(weight),

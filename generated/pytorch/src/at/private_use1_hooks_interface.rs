@@ -61,8 +61,8 @@ impl crate::at::PrivateUse1HooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                15347,
-                "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572",
+                39775,
+                "tenon_tenon_pytorch_getDefaultGenerator_f0e57c55157d",
                 abi::address(self),
                 arg0,
             ) {
@@ -107,8 +107,8 @@ impl crate::at::PrivateUse1HooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                9117,
-                "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9",
+                38385,
+                "tenon_tenon_pytorch_getNewGenerator_3eeec56cfb91",
                 abi::address(self),
                 device_index,
             )
@@ -212,8 +212,8 @@ impl crate::at::PrivateUse1HooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                47525,
-                "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd",
+                32738,
+                "tenon_tenon_pytorch_hasPrimaryContext_26d120b39631",
                 abi::address(self),
                 arg0,
             )
@@ -230,7 +230,7 @@ impl crate::at::PrivateUse1HooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                24668,
+                24667,
                 "tenon_tenon_pytorch_init_6de33ded1b1d",
                 abi::address(self),
             )
@@ -254,7 +254,7 @@ impl crate::at::PrivateUse1HooksInterface {
                 usize,
             >(
                 crate::SHIMS,
-                47789,
+                47788,
                 "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
                 abi::address(self),
                 abi::address(arg0),
@@ -342,7 +342,7 @@ unsafe impl abi::Native for crate::at::PrivateUse1HooksInterface {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20458, "tenon_tenon_pytorch_size_22ade10f06c4"),
+                    >(crate::SHIMS, 20457, "tenon_tenon_pytorch_size_22ade10f06c4"),
                 )
             }
         })

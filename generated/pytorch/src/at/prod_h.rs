@@ -60,8 +60,8 @@ pub fn prod_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32567,
-            "tenon_tenon_pytorch_prod_58c77f8b9364",
+            44940,
+            "tenon_tenon_pytorch_prod_91b85b9ec8d5",
             abi::address(self_),
             dim,
         )
@@ -89,8 +89,8 @@ pub fn prod_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62992,
-            "tenon_tenon_pytorch_prod_86042e00602a",
+            53471,
+            "tenon_tenon_pytorch_prod_2e5e557f88ac",
             abi::address(self_),
             dim,
             keepdim,
@@ -117,8 +117,8 @@ pub fn prod_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5445,
-            "tenon_tenon_pytorch_prod_out_83c3fb72a1ee",
+            27635,
+            "tenon_tenon_pytorch_prod_out_8c4fc6e9ba65",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -158,8 +158,8 @@ pub fn prod_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51930,
-            "tenon_tenon_pytorch_prod_out_b1f170962919",
+            37494,
+            "tenon_tenon_pytorch_prod_out_7e1bdce89c44",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -229,7 +229,7 @@ pub fn prod_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29117,
+            29116,
             "tenon_tenon_pytorch_prod_out_eeaf33754ed6",
             abi::address_mut(out),
             abi::address(self_),
@@ -279,8 +279,8 @@ pub fn prod_dim_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61229,
-            "tenon_tenon_pytorch_prod_03a546163070",
+            21900,
+            "tenon_tenon_pytorch_prod_3771506c5a46",
             abi::address(self_),
             dim,
             abi::Maybe::of(keepdim),
@@ -327,8 +327,8 @@ pub fn prod_out_dim_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            37587,
-            "tenon_tenon_pytorch_prod_out_fb01da5ee8df",
+            31248,
+            "tenon_tenon_pytorch_prod_out_d260a8bf2d49",
             abi::address_mut(out),
             abi::address(self_),
             dim,

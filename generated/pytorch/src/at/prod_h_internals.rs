@@ -24,8 +24,8 @@ pub fn prod_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2025,
-            "tenon_tenon_pytorch_prod_outf_67e164d99820",
+            3903,
+            "tenon_tenon_pytorch_prod_outf_d0d843836551",
             abi::address(self_),
             dim,
             keepdim,
@@ -62,7 +62,7 @@ pub fn prod_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11605,
+            11604,
             "tenon_tenon_pytorch_prod_outf_eaca2df22869",
             abi::address(self_),
             abi::Maybe::of(dtype),

@@ -45,7 +45,7 @@ pub fn put_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47564,
+            47566,
             "tenon_tenon_pytorch_put_5fe80584a10a",
             abi::address(self_),
             abi::address(index),
@@ -115,7 +115,7 @@ pub fn put_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9518,
+            9515,
             "tenon_tenon_pytorch_put_out_6781460b5357",
             abi::address_mut(out),
             abi::address(self_),

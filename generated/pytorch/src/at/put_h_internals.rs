@@ -22,7 +22,7 @@ pub fn put_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28824,
+            28823,
             "tenon_tenon_pytorch_put_outf_ab5d42077cb0",
             abi::address(self_),
             abi::address(index),

@@ -12,7 +12,7 @@ pub fn q_per_channel_zero_points(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41480,
+            41482,
             "tenon_tenon_pytorch_q_per_channel_zero_points_e95b573216f6",
             abi::address(self_),
         )

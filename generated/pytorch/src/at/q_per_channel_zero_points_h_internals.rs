@@ -16,7 +16,7 @@ pub fn q_per_channel_zero_points_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54790,
+            54792,
             "tenon_tenon_pytorch_q_per_channel_zero_points_outf_dcdf2ec81f31",
             abi::address(self_),
             abi::address_mut(out),

@@ -46,8 +46,8 @@ pub fn quantile_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62358,
-            "tenon_tenon_pytorch_quantile_3827e0d712b7",
+            27410,
+            "tenon_tenon_pytorch_quantile_f5db69322d67",
             abi::address(self_),
             abi::address(q),
             abi::Maybe::of(dim),
@@ -118,8 +118,8 @@ pub fn quantile_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49945,
-            "tenon_tenon_pytorch_quantile_out_f41ae33ca577",
+            60083,
+            "tenon_tenon_pytorch_quantile_out_8c284226d235",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(q),
@@ -184,8 +184,8 @@ pub fn quantile_f64_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15583,
-            "tenon_tenon_pytorch_quantile_dc9970bfc862",
+            415,
+            "tenon_tenon_pytorch_quantile_182f6e80d62a",
             abi::address(self_),
             q,
             abi::Maybe::of(dim),
@@ -256,8 +256,8 @@ pub fn quantile_out_f64_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6459,
-            "tenon_tenon_pytorch_quantile_out_4d96a120894c",
+            50506,
+            "tenon_tenon_pytorch_quantile_out_9a0d51e38d31",
             abi::address_mut(out),
             abi::address(self_),
             q,
@@ -312,7 +312,7 @@ pub fn quantile_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8328,
+            8332,
             "tenon_tenon_pytorch_quantile_00d515e45087",
             abi::address(self_),
             abi::address(q),

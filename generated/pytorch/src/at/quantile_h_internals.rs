@@ -26,8 +26,8 @@ pub fn quantile_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35759,
-            "tenon_tenon_pytorch_quantile_outf_d4771965eea9",
+            22768,
+            "tenon_tenon_pytorch_quantile_outf_dea662f7324d",
             abi::address(self_),
             abi::address(q),
             abi::Maybe::of(dim),
@@ -72,8 +72,8 @@ pub fn quantile_outf_f64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11041,
-            "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4",
+            61740,
+            "tenon_tenon_pytorch_quantile_outf_5c9a569fffbc",
             abi::address(self_),
             q,
             abi::Maybe::of(dim),

@@ -22,8 +22,8 @@ pub fn quantize_per_channel(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49100,
-            "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420",
+            39166,
+            "tenon_tenon_pytorch_quantize_per_channel_e99d585349e3",
             abi::address(self_),
             abi::address(scales),
             abi::address(zero_points),
@@ -56,8 +56,8 @@ pub fn quantize_per_channel_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39463,
-            "tenon_tenon_pytorch_quantize_per_channel_out_24e82aab682e",
+            49639,
+            "tenon_tenon_pytorch_quantize_per_channel_out_9a429a1eb4e8",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(scales),

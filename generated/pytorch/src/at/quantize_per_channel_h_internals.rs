@@ -24,8 +24,8 @@ pub fn quantize_per_channel_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23044,
-            "tenon_tenon_pytorch_quantize_per_channel_outf_f639ec078796",
+            20196,
+            "tenon_tenon_pytorch_quantize_per_channel_outf_045751cef34b",
             abi::address(self_),
             abi::address(scales),
             abi::address(zero_points),

@@ -46,7 +46,7 @@ pub fn quantize_per_tensor_dynamic_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58034,
+            58036,
             "tenon_tenon_pytorch_quantize_per_tensor_dynamic_out_978c83d31bdf",
             abi::address_mut(out),
             abi::address(self_),

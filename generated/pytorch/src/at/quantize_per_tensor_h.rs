@@ -20,8 +20,8 @@ pub fn quantize_per_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48863,
-            "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746",
+            6606,
+            "tenon_tenon_pytorch_quantize_per_tensor_6e297d2537fb",
             abi::address(self_),
             scale,
             zero_point,
@@ -115,8 +115,8 @@ pub fn quantize_per_tensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1533,
-            "tenon_tenon_pytorch_quantize_per_tensor_out_073b6dbb927b",
+            38782,
+            "tenon_tenon_pytorch_quantize_per_tensor_out_08bc09cb9ad4",
             abi::address_mut(out),
             abi::address(self_),
             scale,
@@ -157,7 +157,7 @@ pub fn quantize_per_tensor_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36466,
+            36468,
             "tenon_tenon_pytorch_quantize_per_tensor_out_71a3518efb75",
             abi::address_mut(out),
             abi::address(self_),

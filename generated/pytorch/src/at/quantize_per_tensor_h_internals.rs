@@ -22,8 +22,8 @@ pub fn quantize_per_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60217,
-            "tenon_tenon_pytorch_quantize_per_tensor_outf_de0afbfc7040",
+            10690,
+            "tenon_tenon_pytorch_quantize_per_tensor_outf_ab66f4550cf3",
             abi::address(self_),
             scale,
             zero_point,

@@ -28,8 +28,8 @@ pub unsafe fn _quantize_tensor_dual(
             abi::Span,
         >(
             crate::SHIMS,
-            5576,
-            "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2",
+            61453,
+            "tenon_tenon_pytorch_quantize_tensor_dual_a9d5f9acd63c",
             abi::address(input),
             abi::Span::of(&dim[..]),
             scaling_type,
@@ -73,8 +73,8 @@ pub unsafe fn _quantize_tensor_dual_with(
             abi::Span,
         >(
             crate::SHIMS,
-            46808,
-            "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b",
+            63810,
+            "tenon_tenon_pytorch_quantize_tensor_dual_9ab705cb462c",
             abi::address(input),
             abi::Span::of(&dim[..]),
             scaling_type,

@@ -28,8 +28,8 @@ pub unsafe fn _quantize_tensor(
             abi::Span,
         >(
             crate::SHIMS,
-            23283,
-            "tenon_tenon_pytorch_quantize_tensor_3d11f750e272",
+            20061,
+            "tenon_tenon_pytorch_quantize_tensor_34dd54e9f658",
             abi::address(input),
             abi::Span::of(&dim[..]),
             scaling_type,
@@ -73,8 +73,8 @@ pub unsafe fn _quantize_tensor_with(
             abi::Span,
         >(
             crate::SHIMS,
-            57757,
-            "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e",
+            32186,
+            "tenon_tenon_pytorch_quantize_tensor_061c5901f4de",
             abi::address(input),
             abi::Span::of(&dim[..]),
             scaling_type,

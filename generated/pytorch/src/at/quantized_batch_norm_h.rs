@@ -28,8 +28,8 @@ pub fn quantized_batch_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5449,
-            "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a",
+            10922,
+            "tenon_tenon_pytorch_quantized_batch_norm_c3e637a0efea",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),
@@ -71,8 +71,8 @@ pub fn quantized_batch_norm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12695,
-            "tenon_tenon_pytorch_quantized_batch_norm_out_7c0bfc54ae86",
+            18250,
+            "tenon_tenon_pytorch_quantized_batch_norm_out_3baf69b9ae52",
             abi::address_mut(out),
             abi::address(input),
             abi::Maybe::address(weight),

@@ -30,8 +30,8 @@ pub fn quantized_batch_norm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11566,
-            "tenon_tenon_pytorch_quantized_batch_norm_outf_06f42afa3f16",
+            11285,
+            "tenon_tenon_pytorch_quantized_batch_norm_outf_c4a3c565e048",
             abi::address(input),
             abi::Maybe::address(weight),
             abi::Maybe::address(bias),

@@ -17,8 +17,8 @@ pub fn quantized_max_pool1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15733,
-            "tenon_tenon_pytorch_quantized_max_pool1d_c19195c54c6e",
+            40745,
+            "tenon_tenon_pytorch_quantized_max_pool1d_10bcbb3da564",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn quantized_max_pool1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54881,
-            "tenon_tenon_pytorch_quantized_max_pool1d_ff5bbcfb827b",
+            14607,
+            "tenon_tenon_pytorch_quantized_max_pool1d_ff87f7a1f746",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -81,8 +81,8 @@ pub fn quantized_max_pool1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40325,
-            "tenon_tenon_pytorch_quantized_max_pool1d_out_9de75b3d4945",
+            37176,
+            "tenon_tenon_pytorch_quantized_max_pool1d_out_88b6aa37cf66",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -129,8 +129,8 @@ pub fn quantized_max_pool1d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56214,
-            "tenon_tenon_pytorch_quantized_max_pool1d_out_79bcf681c50d",
+            34572,
+            "tenon_tenon_pytorch_quantized_max_pool1d_out_0a7829cdca7a",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -190,8 +190,8 @@ pub fn quantized_max_pool1d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3851,
-            "tenon_tenon_pytorch_quantized_max_pool1d_d90fb4aeb596",
+            62723,
+            "tenon_tenon_pytorch_quantized_max_pool1d_48c62a88d721",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -249,8 +249,8 @@ pub fn quantized_max_pool1d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            62191,
-            "tenon_tenon_pytorch_quantized_max_pool1d_out_d7346c71765b",
+            32465,
+            "tenon_tenon_pytorch_quantized_max_pool1d_out_406fe600f776",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -30,8 +30,8 @@ pub fn quantized_max_pool1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33296,
-            "tenon_tenon_pytorch_quantized_max_pool1d_outf_cc3095e849bf",
+            62111,
+            "tenon_tenon_pytorch_quantized_max_pool1d_outf_8c35719676f6",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

@@ -17,8 +17,8 @@ pub fn quantized_max_pool2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60379,
-            "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e",
+            58384,
+            "tenon_tenon_pytorch_quantized_max_pool2d_36f2f3bc0282",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn quantized_max_pool2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19230,
-            "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392",
+            21312,
+            "tenon_tenon_pytorch_quantized_max_pool2d_cf7402cb4b6b",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -81,8 +81,8 @@ pub fn quantized_max_pool2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13505,
-            "tenon_tenon_pytorch_quantized_max_pool2d_out_b31ed7019ddc",
+            16016,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_7632efad96ed",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -129,8 +129,8 @@ pub fn quantized_max_pool2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6353,
-            "tenon_tenon_pytorch_quantized_max_pool2d_out_8ed44ec23d3b",
+            52886,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_24ea290f15c8",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -190,8 +190,8 @@ pub fn quantized_max_pool2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42342,
-            "tenon_tenon_pytorch_quantized_max_pool2d_151517afd708",
+            2686,
+            "tenon_tenon_pytorch_quantized_max_pool2d_0e275c44e75e",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -249,8 +249,8 @@ pub fn quantized_max_pool2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            24142,
-            "tenon_tenon_pytorch_quantized_max_pool2d_out_eb21460cb9a7",
+            51179,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_275081441f5b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -30,8 +30,8 @@ pub fn quantized_max_pool2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28554,
-            "tenon_tenon_pytorch_quantized_max_pool2d_outf_de5f2a896e16",
+            7715,
+            "tenon_tenon_pytorch_quantized_max_pool2d_outf_c26e2f6fe06b",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

@@ -17,8 +17,8 @@ pub fn quantized_max_pool3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38117,
-            "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92",
+            21765,
+            "tenon_tenon_pytorch_quantized_max_pool3d_f209de2b7296",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
         )
@@ -51,8 +51,8 @@ pub fn quantized_max_pool3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15182,
-            "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c",
+            56579,
+            "tenon_tenon_pytorch_quantized_max_pool3d_40cdb443c520",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),
@@ -81,8 +81,8 @@ pub fn quantized_max_pool3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31978,
-            "tenon_tenon_pytorch_quantized_max_pool3d_out_45cae0d40c39",
+            8856,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_e54848c2d7fc",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -129,8 +129,8 @@ pub fn quantized_max_pool3d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8187,
-            "tenon_tenon_pytorch_quantized_max_pool3d_out_cecb48c87d66",
+            30729,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_fc61d1caec09",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
@@ -190,8 +190,8 @@ pub fn quantized_max_pool3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27614,
-            "tenon_tenon_pytorch_quantized_max_pool3d_8048c08655da",
+            35474,
+            "tenon_tenon_pytorch_quantized_max_pool3d_b274b9950f35",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Maybe::span(stride),
@@ -249,8 +249,8 @@ pub fn quantized_max_pool3d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            31005,
-            "tenon_tenon_pytorch_quantized_max_pool3d_out_33f879ce58c5",
+            9075,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_8f37fc392be3",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),

@@ -30,8 +30,8 @@ pub fn quantized_max_pool3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10851,
-            "tenon_tenon_pytorch_quantized_max_pool3d_outf_a10833ecf537",
+            11483,
+            "tenon_tenon_pytorch_quantized_max_pool3d_outf_f842125a249e",
             abi::address(self_),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

@@ -46,7 +46,7 @@ pub unsafe fn quantized_rnn_tanh_cell(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(1895, "tenon_tenon_pytorch_quantized_rnn_tanh_cell_9733b62d8b7d")
+            >(1896, "tenon_tenon_pytorch_quantized_rnn_tanh_cell_9733b62d8b7d")
         {
             Ok(shim) => {
                 abi::Reading::begin()

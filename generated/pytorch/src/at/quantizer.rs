@@ -61,7 +61,7 @@ impl crate::at::Quantizer {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                12947,
+                12946,
                 "tenon_tenon_pytorch_scalar_type_2ac34ca95105",
                 abi::address(self),
             )
@@ -194,7 +194,7 @@ unsafe impl abi::Native for crate::at::Quantizer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 4380, "tenon_tenon_pytorch_size_30367dc3ea32"),
+                    >(crate::SHIMS, 4378, "tenon_tenon_pytorch_size_30367dc3ea32"),
                 )
             }
         })

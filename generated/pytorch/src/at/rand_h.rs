@@ -13,8 +13,8 @@ pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3507,
-            "tenon_tenon_pytorch_rand_39f43ad418a4",
+            26584,
+            "tenon_tenon_pytorch_rand_42002d759a3a",
             abi::Span::of(&size[..]),
         )
     }
@@ -38,8 +38,8 @@ pub fn rand_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25012,
-            "tenon_tenon_pytorch_rand_ba3007830ba8",
+            31698,
+            "tenon_tenon_pytorch_rand_3a5992f4aa9a",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -73,8 +73,8 @@ pub fn rand_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38676,
-            "tenon_tenon_pytorch_rand_f3794979501a",
+            31560,
+            "tenon_tenon_pytorch_rand_65a0ef99efa6",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -103,8 +103,8 @@ pub fn rand_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37822,
-            "tenon_tenon_pytorch_rand_4d0cd19bdd7c",
+            54393,
+            "tenon_tenon_pytorch_rand_86fe8793736c",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
         )
@@ -131,8 +131,8 @@ pub fn rand_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15317,
-            "tenon_tenon_pytorch_rand_1cf3c2ce87d3",
+            46415,
+            "tenon_tenon_pytorch_rand_2c27b86e7cc0",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -169,8 +169,8 @@ pub fn rand_generator_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22500,
-            "tenon_tenon_pytorch_rand_e4103c14962f",
+            64103,
+            "tenon_tenon_pytorch_rand_21bcd2790d7a",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::Maybe::of(dtype),
@@ -197,8 +197,8 @@ pub fn rand_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10504,
-            "tenon_tenon_pytorch_rand_out_dc62c886b87c",
+            24280,
+            "tenon_tenon_pytorch_rand_out_2f35054620af",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -233,8 +233,8 @@ pub fn rand_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47792,
-            "tenon_tenon_pytorch_rand_out_d46851659d50",
+            27848,
+            "tenon_tenon_pytorch_rand_out_25e32b03cf0b",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),

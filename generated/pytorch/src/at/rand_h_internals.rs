@@ -191,8 +191,8 @@ pub fn rand_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51175,
-            "tenon_tenon_pytorch_rand_outf_84dc2b15d648",
+            23551,
+            "tenon_tenon_pytorch_rand_outf_58e38ad4dbd0",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {
@@ -291,8 +291,8 @@ pub fn rand_outf_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23975,
-            "tenon_tenon_pytorch_rand_outf_7039d5122848",
+            41473,
+            "tenon_tenon_pytorch_rand_outf_3e6e3df10016",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut(out),

@@ -319,7 +319,7 @@ pub fn rand_like_out_generator_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35859,
+            35861,
             "tenon_tenon_pytorch_rand_like_out_25c19ce36225",
             abi::address_mut(out),
             abi::address(self_),
@@ -368,7 +368,7 @@ pub fn rand_like_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50506,
+            50507,
             "tenon_tenon_pytorch_rand_like_4314f3bdead4",
             abi::address(self_),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

@@ -412,7 +412,7 @@ pub fn randint_symint_low_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40130,
+            40129,
             "tenon_tenon_pytorch_randint_symint_04e465ca5e5f",
             abi::address_mut::<crate::c10::SymInt>(&mut low),
             abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -444,8 +444,8 @@ pub fn randint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61737,
-            "tenon_tenon_pytorch_randint_outf_695bb8fd661c",
+            11901,
+            "tenon_tenon_pytorch_randint_outf_5bcd9f9e2908",
             high,
             abi::Span::of(&size[..]),
             abi::address_mut(out),
@@ -555,8 +555,8 @@ pub fn randint_outf_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10264,
-            "tenon_tenon_pytorch_randint_outf_5c4540beea40",
+            56951,
+            "tenon_tenon_pytorch_randint_outf_4d8807c36522",
             high,
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -595,7 +595,7 @@ pub fn randint_symint_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47645,
+            47644,
             "tenon_tenon_pytorch_randint_symint_out_fe9bb3987ac6",
             abi::address_mut(out),
             abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -675,8 +675,8 @@ pub fn randint_outf_low<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46430,
-            "tenon_tenon_pytorch_randint_outf_e237958f31ad",
+            53051,
+            "tenon_tenon_pytorch_randint_outf_ad7e0ca4ab2c",
             low,
             high,
             abi::Span::of(&size[..]),
@@ -799,8 +799,8 @@ pub fn randint_outf_i64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25447,
-            "tenon_tenon_pytorch_randint_outf_26f4abc2592d",
+            31745,
+            "tenon_tenon_pytorch_randint_outf_1992799c9011",
             low,
             high,
             abi::Span::of(&size[..]),

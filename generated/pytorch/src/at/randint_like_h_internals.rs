@@ -158,7 +158,7 @@ pub fn randint_like_symint_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4908,
+            4907,
             "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -318,7 +318,7 @@ pub fn randint_like_symint_low_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29463,
+            29464,
             "tenon_tenon_pytorch_randint_like_symint_f0b43835f7d1",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -356,7 +356,7 @@ pub fn randint_like_symint_sym_int(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28075,
+            28074,
             "tenon_tenon_pytorch_randint_like_symint_d336687e2c0a",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -394,7 +394,7 @@ pub fn randint_like_symint_sym_int_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29715,
+            29716,
             "tenon_tenon_pytorch_randint_like_symint_20205e08ab01",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -479,8 +479,8 @@ pub fn randint_like_outf_high_i64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54771,
-            "tenon_tenon_pytorch_randint_like_outf_0fb943df7a43",
+            565,
+            "tenon_tenon_pytorch_randint_like_outf_d16c9e46297b",
             abi::address(self_),
             high,
             abi::Maybe::of(memory_format),
@@ -638,8 +638,8 @@ pub fn randint_like_outf_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46751,
-            "tenon_tenon_pytorch_randint_like_outf_c25b18e7da3d",
+            11523,
+            "tenon_tenon_pytorch_randint_like_outf_b7d4ca0f66db",
             abi::address(self_),
             high,
             abi::Maybe::address(generator),
@@ -681,7 +681,7 @@ pub fn randint_like_symint_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61781,
+            61783,
             "tenon_tenon_pytorch_randint_like_symint_out_e6fc35d2c9ae",
             abi::address_mut(out),
             abi::address(self_),
@@ -724,7 +724,7 @@ pub fn randint_like_symint_out_generator_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37185,
+            37186,
             "tenon_tenon_pytorch_randint_like_symint_out_64c8ec06f2a5",
             abi::address_mut(out),
             abi::address(self_),
@@ -851,7 +851,7 @@ pub fn randint_like_outf_tensor_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11410,
+            11411,
             "tenon_tenon_pytorch_randint_like_outf_d90e0d6bfdbf",
             abi::address(self_),
             abi::address(high),
@@ -894,8 +894,8 @@ pub fn randint_like_outf_low<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39688,
-            "tenon_tenon_pytorch_randint_like_outf_ea23ccc02e44",
+            61445,
+            "tenon_tenon_pytorch_randint_like_outf_ab4cb87ca830",
             abi::address(self_),
             low,
             high,
@@ -936,7 +936,7 @@ pub fn randint_like_symint_out_low<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9619,
+            9617,
             "tenon_tenon_pytorch_randint_like_symint_out_8edc134aac9b",
             abi::address_mut(out),
             abi::address(self_),
@@ -1070,8 +1070,8 @@ pub fn randint_like_outf_i64<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44619,
-            "tenon_tenon_pytorch_randint_like_outf_b2da2f454015",
+            59472,
+            "tenon_tenon_pytorch_randint_like_outf_32be5604a850",
             abi::address(self_),
             low,
             high,
@@ -1117,7 +1117,7 @@ pub fn randint_like_symint_out_sym_int<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42090,
+            42092,
             "tenon_tenon_pytorch_randint_like_symint_out_25fb8bd6f3a2",
             abi::address_mut(out),
             abi::address(self_),
@@ -1317,7 +1317,7 @@ pub fn randint_like_symint_generator_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3962,
+            3963,
             "tenon_tenon_pytorch_randint_like_symint_7cbf415d5147",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut high),

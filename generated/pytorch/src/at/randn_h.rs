@@ -13,8 +13,8 @@ pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49333,
-            "tenon_tenon_pytorch_randn_275042010aea",
+            62345,
+            "tenon_tenon_pytorch_randn_a8933e48ec6b",
             abi::Span::of(&size[..]),
         )
     }
@@ -38,8 +38,8 @@ pub fn randn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64845,
-            "tenon_tenon_pytorch_randn_7d6b9b960ba7",
+            28352,
+            "tenon_tenon_pytorch_randn_f61e0e50855d",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -73,8 +73,8 @@ pub fn randn_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50966,
-            "tenon_tenon_pytorch_randn_e9ca41754ea3",
+            30418,
+            "tenon_tenon_pytorch_randn_e6070abb402b",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -103,8 +103,8 @@ pub fn randn_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1575,
-            "tenon_tenon_pytorch_randn_538a6dbe20ab",
+            27064,
+            "tenon_tenon_pytorch_randn_25e5e96daa55",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
         )
@@ -131,8 +131,8 @@ pub fn randn_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21604,
-            "tenon_tenon_pytorch_randn_583cfb66f743",
+            7112,
+            "tenon_tenon_pytorch_randn_430d98b74b46",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -169,8 +169,8 @@ pub fn randn_generator_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22778,
-            "tenon_tenon_pytorch_randn_2017923f5f82",
+            54796,
+            "tenon_tenon_pytorch_randn_d9a9d8e9f652",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::Maybe::of(dtype),
@@ -197,8 +197,8 @@ pub fn randn_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46708,
-            "tenon_tenon_pytorch_randn_out_b39ab204c7c9",
+            51865,
+            "tenon_tenon_pytorch_randn_out_4d0f6e14b71e",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -233,8 +233,8 @@ pub fn randn_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38137,
-            "tenon_tenon_pytorch_randn_out_0d50581c19be",
+            62038,
+            "tenon_tenon_pytorch_randn_out_f67e2eb1eb07",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),

@@ -36,7 +36,7 @@ pub fn randn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54160,
+            54166,
             "tenon_tenon_pytorch_randn_symint_1e84d56a3779",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -70,7 +70,7 @@ pub fn randn_symint_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31009,
+            31005,
             "tenon_tenon_pytorch_randn_symint_eb81e6bdafe1",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
@@ -99,7 +99,7 @@ pub fn randn_symint_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48290,
+            48288,
             "tenon_tenon_pytorch_randn_symint_23d5d8261e93",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -126,7 +126,7 @@ pub fn randn_symint_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8055,
+            8053,
             "tenon_tenon_pytorch_randn_symint_92d093dd2b39",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -191,8 +191,8 @@ pub fn randn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40202,
-            "tenon_tenon_pytorch_randn_outf_18246bb9d849",
+            26715,
+            "tenon_tenon_pytorch_randn_outf_dcecc9ceb22a",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {
@@ -291,8 +291,8 @@ pub fn randn_outf_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55802,
-            "tenon_tenon_pytorch_randn_outf_3ba1ad01fb7f",
+            65286,
+            "tenon_tenon_pytorch_randn_outf_b644d0ca1ed0",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut(out),

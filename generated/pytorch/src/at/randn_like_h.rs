@@ -77,7 +77,7 @@ pub fn randn_like_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35149,
+            35148,
             "tenon_tenon_pytorch_randn_like_d94977723c01",
             abi::address(self_),
             abi::Maybe::of(dtype),
@@ -178,7 +178,7 @@ pub fn randn_like_generator_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40257,
+            40256,
             "tenon_tenon_pytorch_randn_like_ad3a8f47da09",
             abi::address(self_),
             abi::Maybe::address(generator),
@@ -242,7 +242,7 @@ pub fn randn_like_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32914,
+            32910,
             "tenon_tenon_pytorch_randn_like_out_39b50eaba028",
             abi::address_mut(out),
             abi::address(self_),
@@ -280,7 +280,7 @@ pub fn randn_like_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27693,
+            27694,
             "tenon_tenon_pytorch_randn_like_out_53e456318408",
             abi::address_mut(out),
             abi::address(self_),
@@ -319,7 +319,7 @@ pub fn randn_like_out_generator_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22340,
+            22339,
             "tenon_tenon_pytorch_randn_like_out_2da02f9db440",
             abi::address_mut(out),
             abi::address(self_),

@@ -19,7 +19,7 @@ pub fn randn_like_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3337,
+            3334,
             "tenon_tenon_pytorch_randn_like_outf_8d2577b69c1a",
             abi::address(self_),
             abi::Maybe::of(memory_format),

@@ -22,8 +22,8 @@ pub fn random_out_from<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1723,
-            "tenon_tenon_pytorch_random_out_6b2590821a5e",
+            47004,
+            "tenon_tenon_pytorch_random_out_f9b500ce818b",
             abi::address_mut(out),
             abi::address(self_),
             from,
@@ -64,8 +64,8 @@ pub fn random_out_from_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34231,
-            "tenon_tenon_pytorch_random_out_d4f762c10de4",
+            16898,
+            "tenon_tenon_pytorch_random_out_bdf89b4e7d58",
             abi::address_mut(out),
             abi::address(self_),
             from,
@@ -103,8 +103,8 @@ pub fn random_from(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46090,
-            "tenon_tenon_pytorch_random_bdd763e5f3da",
+            57089,
+            "tenon_tenon_pytorch_random_bc4d60b1a52f",
             abi::address(self_),
             from,
             abi::Maybe::of(to),
@@ -133,8 +133,8 @@ pub fn random_from_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12392,
-            "tenon_tenon_pytorch_random_7147fa293a55",
+            52552,
+            "tenon_tenon_pytorch_random_ceb795a7c194",
             abi::address(self_),
             from,
             abi::Maybe::of(to),
@@ -161,8 +161,8 @@ pub fn random_out_to<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50168,
-            "tenon_tenon_pytorch_random_out_2745de581c08",
+            57116,
+            "tenon_tenon_pytorch_random_out_9699b9b8df8c",
             abi::address_mut(out),
             abi::address(self_),
             to,
@@ -199,8 +199,8 @@ pub fn random_out_to_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43393,
-            "tenon_tenon_pytorch_random_out_75fdace7fe13",
+            29738,
+            "tenon_tenon_pytorch_random_out_08b6ba094803",
             abi::address_mut(out),
             abi::address(self_),
             to,
@@ -234,8 +234,8 @@ pub fn random_to(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27928,
-            "tenon_tenon_pytorch_random_392aec777e9a",
+            26296,
+            "tenon_tenon_pytorch_random_ed23fff880cd",
             abi::address(self_),
             to,
         )
@@ -260,8 +260,8 @@ pub fn random_to_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20405,
-            "tenon_tenon_pytorch_random_b2a1d5d34a77",
+            53595,
+            "tenon_tenon_pytorch_random_85e236eb32b7",
             abi::address(self_),
             to,
             abi::Maybe::address(generator),

@@ -24,8 +24,8 @@ pub fn random_outf_from<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47224,
-            "tenon_tenon_pytorch_random_outf_ac38c4834ee1",
+            50009,
+            "tenon_tenon_pytorch_random_outf_e555fb3e54de",
             abi::address(self_),
             from,
             abi::Maybe::of(to),
@@ -64,8 +64,8 @@ pub fn random_outf_to<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43831,
-            "tenon_tenon_pytorch_random_outf_1951c3be8e70",
+            46443,
+            "tenon_tenon_pytorch_random_outf_de1f6325ec11",
             abi::address(self_),
             to,
             abi::Maybe::address(generator),

@@ -10,7 +10,7 @@ pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 57480, "tenon_tenon_pytorch_randperm_742857197cb4", n)
+        >(crate::SHIMS, 40492, "tenon_tenon_pytorch_randperm_7cbee7cd46d3", n)
     }
 }
 /// `at::Tensor at::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
@@ -31,8 +31,8 @@ pub fn randperm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42872,
-            "tenon_tenon_pytorch_randperm_2301bad905b7",
+            1972,
+            "tenon_tenon_pytorch_randperm_0dfe72345dc9",
             n,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -65,8 +65,8 @@ pub fn randperm_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19127,
-            "tenon_tenon_pytorch_randperm_717b9171e716",
+            26694,
+            "tenon_tenon_pytorch_randperm_fdcae046858a",
             n,
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -94,8 +94,8 @@ pub fn randperm_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38935,
-            "tenon_tenon_pytorch_randperm_e1b2d8550b20",
+            34860,
+            "tenon_tenon_pytorch_randperm_e3b0dc9a1e7c",
             n,
             abi::Maybe::address(generator),
         )
@@ -121,8 +121,8 @@ pub fn randperm_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5109,
-            "tenon_tenon_pytorch_randperm_199fe2d044da",
+            50691,
+            "tenon_tenon_pytorch_randperm_20b6ec0e4080",
             n,
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -158,8 +158,8 @@ pub fn randperm_generator_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45186,
-            "tenon_tenon_pytorch_randperm_7211bc74c19e",
+            46005,
+            "tenon_tenon_pytorch_randperm_ce8f53b724f6",
             n,
             abi::Maybe::address(generator),
             abi::Maybe::of(dtype),
@@ -185,8 +185,8 @@ pub fn randperm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62004,
-            "tenon_tenon_pytorch_randperm_out_ae2598118f4a",
+            3812,
+            "tenon_tenon_pytorch_randperm_out_c756fab8f085",
             abi::address_mut(out),
             n,
         ) {
@@ -220,8 +220,8 @@ pub fn randperm_out_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52369,
-            "tenon_tenon_pytorch_randperm_out_e73342025449",
+            23354,
+            "tenon_tenon_pytorch_randperm_out_55812da5dc75",
             abi::address_mut(out),
             n,
             abi::Maybe::address(generator),

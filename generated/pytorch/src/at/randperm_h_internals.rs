@@ -198,8 +198,8 @@ pub fn randperm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3095,
-            "tenon_tenon_pytorch_randperm_outf_325f9f690788",
+            37364,
+            "tenon_tenon_pytorch_randperm_outf_b39a2d827ba9",
             n,
             abi::address_mut(out),
         ) {
@@ -299,8 +299,8 @@ pub fn randperm_outf_generator<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1646,
-            "tenon_tenon_pytorch_randperm_outf_35e5aa2492b4",
+            20483,
+            "tenon_tenon_pytorch_randperm_outf_dceca18a0306",
             n,
             abi::Maybe::address(generator),
             abi::address_mut(out),

@@ -28,7 +28,7 @@ impl crate::at::Range {
                 i64,
                 i64,
                 crate::at::Range,
-            >(crate::SHIMS, 34586, "tenon_tenon_pytorch_Range_f46cce62b522", begin, end)
+            >(crate::SHIMS, 51251, "tenon_tenon_pytorch_Range_69b2024d6242", begin, end)
         }
     }
     /// `int64_t at::Range::size() const`, in `ATen/core/Range.h`.
@@ -63,8 +63,8 @@ impl crate::at::Range {
                 crate::at::Range,
             >(
                 crate::SHIMS,
-                65359,
-                "tenon_tenon_pytorch_operator_0665c68004e5",
+                16929,
+                "tenon_tenon_pytorch_operator_3f7fab831395",
                 abi::address_mut(self),
                 divisor,
             )

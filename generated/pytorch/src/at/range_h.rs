@@ -230,7 +230,7 @@ pub unsafe fn range_out_step<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57454,
+            57453,
             "tenon_tenon_pytorch_range_out_7d5f476f2323",
             abi::address_mut(out),
             abi::address(&start),

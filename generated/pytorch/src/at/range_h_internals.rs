@@ -67,7 +67,7 @@ pub unsafe fn range_outf_step<'a>(
             Raw,
         >(
             crate::SHIMS,
-            704,
+            706,
             "tenon_tenon_pytorch_range_outf_35e7f4856344",
             abi::address(&start),
             abi::address(&end),

@@ -10,7 +10,7 @@ pub fn reciprocal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26953,
+            26955,
             "tenon_tenon_pytorch_reciprocal_4a9efc9c7606",
             abi::address(self_),
         )

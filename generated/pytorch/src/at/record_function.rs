@@ -152,8 +152,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                56845,
-                "tenon_tenon_pytorch_before_d540fb4ebe08",
+                63615,
+                "tenon_tenon_pytorch_before_8f5277fc3744",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -270,8 +270,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                41282,
-                "tenon_tenon_pytorch_before_37ef4b795800",
+                26790,
+                "tenon_tenon_pytorch_before_228773e55463",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -384,8 +384,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                26372,
-                "tenon_tenon_pytorch_before_8ff57844e141",
+                50542,
+                "tenon_tenon_pytorch_before_93eb99b01928",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -497,8 +497,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                52261,
-                "tenon_tenon_pytorch_before_aabab60f7253",
+                42018,
+                "tenon_tenon_pytorch_before_3ff57eb18d18",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -615,8 +615,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                52984,
-                "tenon_tenon_pytorch_before_9fb1cefc1438",
+                58978,
+                "tenon_tenon_pytorch_before_1e91d7d10c98",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -659,7 +659,7 @@ impl crate::at::RecordFunction {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                22266,
+                22268,
                 "tenon_tenon_pytorch_name_a90a9c7f805f",
                 abi::address(self),
             ) {
@@ -680,7 +680,7 @@ impl crate::at::RecordFunction {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                44542,
+                44543,
                 "tenon_tenon_pytorch_overload_name_b575abf47b1b",
                 abi::address(self),
             ) {
@@ -927,8 +927,8 @@ impl crate::at::RecordFunction {
                 u64,
             >(
                 crate::SHIMS,
-                33890,
-                "tenon_tenon_pytorch_setForwardThreadId_f56849fada52",
+                32255,
+                "tenon_tenon_pytorch_setForwardThreadId_da8d40edd260",
                 abi::address_mut(self),
                 thread_id,
             )
@@ -1039,8 +1039,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                56023,
-                "tenon_tenon_pytorch_before_e6012c8e2237",
+                28100,
+                "tenon_tenon_pytorch_before_14a098a2d19a",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -1081,8 +1081,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                15860,
-                "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54",
+                41799,
+                "tenon_tenon_pytorch_setDefaultNodeId_1a160ed84174",
                 default_node_id,
             )
         }
@@ -1185,7 +1185,7 @@ impl crate::at::RecordFunction {
                 Raw,
             >(
                 crate::SHIMS,
-                44629,
+                44630,
                 "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822",
                 abi::address_mut(self),
             )
@@ -1269,7 +1269,7 @@ impl crate::at::RecordFunction {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                11703,
+                11702,
                 "tenon_tenon_pytorch_operator_schema_914d3704507e",
                 abi::address(self),
             ) {
@@ -1297,8 +1297,8 @@ impl crate::at::RecordFunction {
                 u64,
             >(
                 crate::SHIMS,
-                51071,
-                "tenon_tenon_pytorch_setHandle_f84ad08738c2",
+                45182,
+                "tenon_tenon_pytorch_setHandle_99e1558e44e3",
                 abi::address_mut(self),
                 handle,
             )
@@ -1317,7 +1317,7 @@ impl crate::at::RecordFunction {
                 bool,
             >(
                 crate::SHIMS,
-                800,
+                799,
                 "tenon_tenon_pytorch_isActive_2ce9b04c0eea",
                 abi::address(self),
             )
@@ -1355,7 +1355,7 @@ impl crate::at::RecordFunction {
                 bool,
             >(
                 crate::SHIMS,
-                35595,
+                35594,
                 "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33",
                 abi::address(self),
             )
@@ -1393,8 +1393,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                6316,
-                "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4",
+                7667,
+                "tenon_tenon_pytorch_setDebugHandle_99858fd9c44f",
                 abi::address_mut(self),
                 debug_handle,
             )
@@ -1500,8 +1500,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                56845,
-                "tenon_tenon_pytorch_before_d540fb4ebe08",
+                63615,
+                "tenon_tenon_pytorch_before_8f5277fc3744",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(
@@ -1620,8 +1620,8 @@ impl crate::at::RecordFunction {
                 i64,
             >(
                 crate::SHIMS,
-                41282,
-                "tenon_tenon_pytorch_before_37ef4b795800",
+                26790,
+                "tenon_tenon_pytorch_before_228773e55463",
                 abi::address_mut(self),
                 abi::Pair(
                     abi::Maybe::of(

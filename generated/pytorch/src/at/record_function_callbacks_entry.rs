@@ -46,8 +46,8 @@ impl crate::at::RecordFunctionCallbacksEntry {
                 crate::at::RecordFunctionCallbacksEntry,
             >(
                 crate::SHIMS,
-                7300,
-                "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69",
+                46208,
+                "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_f449396c678d",
                 abi::address(&cb),
                 h,
             )
@@ -169,7 +169,7 @@ impl crate::at::RecordFunctionCallbacksEntry {
                     (),
                 >(
                     crate::SHIMS,
-                    55610,
+                    55612,
                     "tenon_tenon_pytorch_handle_4635ef3a384d",
                     abi::address_mut(self),
                     value,

@@ -12,7 +12,7 @@ pub fn has_thread_local_callbacks() -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            47416,
+            47417,
             "tenon_tenon_pytorch_hasThreadLocalCallbacks_ebbd2fae36eb",
         )
     }
@@ -43,7 +43,7 @@ pub fn remove_callback(handle: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 3524, "tenon_tenon_pytorch_removeCallback_2ac9aea94451", handle)
+        >(crate::SHIMS, 3370, "tenon_tenon_pytorch_removeCallback_a4dff80258fa", handle)
     }
 }
 /// `void at::disableCallback(CallbackHandle handle)`, in `ATen/record_function.h`.
@@ -58,8 +58,8 @@ pub fn disable_callback(handle: u64) -> Result<(), Error> {
             u64,
         >(
             crate::SHIMS,
-            25053,
-            "tenon_tenon_pytorch_disableCallback_38c44463c9cc",
+            37394,
+            "tenon_tenon_pytorch_disableCallback_f14bc17f85ec",
             handle,
         )
     }
@@ -76,8 +76,8 @@ pub fn reenable_callback(handle: u64) -> Result<(), Error> {
             u64,
         >(
             crate::SHIMS,
-            15179,
-            "tenon_tenon_pytorch_reenableCallback_f26529223d36",
+            13145,
+            "tenon_tenon_pytorch_reenableCallback_46805fad7698",
             handle,
         )
     }
@@ -188,8 +188,8 @@ pub fn set_record_function_seed_for_testing(seed: u32) -> Result<(), Error> {
             u32,
         >(
             crate::SHIMS,
-            10491,
-            "tenon_tenon_pytorch_set_record_function_seed_for_testing_94361ab69652",
+            30372,
+            "tenon_tenon_pytorch_set_record_function_seed_for_testing_bd64c8be21f6",
             seed,
         )
     }

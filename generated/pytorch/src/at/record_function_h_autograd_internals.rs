@@ -127,7 +127,7 @@ pub fn set_record_function_tls_(
             Raw,
         >(
             crate::SHIMS,
-            43631,
+            43647,
             "tenon_tenon_pytorch_set_record_function_tls_27adfd043c8d",
             abi::address(tls),
         )

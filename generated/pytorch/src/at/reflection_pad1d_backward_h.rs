@@ -24,8 +24,8 @@ pub unsafe fn reflection_pad1d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51350,
-            "tenon_tenon_pytorch_reflection_pad1d_backward_out_f25d2f50e99b",
+            34309,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_out_21c8a25cc49c",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn reflection_pad1d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56533,
-            "tenon_tenon_pytorch_reflection_pad1d_backward_outf_102aa20298b1",
+            48298,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_outf_c05985402039",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -186,8 +186,8 @@ pub unsafe fn reflection_pad1d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20801,
-            "tenon_tenon_pytorch_reflection_pad1d_backward_116e1e4043f7",
+            47419,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_a2bf5a529a31",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),

@@ -19,8 +19,8 @@ pub fn reflection_pad1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40849,
-            "tenon_tenon_pytorch_reflection_pad1d_out_d57ce6c152cd",
+            52443,
+            "tenon_tenon_pytorch_reflection_pad1d_out_7e8a8c361f52",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn reflection_pad1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47415,
-            "tenon_tenon_pytorch_reflection_pad1d_e436bcdeab7e",
+            61541,
+            "tenon_tenon_pytorch_reflection_pad1d_eb82b51e0be7",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

@@ -19,8 +19,8 @@ pub fn reflection_pad1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61231,
-            "tenon_tenon_pytorch_reflection_pad1d_outf_4df5c332e624",
+            56513,
+            "tenon_tenon_pytorch_reflection_pad1d_outf_445a8c58f930",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),
@@ -54,7 +54,7 @@ pub fn reflection_pad1d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46424,
+            46426,
             "tenon_tenon_pytorch_reflection_pad1d_symint_out_9af6ddd893eb",
             abi::address_mut(out),
             abi::address(self_),

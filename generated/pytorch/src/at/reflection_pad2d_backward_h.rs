@@ -24,8 +24,8 @@ pub unsafe fn reflection_pad2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6633,
-            "tenon_tenon_pytorch_reflection_pad2d_backward_out_3ea172851c42",
+            50887,
+            "tenon_tenon_pytorch_reflection_pad2d_backward_out_d4ee510b9716",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn reflection_pad2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11306,
-            "tenon_tenon_pytorch_reflection_pad2d_backward_outf_c61605ec970e",
+            56770,
+            "tenon_tenon_pytorch_reflection_pad2d_backward_outf_b4686f610e66",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -186,8 +186,8 @@ pub unsafe fn reflection_pad2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38698,
-            "tenon_tenon_pytorch_reflection_pad2d_backward_8a72824f2af6",
+            22461,
+            "tenon_tenon_pytorch_reflection_pad2d_backward_fcc72da5707a",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),

@@ -19,8 +19,8 @@ pub fn reflection_pad2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24641,
-            "tenon_tenon_pytorch_reflection_pad2d_out_68a22a9abfe8",
+            36026,
+            "tenon_tenon_pytorch_reflection_pad2d_out_e9426386694a",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn reflection_pad2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49807,
-            "tenon_tenon_pytorch_reflection_pad2d_5a0a1524aa30",
+            64068,
+            "tenon_tenon_pytorch_reflection_pad2d_6d1ae88a935f",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

@@ -19,8 +19,8 @@ pub fn reflection_pad2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34895,
-            "tenon_tenon_pytorch_reflection_pad2d_outf_d8ade8cc30f4",
+            27567,
+            "tenon_tenon_pytorch_reflection_pad2d_outf_486b0b5a7448",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),
@@ -120,7 +120,7 @@ pub fn reflection_pad2d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48808,
+            48806,
             "tenon_tenon_pytorch_reflection_pad2d_symint_b5f8a690a7fc",
             abi::address(self_),
             abi::Span::of(&padding[..]),

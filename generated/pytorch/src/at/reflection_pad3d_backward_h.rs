@@ -24,8 +24,8 @@ pub unsafe fn reflection_pad3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57145,
-            "tenon_tenon_pytorch_reflection_pad3d_backward_out_06a1ff42d47d",
+            5958,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_out_33940d64f4c8",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn reflection_pad3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5292,
-            "tenon_tenon_pytorch_reflection_pad3d_backward_outf_75a06298ab00",
+            53140,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_outf_533fd450aaba",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -107,7 +107,7 @@ pub unsafe fn reflection_pad3d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10664,
+            10662,
             "tenon_tenon_pytorch_reflection_pad3d_backward_symint_out_1b407fb42e64",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -186,8 +186,8 @@ pub unsafe fn reflection_pad3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17200,
-            "tenon_tenon_pytorch_reflection_pad3d_backward_8a69087c7cde",
+            39296,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_30ccc5421fa1",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -213,7 +213,7 @@ pub unsafe fn reflection_pad3d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36354,
+            36357,
             "tenon_tenon_pytorch_reflection_pad3d_backward_symint_93fc285219ec",
             abi::address(grad_output),
             abi::address(self_),

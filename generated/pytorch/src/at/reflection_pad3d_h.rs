@@ -19,8 +19,8 @@ pub fn reflection_pad3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46182,
-            "tenon_tenon_pytorch_reflection_pad3d_out_4cd0b7a71a0d",
+            6094,
+            "tenon_tenon_pytorch_reflection_pad3d_out_5aae9667163b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn reflection_pad3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52718,
-            "tenon_tenon_pytorch_reflection_pad3d_05e07fbf5dc1",
+            46491,
+            "tenon_tenon_pytorch_reflection_pad3d_a219c92ab3c7",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

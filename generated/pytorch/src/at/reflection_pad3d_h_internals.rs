@@ -19,8 +19,8 @@ pub fn reflection_pad3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13826,
-            "tenon_tenon_pytorch_reflection_pad3d_outf_67297fef9b0f",
+            18862,
+            "tenon_tenon_pytorch_reflection_pad3d_outf_42fd5bdb30b2",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),
@@ -89,7 +89,7 @@ pub fn reflection_pad3d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17620,
+            17621,
             "tenon_tenon_pytorch_reflection_pad3d_symint_outf_6683223f0dfa",
             abi::address(self_),
             abi::Span::of(&padding[..]),

@@ -10,7 +10,7 @@ pub fn relu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15829,
+            15827,
             "tenon_tenon_pytorch_relu_a7c9136c0799",
             abi::address(self_),
         )

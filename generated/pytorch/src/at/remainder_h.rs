@@ -79,7 +79,7 @@ pub fn remainder_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61120,
+            61118,
             "tenon_tenon_pytorch_remainder_out_2cf86a4bb6d6",
             abi::address_mut(out),
             abi::address(self_),
@@ -111,7 +111,7 @@ pub fn remainder_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18061,
+            18062,
             "tenon_tenon_pytorch_remainder_21bc34294365",
             abi::address(self_),
             abi::address(other),

@@ -93,7 +93,7 @@ pub fn remainder_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9412,
+            9411,
             "tenon_tenon_pytorch_remainder_outf_1b258c934da7",
             abi::address(&self_),
             abi::address(other),

@@ -23,8 +23,8 @@ pub unsafe fn _remove_batch_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34869,
-            "tenon_tenon_pytorch_remove_batch_dim_08f40d92a0c5",
+            50664,
+            "tenon_tenon_pytorch_remove_batch_dim_f5e3587c3dc4",
             abi::address(self_),
             level,
             batch_size,
@@ -56,8 +56,8 @@ pub unsafe fn _remove_batch_dim_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46513,
-            "tenon_tenon_pytorch_remove_batch_dim_symint_bb80f5e6a704",
+            23764,
+            "tenon_tenon_pytorch_remove_batch_dim_symint_bd0fe4530bcd",
             abi::address(self_),
             level,
             abi::address_mut::<crate::c10::SymInt>(&mut batch_size),

@@ -24,8 +24,8 @@ pub fn renorm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45405,
-            "tenon_tenon_pytorch_renorm_out_efa010b4bef3",
+            19585,
+            "tenon_tenon_pytorch_renorm_out_2010e7ca0dee",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(&p),
@@ -63,8 +63,8 @@ pub fn renorm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38257,
-            "tenon_tenon_pytorch_renorm_bb3b2b877559",
+            46871,
+            "tenon_tenon_pytorch_renorm_caa44189a22f",
             abi::address(self_),
             abi::address(&p),
             dim,

@@ -24,8 +24,8 @@ pub fn renorm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59665,
-            "tenon_tenon_pytorch_renorm_outf_6c6e7a5d1911",
+            45799,
+            "tenon_tenon_pytorch_renorm_outf_7e62b1cff5ed",
             abi::address(self_),
             abi::address(&p),
             dim,

@@ -19,8 +19,8 @@ pub fn repeat_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21609,
-            "tenon_tenon_pytorch_repeat_out_c40b31e70238",
+            51339,
+            "tenon_tenon_pytorch_repeat_out_42e9274edb2d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&repeats[..]),

@@ -19,8 +19,8 @@ pub fn repeat_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20152,
-            "tenon_tenon_pytorch_repeat_outf_9ac25fe867fe",
+            59491,
+            "tenon_tenon_pytorch_repeat_outf_9d79a837872a",
             abi::address(self_),
             abi::Span::of(&repeats[..]),
             abi::address_mut(out),
@@ -54,7 +54,7 @@ pub fn repeat_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41450,
+            41454,
             "tenon_tenon_pytorch_repeat_symint_out_97121b5c3509",
             abi::address_mut(out),
             abi::address(self_),
@@ -89,7 +89,7 @@ pub fn repeat_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43955,
+            43954,
             "tenon_tenon_pytorch_repeat_symint_outf_12c109a0d4ac",
             abi::address(self_),
             abi::Span::of(&repeats[..]),

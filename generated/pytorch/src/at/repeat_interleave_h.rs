@@ -36,8 +36,8 @@ pub fn repeat_interleave_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15300,
-            "tenon_tenon_pytorch_repeat_interleave_216df7043049",
+            4553,
+            "tenon_tenon_pytorch_repeat_interleave_7d5752171769",
             abi::address(repeats),
             abi::Maybe::of(output_size),
         )
@@ -88,8 +88,8 @@ pub fn repeat_interleave_self_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61441,
-            "tenon_tenon_pytorch_repeat_interleave_e20333534a7e",
+            41045,
+            "tenon_tenon_pytorch_repeat_interleave_daacfb6938fd",
             abi::address(self_),
             abi::address(repeats),
             abi::Maybe::of(dim),
@@ -114,8 +114,8 @@ pub fn repeat_interleave_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17029,
-            "tenon_tenon_pytorch_repeat_interleave_b177f8281dd2",
+            14421,
+            "tenon_tenon_pytorch_repeat_interleave_5db5be2f0a50",
             abi::address(self_),
             repeats,
         )
@@ -142,8 +142,8 @@ pub fn repeat_interleave_i64_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32175,
-            "tenon_tenon_pytorch_repeat_interleave_a1738cac90ae",
+            27416,
+            "tenon_tenon_pytorch_repeat_interleave_fe1d298dc8ab",
             abi::address(self_),
             repeats,
             abi::Maybe::of(dim),
@@ -167,7 +167,7 @@ pub fn repeat_interleave_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8303,
+            8304,
             "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6",
             abi::address_mut(out),
             abi::address(repeats),
@@ -203,8 +203,8 @@ pub fn repeat_interleave_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8345,
-            "tenon_tenon_pytorch_repeat_interleave_out_898ddaabe477",
+            38232,
+            "tenon_tenon_pytorch_repeat_interleave_out_7942af366d63",
             abi::address_mut(out),
             abi::address(repeats),
             abi::Maybe::of(output_size),
@@ -253,7 +253,7 @@ pub fn repeat_interleave_self_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46426,
+            46429,
             "tenon_tenon_pytorch_repeat_interleave_aee943986bd7",
             abi::address(self_),
             abi::address(repeats),
@@ -299,8 +299,8 @@ pub fn repeat_interleave_i64_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65295,
-            "tenon_tenon_pytorch_repeat_interleave_e34174961b95",
+            52825,
+            "tenon_tenon_pytorch_repeat_interleave_e0f73655d4b2",
             abi::address(self_),
             repeats,
             abi::Maybe::of(dim.map(abi::Maybe::of)),

@@ -90,8 +90,8 @@ pub fn repeat_interleave_symint_self_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18855,
-            "tenon_tenon_pytorch_repeat_interleave_symint_ffa795e18fcf",
+            24738,
+            "tenon_tenon_pytorch_repeat_interleave_symint_e1a48a1ce3cc",
             abi::address(self_),
             abi::address(repeats),
             abi::Maybe::of(dim),
@@ -147,8 +147,8 @@ pub fn repeat_interleave_symint_sym_int_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22835,
-            "tenon_tenon_pytorch_repeat_interleave_symint_34e2e9ea9c6a",
+            37512,
+            "tenon_tenon_pytorch_repeat_interleave_symint_5b01b6dd30bd",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut repeats),
             abi::Maybe::of(dim),
@@ -175,8 +175,8 @@ pub fn repeat_interleave_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30066,
-            "tenon_tenon_pytorch_repeat_interleave_outf_52f49e77458d",
+            59560,
+            "tenon_tenon_pytorch_repeat_interleave_outf_9de215ff04c2",
             abi::address(repeats),
             abi::Maybe::of(output_size),
             abi::address_mut(out),
@@ -245,7 +245,7 @@ pub fn repeat_interleave_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            656,
+            658,
             "tenon_tenon_pytorch_repeat_interleave_symint_out_81ef364c02b2",
             abi::address_mut(out),
             abi::address(repeats),

@@ -24,8 +24,8 @@ pub unsafe fn replication_pad1d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6090,
-            "tenon_tenon_pytorch_replication_pad1d_backward_out_7631623f1366",
+            16755,
+            "tenon_tenon_pytorch_replication_pad1d_backward_out_55963e5e07b0",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn replication_pad1d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36422,
-            "tenon_tenon_pytorch_replication_pad1d_backward_outf_71dec24b62a2",
+            23294,
+            "tenon_tenon_pytorch_replication_pad1d_backward_outf_ec256379f332",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -186,8 +186,8 @@ pub unsafe fn replication_pad1d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21599,
-            "tenon_tenon_pytorch_replication_pad1d_backward_d41c73e4a3ec",
+            2488,
+            "tenon_tenon_pytorch_replication_pad1d_backward_9c4f0e40bc8b",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -213,7 +213,7 @@ pub unsafe fn replication_pad1d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37561,
+            37562,
             "tenon_tenon_pytorch_replication_pad1d_backward_symint_a0af9372c238",
             abi::address(grad_output),
             abi::address(self_),

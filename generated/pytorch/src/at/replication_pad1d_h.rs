@@ -19,8 +19,8 @@ pub fn replication_pad1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32315,
-            "tenon_tenon_pytorch_replication_pad1d_out_09f9d84ff585",
+            39475,
+            "tenon_tenon_pytorch_replication_pad1d_out_f53b7de0470c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn replication_pad1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17575,
-            "tenon_tenon_pytorch_replication_pad1d_99dc1e0f4a2d",
+            8233,
+            "tenon_tenon_pytorch_replication_pad1d_452266faf958",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

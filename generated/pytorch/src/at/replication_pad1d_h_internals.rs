@@ -19,8 +19,8 @@ pub fn replication_pad1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35366,
-            "tenon_tenon_pytorch_replication_pad1d_outf_7014f99d908b",
+            60581,
+            "tenon_tenon_pytorch_replication_pad1d_outf_19e6eb4a4854",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),
@@ -54,7 +54,7 @@ pub fn replication_pad1d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21140,
+            21139,
             "tenon_tenon_pytorch_replication_pad1d_symint_out_9278b08544ca",
             abi::address_mut(out),
             abi::address(self_),
@@ -120,7 +120,7 @@ pub fn replication_pad1d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36968,
+            36969,
             "tenon_tenon_pytorch_replication_pad1d_symint_672ae7ae29f5",
             abi::address(self_),
             abi::Span::of(&padding[..]),

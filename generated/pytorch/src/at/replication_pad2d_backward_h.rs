@@ -24,8 +24,8 @@ pub unsafe fn replication_pad2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17494,
-            "tenon_tenon_pytorch_replication_pad2d_backward_out_7cd8b7a955b9",
+            10414,
+            "tenon_tenon_pytorch_replication_pad2d_backward_out_e01d80b26002",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn replication_pad2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53752,
-            "tenon_tenon_pytorch_replication_pad2d_backward_outf_ac95412d36b4",
+            49984,
+            "tenon_tenon_pytorch_replication_pad2d_backward_outf_513b75be0d5e",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -107,7 +107,7 @@ pub unsafe fn replication_pad2d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18721,
+            18722,
             "tenon_tenon_pytorch_replication_pad2d_backward_symint_out_bbc4d43fff5a",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -186,8 +186,8 @@ pub unsafe fn replication_pad2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63544,
-            "tenon_tenon_pytorch_replication_pad2d_backward_e07fc1ea1cdf",
+            9763,
+            "tenon_tenon_pytorch_replication_pad2d_backward_cf9751a3f8d5",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),

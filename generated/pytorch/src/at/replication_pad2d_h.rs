@@ -19,8 +19,8 @@ pub fn replication_pad2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10017,
-            "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433",
+            37974,
+            "tenon_tenon_pytorch_replication_pad2d_out_67b112fa89fa",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn replication_pad2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6406,
-            "tenon_tenon_pytorch_replication_pad2d_d2a2c75dbbd7",
+            22738,
+            "tenon_tenon_pytorch_replication_pad2d_cda1bbc6f1b3",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

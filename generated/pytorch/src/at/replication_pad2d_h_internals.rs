@@ -19,8 +19,8 @@ pub fn replication_pad2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44577,
-            "tenon_tenon_pytorch_replication_pad2d_outf_e7faf2793ec1",
+            45620,
+            "tenon_tenon_pytorch_replication_pad2d_outf_15053c0df405",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),

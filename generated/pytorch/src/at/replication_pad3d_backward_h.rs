@@ -24,8 +24,8 @@ pub unsafe fn replication_pad3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40761,
-            "tenon_tenon_pytorch_replication_pad3d_backward_out_05bcfc6d300d",
+            63044,
+            "tenon_tenon_pytorch_replication_pad3d_backward_out_1cf707267249",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -66,8 +66,8 @@ pub unsafe fn replication_pad3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35730,
-            "tenon_tenon_pytorch_replication_pad3d_backward_outf_5b1ae58093a3",
+            44912,
+            "tenon_tenon_pytorch_replication_pad3d_backward_outf_c2c1cf4212e2",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -186,8 +186,8 @@ pub unsafe fn replication_pad3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26178,
-            "tenon_tenon_pytorch_replication_pad3d_backward_6ad8505fd318",
+            3164,
+            "tenon_tenon_pytorch_replication_pad3d_backward_9060ff3d668d",
             abi::address(grad_output),
             abi::address(self_),
             abi::Span::of(&padding[..]),

@@ -19,8 +19,8 @@ pub fn replication_pad3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38196,
-            "tenon_tenon_pytorch_replication_pad3d_out_e870b0b86814",
+            50051,
+            "tenon_tenon_pytorch_replication_pad3d_out_4c5ea94617e9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&padding[..]),
@@ -51,8 +51,8 @@ pub fn replication_pad3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22411,
-            "tenon_tenon_pytorch_replication_pad3d_db85a282c342",
+            23516,
+            "tenon_tenon_pytorch_replication_pad3d_c2c73bfecf1a",
             abi::address(self_),
             abi::Span::of(&padding[..]),
         )

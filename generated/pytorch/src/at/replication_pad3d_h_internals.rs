@@ -19,8 +19,8 @@ pub fn replication_pad3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7737,
-            "tenon_tenon_pytorch_replication_pad3d_outf_b244cd633e70",
+            11862,
+            "tenon_tenon_pytorch_replication_pad3d_outf_34eedeeb6288",
             abi::address(self_),
             abi::Span::of(&padding[..]),
             abi::address_mut(out),

@@ -23,8 +23,8 @@ pub unsafe fn _reshape_alias_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34823,
-            "tenon_tenon_pytorch_reshape_alias_copy_2065011d27ea",
+            32952,
+            "tenon_tenon_pytorch_reshape_alias_copy_122ec79e951b",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -85,8 +85,8 @@ pub unsafe fn _reshape_alias_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8372,
-            "tenon_tenon_pytorch_reshape_alias_copy_out_a13cf03d8d04",
+            41000,
+            "tenon_tenon_pytorch_reshape_alias_copy_out_058944b5d738",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -128,8 +128,8 @@ pub unsafe fn _reshape_alias_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13792,
-            "tenon_tenon_pytorch_reshape_alias_copy_outf_41a0f36d5e8f",
+            29427,
+            "tenon_tenon_pytorch_reshape_alias_copy_outf_c40110d9f26e",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),

@@ -23,8 +23,8 @@ pub unsafe fn _reshape_alias(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46731,
-            "tenon_tenon_pytorch_reshape_alias_256cd160d2d2",
+            58302,
+            "tenon_tenon_pytorch_reshape_alias_c9f1c6417d6d",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
@@ -52,7 +52,7 @@ pub unsafe fn _reshape_alias_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24074,
+            24078,
             "tenon_tenon_pytorch_reshape_alias_symint_5f90cac7de59",
             abi::address(self_),
             abi::Span::of(&size[..]),

@@ -20,8 +20,8 @@ pub unsafe fn _reshape_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40589,
-            "tenon_tenon_pytorch_reshape_copy_8de1ff736778",
+            18869,
+            "tenon_tenon_pytorch_reshape_copy_42eed21a3724",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )

@@ -15,8 +15,8 @@ pub fn reshape(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50588,
-            "tenon_tenon_pytorch_reshape_73eacfc6bb7b",
+            54208,
+            "tenon_tenon_pytorch_reshape_6ea0f17b6049",
             abi::address(self_),
             abi::Span::of(&shape[..]),
         )

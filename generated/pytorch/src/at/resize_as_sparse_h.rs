@@ -16,7 +16,7 @@ pub fn resize_as_sparse_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62345,
+            62350,
             "tenon_tenon_pytorch_resize_as_sparse_6c5a7639cd41",
             abi::address(self_),
             abi::address(the_template),

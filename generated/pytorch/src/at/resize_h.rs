@@ -22,8 +22,8 @@ pub unsafe fn resize_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8862,
-            "tenon_tenon_pytorch_resize_out_9224ff35e97a",
+            35652,
+            "tenon_tenon_pytorch_resize_out_51ab72f46ed2",
             abi::address(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -65,8 +65,8 @@ pub unsafe fn resize_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61412,
-            "tenon_tenon_pytorch_resize_out_2e5a82caa4a5",
+            53412,
+            "tenon_tenon_pytorch_resize_out_8192025c3a68",
             abi::address(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -103,8 +103,8 @@ pub unsafe fn resize(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48490,
-            "tenon_tenon_pytorch_resize_f81514030c0e",
+            50021,
+            "tenon_tenon_pytorch_resize_356ce43b6e10",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )
@@ -134,8 +134,8 @@ pub unsafe fn resize_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12622,
-            "tenon_tenon_pytorch_resize_f415203d8af2",
+            3487,
+            "tenon_tenon_pytorch_resize_f9274ede7694",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Maybe::of(memory_format),

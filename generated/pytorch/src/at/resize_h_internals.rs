@@ -25,8 +25,8 @@ pub unsafe fn resize_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48798,
-            "tenon_tenon_pytorch_resize_outf_98a9d6f42a52",
+            17788,
+            "tenon_tenon_pytorch_resize_outf_88fad0c5b7e7",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::Maybe::of(memory_format),
@@ -64,7 +64,7 @@ pub unsafe fn resize_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38388,
+            38391,
             "tenon_tenon_pytorch_resize_symint_out_7b3524533ec7",
             abi::address(out),
             abi::address(self_),

@@ -23,8 +23,8 @@ pub unsafe fn _resize_output_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38690,
-            "tenon_tenon_pytorch_resize_output_81d049637dfa",
+            52223,
+            "tenon_tenon_pytorch_resize_output_3f7f30d5985b",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::Device>(&mut device),
@@ -104,8 +104,8 @@ pub unsafe fn _resize_output_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64359,
-            "tenon_tenon_pytorch_resize_output_out_609364fa0f57",
+            19368,
+            "tenon_tenon_pytorch_resize_output_out_08fd223b1486",
             abi::address(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -147,8 +147,8 @@ pub unsafe fn _resize_output_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47060,
-            "tenon_tenon_pytorch_resize_output_outf_0a677d6c1507",
+            24361,
+            "tenon_tenon_pytorch_resize_output_outf_1abb1621e3ae",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::Device>(&mut device),
@@ -189,7 +189,7 @@ pub unsafe fn _resize_output_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51846,
+            51847,
             "tenon_tenon_pytorch_resize_output_symint_out_3935dfe48af9",
             abi::address(out),
             abi::address(self_),
@@ -272,8 +272,8 @@ pub unsafe fn _resize_output(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48884,
-            "tenon_tenon_pytorch_resize_output_f36e8ead31b3",
+            42032,
+            "tenon_tenon_pytorch_resize_output_cbd99c621dd8",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::Device>(&mut device),

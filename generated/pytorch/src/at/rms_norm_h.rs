@@ -17,8 +17,8 @@ pub fn rms_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2770,
-            "tenon_tenon_pytorch_rms_norm_ae749125217c",
+            3152,
+            "tenon_tenon_pytorch_rms_norm_69de141be279",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
         )
@@ -45,8 +45,8 @@ pub fn rms_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54104,
-            "tenon_tenon_pytorch_rms_norm_cbc90866c857",
+            43652,
+            "tenon_tenon_pytorch_rms_norm_bf38b2e0a835",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::address(weight),
@@ -88,8 +88,8 @@ pub fn rms_norm_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8723,
-            "tenon_tenon_pytorch_rms_norm_f7f3904fda74",
+            16873,
+            "tenon_tenon_pytorch_rms_norm_dbb7a7cba3bc",
             abi::address(input),
             abi::Span::of(&normalized_shape[..]),
             abi::Maybe::of(weight.map(abi::Maybe::address)),

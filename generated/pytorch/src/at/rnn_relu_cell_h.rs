@@ -100,7 +100,7 @@ pub fn rnn_relu_cell_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31247,
+            31250,
             "tenon_tenon_pytorch_rnn_relu_cell_c82551b1271d",
             abi::address(input),
             abi::address(hx),

@@ -29,8 +29,8 @@ pub fn rnn_relu(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            41336,
-            "tenon_tenon_pytorch_rnn_relu_afc62b1e4cf5",
+            54537,
+            "tenon_tenon_pytorch_rnn_relu_25523846acbd",
             abi::address(input),
             abi::address(hx),
             abi::Span::of(&params[..]),
@@ -83,8 +83,8 @@ pub fn rnn_relu_data(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            55115,
-            "tenon_tenon_pytorch_rnn_relu_8ec25f030039",
+            10888,
+            "tenon_tenon_pytorch_rnn_relu_39da92152774",
             abi::address(data),
             abi::address(batch_sizes),
             abi::address(hx),

@@ -100,7 +100,7 @@ pub fn rnn_tanh_cell_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4233,
+            4235,
             "tenon_tenon_pytorch_rnn_tanh_cell_e174307ef924",
             abi::address(input),
             abi::address(hx),

@@ -29,8 +29,8 @@ pub fn rnn_tanh(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            33375,
-            "tenon_tenon_pytorch_rnn_tanh_75154b5978a1",
+            26522,
+            "tenon_tenon_pytorch_rnn_tanh_7f4d7258a024",
             abi::address(input),
             abi::address(hx),
             abi::Span::of(&params[..]),
@@ -83,8 +83,8 @@ pub fn rnn_tanh_data(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            2753,
-            "tenon_tenon_pytorch_rnn_tanh_f86c5b0627f5",
+            11848,
+            "tenon_tenon_pytorch_rnn_tanh_cc6cdb46cc20",
             abi::address(data),
             abi::address(batch_sizes),
             abi::address(hx),

@@ -17,8 +17,8 @@ pub fn roll(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25365,
-            "tenon_tenon_pytorch_roll_f24be0047e49",
+            22609,
+            "tenon_tenon_pytorch_roll_ffb713d4ff3c",
             abi::address(self_),
             abi::Span::of(&shifts[..]),
         )
@@ -43,8 +43,8 @@ pub fn roll_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54061,
-            "tenon_tenon_pytorch_roll_153248e8aee6",
+            53740,
+            "tenon_tenon_pytorch_roll_70040fa4ed91",
             abi::address(self_),
             abi::Span::of(&shifts[..]),
             abi::Span::of(&dims[..]),
@@ -70,8 +70,8 @@ pub fn roll_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44926,
-            "tenon_tenon_pytorch_roll_out_c3d97806180e",
+            56190,
+            "tenon_tenon_pytorch_roll_out_b12960213482",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&shifts[..]),
@@ -110,8 +110,8 @@ pub fn roll_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50570,
-            "tenon_tenon_pytorch_roll_out_3f15bef5d77a",
+            33247,
+            "tenon_tenon_pytorch_roll_out_2ae39e9bbc8c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&shifts[..]),

@@ -41,8 +41,8 @@ pub fn roll_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38359,
-            "tenon_tenon_pytorch_roll_symint_c821f42d643b",
+            54246,
+            "tenon_tenon_pytorch_roll_symint_b86fdc6462ef",
             abi::address(self_),
             abi::Span::of(&shifts[..]),
             abi::Span::of(&dims[..]),
@@ -71,8 +71,8 @@ pub fn roll_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22651,
-            "tenon_tenon_pytorch_roll_outf_1fa0444c9078",
+            52235,
+            "tenon_tenon_pytorch_roll_outf_4ac62f057b6c",
             abi::address(self_),
             abi::Span::of(&shifts[..]),
             abi::Span::of(&dims[..]),
@@ -146,8 +146,8 @@ pub fn roll_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11678,
-            "tenon_tenon_pytorch_roll_symint_out_651758e2d412",
+            50908,
+            "tenon_tenon_pytorch_roll_symint_out_c90cc2d6603f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&shifts[..]),
@@ -185,8 +185,8 @@ pub fn roll_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13892,
-            "tenon_tenon_pytorch_roll_symint_outf_18b20fc4e303",
+            13863,
+            "tenon_tenon_pytorch_roll_symint_outf_126231268caa",
             abi::address(self_),
             abi::Span::of(&shifts[..]),
             abi::Span::of(&dims[..]),

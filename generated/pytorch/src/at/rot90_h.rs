@@ -36,8 +36,8 @@ pub fn rot90_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28701,
-            "tenon_tenon_pytorch_rot90_4a7ade85a0ff",
+            29326,
+            "tenon_tenon_pytorch_rot90_a0925c57c7b6",
             abi::address(self_),
             k,
             abi::Span::of(&dims[..]),
@@ -98,8 +98,8 @@ pub fn rot90_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10997,
-            "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5",
+            18445,
+            "tenon_tenon_pytorch_rot90_out_a50d79d6da1b",
             abi::address_mut(out),
             abi::address(self_),
             k,
@@ -147,7 +147,7 @@ pub fn rot90_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57078,
+            57079,
             "tenon_tenon_pytorch_rot90_ca9efd377274",
             abi::address(self_),
             abi::Maybe::of(k),

@@ -21,8 +21,8 @@ pub fn rot90_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20653,
-            "tenon_tenon_pytorch_rot90_outf_319ce16a9d03",
+            43282,
+            "tenon_tenon_pytorch_rot90_outf_940b1886fca3",
             abi::address(self_),
             k,
             abi::Span::of(&dims[..]),

@@ -92,8 +92,8 @@ pub fn round_decimals(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43847,
-            "tenon_tenon_pytorch_round_663a527fc3b4",
+            37217,
+            "tenon_tenon_pytorch_round_844370e51535",
             abi::address(self_),
             decimals,
         )
@@ -116,8 +116,8 @@ pub fn round_decimals_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63526,
-            "tenon_tenon_pytorch_round_4559683838fe",
+            24677,
+            "tenon_tenon_pytorch_round_c3a6583a41d4",
             abi::address_mut(self_),
             decimals,
         ) {
@@ -151,8 +151,8 @@ pub fn round_out_decimals<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56937,
-            "tenon_tenon_pytorch_round_out_b1beb80fba68",
+            47924,
+            "tenon_tenon_pytorch_round_out_0d28a1e17b71",
             abi::address_mut(out),
             abi::address(self_),
             decimals,

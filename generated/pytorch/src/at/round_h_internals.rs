@@ -51,8 +51,8 @@ pub fn round_outf_decimals<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39609,
-            "tenon_tenon_pytorch_round_outf_eb04076de4f6",
+            60975,
+            "tenon_tenon_pytorch_round_outf_8f716e9b6e7b",
             abi::address(self_),
             decimals,
             abi::address_mut(out),

@@ -10,7 +10,7 @@ pub fn row_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45428,
+            45430,
             "tenon_tenon_pytorch_row_indices_copy_b790801dd5f2",
             abi::address(self_),
         )
@@ -32,7 +32,7 @@ pub fn row_indices_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15806,
+            15803,
             "tenon_tenon_pytorch_row_indices_copy_out_7957e05ecb73",
             abi::address_mut(out),
             abi::address(self_),

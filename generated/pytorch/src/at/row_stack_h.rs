@@ -13,7 +13,7 @@ pub fn row_stack(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52882,
+            52884,
             "tenon_tenon_pytorch_row_stack_984dd5a983db",
             abi::Span::of(&tensors[..]),
         )

@@ -12,7 +12,7 @@ pub fn rrelu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28072,
+            28075,
             "tenon_tenon_pytorch_rrelu_59fbea37ac86",
             abi::address(self_),
         )
@@ -43,7 +43,7 @@ pub fn rrelu_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35012,
+            35013,
             "tenon_tenon_pytorch_rrelu_30a0892dd62c",
             abi::address(self_),
             abi::address(&lower),
@@ -163,7 +163,7 @@ pub fn rrelu_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35676,
+            35678,
             "tenon_tenon_pytorch_rrelu_7fa54a02e5fd",
             abi::address(self_),
             abi::Maybe::address(lower),

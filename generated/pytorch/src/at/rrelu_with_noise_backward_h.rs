@@ -131,7 +131,7 @@ pub unsafe fn rrelu_with_noise_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11999,
+            12000,
             "tenon_tenon_pytorch_rrelu_with_noise_backward_outf_28837132fae7",
             abi::address(grad_output),
             abi::address(self_),

@@ -241,7 +241,7 @@ pub fn rrelu_with_noise_functional(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            29638,
+            29640,
             "tenon_tenon_pytorch_rrelu_with_noise_functional_e91ac25df4c2",
             abi::address(self_),
             abi::address(noise),

@@ -28,7 +28,7 @@ pub fn rrelu_with_noise_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61844,
+            61842,
             "tenon_tenon_pytorch_rrelu_with_noise_outf_19654deb0a6c",
             abi::address(self_),
             abi::address_mut(noise),

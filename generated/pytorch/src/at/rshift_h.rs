@@ -118,7 +118,7 @@ pub unsafe fn __rshift___outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1383,
+            1382,
             "tenon_tenon_pytorch_rshift___outf_ba7175575ad2",
             abi::address(self_),
             abi::address(&other),
@@ -196,7 +196,7 @@ pub unsafe fn __rshift___outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64381,
+            64383,
             "tenon_tenon_pytorch_rshift___outf_17eeac8eedfc",
             abi::address(self_),
             abi::address(other),

@@ -17,7 +17,7 @@ pub fn rsub_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38861,
+            38863,
             "tenon_tenon_pytorch_rsub_9faae590dfcf",
             abi::address(self_),
             abi::address(other),
@@ -160,7 +160,7 @@ pub fn rsub_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40323,
+            40318,
             "tenon_tenon_pytorch_rsub_out_317e38889849",
             abi::address_mut(out),
             abi::address(self_),
@@ -198,7 +198,7 @@ pub fn rsub_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15229,
+            15226,
             "tenon_tenon_pytorch_rsub_out_1c2d4c9625af",
             abi::address_mut(out),
             abi::address(self_),
@@ -238,7 +238,7 @@ pub fn rsub_out_scalar_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23903,
+            23905,
             "tenon_tenon_pytorch_rsub_out_67f06b525aa2",
             abi::address_mut(out),
             abi::address(self_),

@@ -19,8 +19,8 @@ pub unsafe fn _safe_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29765,
-            "tenon_tenon_pytorch_safe_softmax_1bd1fab7ebbf",
+            14519,
+            "tenon_tenon_pytorch_safe_softmax_ab4826e49318",
             abi::address(self_),
             dim,
         )
@@ -49,8 +49,8 @@ pub unsafe fn _safe_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46684,
-            "tenon_tenon_pytorch_safe_softmax_a075239beac1",
+            25864,
+            "tenon_tenon_pytorch_safe_softmax_839479df7cbf",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

@@ -17,7 +17,7 @@ pub unsafe fn _sample_dirichlet(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61693,
+            61691,
             "tenon_tenon_pytorch_sample_dirichlet_68d13b44fcc5",
             abi::address(self_),
         )
@@ -107,7 +107,7 @@ pub unsafe fn _sample_dirichlet_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10666,
+            10665,
             "tenon_tenon_pytorch_sample_dirichlet_out_16f33aa82778",
             abi::address_mut(out),
             abi::address(self_),

@@ -15,7 +15,7 @@ pub fn scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28653,
+            28655,
             "tenon_tenon_pytorch_scalar_tensor_bf158d7c12fb",
             abi::address(&s),
         )
@@ -40,7 +40,7 @@ pub fn scalar_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28453,
+            28452,
             "tenon_tenon_pytorch_scalar_tensor_b65ccb2352ce",
             abi::address(&s),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -75,7 +75,7 @@ pub fn scalar_tensor_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64284,
+            64272,
             "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be",
             abi::address(&s),
             abi::Maybe::of(dtype),

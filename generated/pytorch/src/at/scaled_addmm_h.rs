@@ -39,8 +39,8 @@ pub unsafe fn _scaled_addmm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19338,
-            "tenon_tenon_pytorch_scaled_addmm_08c791d8eeef",
+            64427,
+            "tenon_tenon_pytorch_scaled_addmm_b2fc3666ed4a",
             abi::address(self_),
             abi::address(mat1),
             abi::address(mat2),
@@ -105,7 +105,7 @@ pub unsafe fn _scaled_addmm_with(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(56757, "tenon_tenon_pytorch_scaled_addmm_fc1c2e0acc27")
+            >(48193, "tenon_tenon_pytorch_scaled_addmm_7d3da7c3608a")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -172,8 +172,8 @@ pub unsafe fn _scaled_addmm_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32485,
-            "tenon_tenon_pytorch_scaled_addmm_ab6b172b72ee",
+            43803,
+            "tenon_tenon_pytorch_scaled_addmm_6d2d9400426f",
             abi::address_mut(self_),
             abi::address(mat1),
             abi::address(mat2),
@@ -247,7 +247,7 @@ pub unsafe fn _scaled_addmm_with_<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(32599, "tenon_tenon_pytorch_scaled_addmm_9053551775b3")
+            >(57697, "tenon_tenon_pytorch_scaled_addmm_e756ae0c4896")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -326,8 +326,8 @@ pub unsafe fn _scaled_addmm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29832,
-            "tenon_tenon_pytorch_scaled_addmm_out_8a51c8cde2fe",
+            29641,
+            "tenon_tenon_pytorch_scaled_addmm_out_08e37f1e6f80",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(mat1),
@@ -404,7 +404,7 @@ pub unsafe fn _scaled_addmm_out_with<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(934, "tenon_tenon_pytorch_scaled_addmm_out_acfdcc010782")
+            >(53541, "tenon_tenon_pytorch_scaled_addmm_out_1e1b1f63e264")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -496,7 +496,7 @@ pub unsafe fn _scaled_addmm_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(1045, "tenon_tenon_pytorch_scaled_addmm_outf_da528939d996")
+            >(57256, "tenon_tenon_pytorch_scaled_addmm_outf_608801a78c02")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -598,7 +598,7 @@ pub unsafe fn _scaled_addmm_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(15908, "tenon_tenon_pytorch_scaled_addmm_5effffc261f7")
+            >(6163, "tenon_tenon_pytorch_scaled_addmm_88a7ad3ffae6")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -695,7 +695,7 @@ pub unsafe fn _scaled_addmm_named_<'a, Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(51224, "tenon_tenon_pytorch_scaled_addmm_7868295abefc")
+            >(27562, "tenon_tenon_pytorch_scaled_addmm_a90dbf308afe")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -804,7 +804,7 @@ pub unsafe fn _scaled_addmm_out_named<'a, Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(39188, "tenon_tenon_pytorch_scaled_addmm_out_b24f29698dd9")
+            >(64801, "tenon_tenon_pytorch_scaled_addmm_out_b673fa1ac8ef")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

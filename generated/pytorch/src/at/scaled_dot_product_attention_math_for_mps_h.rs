@@ -147,7 +147,7 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            4657,
+            4658,
             "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_230f7cb1abd6",
             abi::address(query),
             abi::address(key),

@@ -72,7 +72,7 @@ pub unsafe fn _scaled_dot_product_attention_math_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            4387,
+            4386,
             "tenon_tenon_pytorch_scaled_dot_product_attention_math_c4c352eaaaa2",
             abi::address(query),
             abi::address(key),

@@ -52,8 +52,8 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward(
                     Raw,
                 ) -> abi::Status,
             >(
-                16469,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_b88aeacc75f6",
+                12484,
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_b2126e91d4cf",
             )
         {
             Ok(shim) => {
@@ -149,8 +149,8 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                21387,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_d0afccece220",
+                9597,
+                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_c4fbe26d9753",
             )
         {
             Ok(shim) => {
@@ -245,7 +245,7 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint(
                     Raw,
                 ) -> abi::Status,
             >(
-                2804,
+                2806,
                 "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_symint_3b8ffc5f706a",
             )
         {

@@ -46,7 +46,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward(
             >,
         >(
             crate::SHIMS,
-            7968,
+            7967,
             "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_ccbac2b8ae9f",
             abi::address(grad_out_),
             abi::address(query),
@@ -126,7 +126,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                7686,
+                7687,
                 "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_2d70f0f27a56",
             )
         {

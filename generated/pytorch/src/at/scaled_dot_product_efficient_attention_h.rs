@@ -94,7 +94,7 @@ pub unsafe fn _scaled_dot_product_efficient_attention_with(
             >,
         >(
             crate::SHIMS,
-            26552,
+            26553,
             "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_24bb2c0d6af5",
             abi::address(query),
             abi::address(key),

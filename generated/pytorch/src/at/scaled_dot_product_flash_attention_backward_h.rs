@@ -50,8 +50,8 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward(
                     Raw,
                 ) -> abi::Status,
             >(
-                63422,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_9c7d24a70352",
+                56666,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_e5930b870829",
             )
         {
             Ok(shim) => {
@@ -144,8 +144,8 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                3900,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_37b702e01f19",
+                23873,
+                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_b4ec704b3aef",
             )
         {
             Ok(shim) => {
@@ -237,7 +237,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint(
                     Raw,
                 ) -> abi::Status,
             >(
-                47592,
+                47593,
                 "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_symint_447de7ac2539",
             )
         {
@@ -333,7 +333,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                46714,
+                46697,
                 "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_symint_62f10844ec39",
             )
         {

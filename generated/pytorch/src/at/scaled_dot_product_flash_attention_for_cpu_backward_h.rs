@@ -34,7 +34,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward(
             >,
         >(
             crate::SHIMS,
-            6182,
+            6180,
             "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_e504301fda15",
             abi::address(grad_out),
             abi::address(query),

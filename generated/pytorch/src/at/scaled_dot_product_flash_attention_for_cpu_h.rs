@@ -68,7 +68,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            19260,
+            19259,
             "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_271e03503290",
             abi::address(query),
             abi::address(key),
@@ -135,7 +135,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            37217,
+            37218,
             "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_6fb045c0c125",
             abi::address(query),
             abi::address(key),

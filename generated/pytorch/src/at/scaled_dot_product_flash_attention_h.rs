@@ -249,7 +249,7 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
             >,
         >(
             crate::SHIMS,
-            58884,
+            58883,
             "tenon_tenon_pytorch_scaled_dot_product_flash_attention_7e2f63de49c3",
             abi::address(query),
             abi::address(key),

@@ -60,8 +60,8 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward(
                     Raw,
                 ) -> abi::Status,
             >(
-                41218,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_d17fc3e35b63",
+                43304,
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_5b854eb74585",
             )
         {
             Ok(shim) => {
@@ -166,8 +166,8 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_with(
                     Raw,
                 ) -> abi::Status,
             >(
-                41407,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_99477bf2d3a5",
+                6950,
+                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_73ba74832e35",
             )
         {
             Ok(shim) => {
@@ -271,7 +271,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint(
                     Raw,
                 ) -> abi::Status,
             >(
-                50989,
+                50994,
                 "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_symint_e685551518b6",
             )
         {

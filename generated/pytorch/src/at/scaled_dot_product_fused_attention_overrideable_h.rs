@@ -58,7 +58,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable(
             >,
         >(
             crate::SHIMS,
-            12186,
+            12183,
             "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_ff048a380967",
             abi::address(query),
             abi::address(key),
@@ -154,7 +154,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
             >,
         >(
             crate::SHIMS,
-            19425,
+            19424,
             "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_16daff30219b",
             abi::address(query),
             abi::address(key),
@@ -272,7 +272,7 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
             >,
         >(
             crate::SHIMS,
-            8868,
+            8862,
             "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_dd398ef26a3b",
             abi::address(query),
             abi::address(key),

@@ -37,8 +37,8 @@ pub unsafe fn _scaled_grouped_mm_v2(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22966,
-            "tenon_tenon_pytorch_scaled_grouped_mm_v2_e5b8fce99f91",
+            14234,
+            "tenon_tenon_pytorch_scaled_grouped_mm_v2_e08ee3a80ad6",
             abi::address(self_),
             abi::address(mat2),
             abi::Span::of(&scale_a[..]),
@@ -101,7 +101,7 @@ pub unsafe fn _scaled_grouped_mm_v2_with(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(10099, "tenon_tenon_pytorch_scaled_grouped_mm_v2_023cbdaebf02")
+            >(62191, "tenon_tenon_pytorch_scaled_grouped_mm_v2_acb7c70df721")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -168,8 +168,8 @@ pub unsafe fn _scaled_grouped_mm_v2_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33760,
-            "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_88f6ce44a9fe",
+            934,
+            "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_9db9ece9377a",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(mat2),
@@ -244,7 +244,7 @@ pub unsafe fn _scaled_grouped_mm_v2_out_with<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(55926, "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_6d08fbb3ce61")
+            >(6429, "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_7d2779dba8de")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -335,7 +335,7 @@ pub unsafe fn _scaled_grouped_mm_v2_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(20883, "tenon_tenon_pytorch_scaled_grouped_mm_v2_outf_263f9c9e4bbe")
+            >(64157, "tenon_tenon_pytorch_scaled_grouped_mm_v2_outf_0b435206671a")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -438,7 +438,7 @@ pub unsafe fn _scaled_grouped_mm_v2_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(57807, "tenon_tenon_pytorch_scaled_grouped_mm_v2_be5b031c9595")
+            >(61490, "tenon_tenon_pytorch_scaled_grouped_mm_v2_6d0e02c6798e")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -539,7 +539,7 @@ pub unsafe fn _scaled_grouped_mm_v2_out_named<'a, Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(12220, "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_b11263ff22af")
+            >(53621, "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_a0d6e20e7d1b")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -23,7 +23,7 @@ pub unsafe fn _scaled_mm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28310,
+            28311,
             "tenon_tenon_pytorch_scaled_mm_265d9f590a8f",
             abi::address(self_),
             abi::address(mat2),
@@ -157,7 +157,7 @@ pub unsafe fn _scaled_mm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35063,
+            35062,
             "tenon_tenon_pytorch_scaled_mm_out_e526f8d87397",
             abi::address_mut(out),
             abi::address(self_),
@@ -214,7 +214,7 @@ pub unsafe fn _scaled_mm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29980,
+            29971,
             "tenon_tenon_pytorch_scaled_mm_outf_70221a20c390",
             abi::address(self_),
             abi::address(mat2),

@@ -42,8 +42,8 @@ pub unsafe fn _scaled_mm_v2(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10901,
-            "tenon_tenon_pytorch_scaled_mm_v2_e5b160bd02e5",
+            63819,
+            "tenon_tenon_pytorch_scaled_mm_v2_449caa6a0603",
             abi::address(self_),
             abi::address(mat2),
             abi::Span::of(&scale_a[..]),
@@ -105,8 +105,8 @@ pub unsafe fn _scaled_mm_v2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29212,
-            "tenon_tenon_pytorch_scaled_mm_v2_66ee25401a8a",
+            34167,
+            "tenon_tenon_pytorch_scaled_mm_v2_ed0235d230c2",
             abi::address(self_),
             abi::address(mat2),
             abi::Span::of(&scale_a[..]),
@@ -166,8 +166,8 @@ pub unsafe fn _scaled_mm_v2_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20073,
-            "tenon_tenon_pytorch_scaled_mm_v2_out_77ae1743c030",
+            64064,
+            "tenon_tenon_pytorch_scaled_mm_v2_out_574be076e3f5",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(mat2),
@@ -242,7 +242,7 @@ pub unsafe fn _scaled_mm_v2_out_with<'a>(
                     bool,
                     Raw,
                 ) -> abi::Status,
-            >(39594, "tenon_tenon_pytorch_scaled_mm_v2_out_8dcc229ea1c7")
+            >(15, "tenon_tenon_pytorch_scaled_mm_v2_out_95c83ae5e33c")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -330,7 +330,7 @@ pub unsafe fn _scaled_mm_v2_outf<'a>(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(24915, "tenon_tenon_pytorch_scaled_mm_v2_outf_8103e3d0034f")
+            >(59961, "tenon_tenon_pytorch_scaled_mm_v2_outf_1a986e45fbfa")
         {
             Ok(shim) => {
                 match abi::Writing::begin()
@@ -427,8 +427,8 @@ pub unsafe fn _scaled_mm_v2_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41890,
-            "tenon_tenon_pytorch_scaled_mm_v2_b15f78915cde",
+            33440,
+            "tenon_tenon_pytorch_scaled_mm_v2_18c894248abc",
             abi::address(self_),
             abi::address(mat2),
             abi::Span::of(&scale_a[..]),
@@ -510,7 +510,7 @@ pub unsafe fn _scaled_mm_v2_out_named<'a, Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(2735, "tenon_tenon_pytorch_scaled_mm_v2_out_95463f89954b")
+            >(32175, "tenon_tenon_pytorch_scaled_mm_v2_out_e5cc3e4f0f7a")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

@@ -18,8 +18,8 @@ pub fn scatter_add(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56127,
-            "tenon_tenon_pytorch_scatter_add_1c88ca142448",
+            50356,
+            "tenon_tenon_pytorch_scatter_add_c2b87286c456",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -49,8 +49,8 @@ pub fn scatter_add_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56792,
-            "tenon_tenon_pytorch_scatter_add_out_4e3162051bd9",
+            53282,
+            "tenon_tenon_pytorch_scatter_add_out_3d486709b41c",
             abi::address_mut(out),
             abi::address(self_),
             dim,

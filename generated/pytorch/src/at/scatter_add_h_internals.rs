@@ -22,8 +22,8 @@ pub fn scatter_add_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59158,
-            "tenon_tenon_pytorch_scatter_add_outf_b2dc9a1930c6",
+            25244,
+            "tenon_tenon_pytorch_scatter_add_outf_0c1b80115c5c",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -23,8 +23,8 @@ pub fn scatter_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60444,
-            "tenon_tenon_pytorch_scatter_outf_55b14623bb79",
+            41679,
+            "tenon_tenon_pytorch_scatter_outf_bc1c38cb1a4b",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -66,8 +66,8 @@ pub fn scatter_outf_value<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46102,
-            "tenon_tenon_pytorch_scatter_outf_2c07a0f080f5",
+            64059,
+            "tenon_tenon_pytorch_scatter_outf_f99d934c214b",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -110,8 +110,8 @@ pub fn scatter_outf_reduce<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52358,
-            "tenon_tenon_pytorch_scatter_outf_03a346744421",
+            54441,
+            "tenon_tenon_pytorch_scatter_outf_845bafb5e7cd",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -156,8 +156,8 @@ pub fn scatter_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4968,
-            "tenon_tenon_pytorch_scatter_outf_f52e9cc89e1b",
+            49005,
+            "tenon_tenon_pytorch_scatter_outf_a8159982b5cf",
             abi::address(self_),
             dim,
             abi::address(index),

@@ -22,8 +22,8 @@ pub fn scatter_reduce(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28216,
-            "tenon_tenon_pytorch_scatter_reduce_d184859c3854",
+            15095,
+            "tenon_tenon_pytorch_scatter_reduce_e7ce2ec6b701",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -55,8 +55,8 @@ pub fn scatter_reduce_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38077,
-            "tenon_tenon_pytorch_scatter_reduce_876053035626",
+            3611,
+            "tenon_tenon_pytorch_scatter_reduce_faabb6e36a8c",
             abi::address(self_),
             dim,
             abi::address(index),
@@ -90,8 +90,8 @@ pub fn scatter_reduce_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15318,
-            "tenon_tenon_pytorch_scatter_reduce_out_a5c6c48b577f",
+            41388,
+            "tenon_tenon_pytorch_scatter_reduce_out_82b424d96780",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -137,8 +137,8 @@ pub fn scatter_reduce_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28736,
-            "tenon_tenon_pytorch_scatter_reduce_out_896601fd7ac3",
+            11389,
+            "tenon_tenon_pytorch_scatter_reduce_out_22b00044625a",
             abi::address_mut(out),
             abi::address(self_),
             dim,

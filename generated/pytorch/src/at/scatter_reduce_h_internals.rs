@@ -26,8 +26,8 @@ pub fn scatter_reduce_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43778,
-            "tenon_tenon_pytorch_scatter_reduce_outf_4e8cce3400e9",
+            44504,
+            "tenon_tenon_pytorch_scatter_reduce_outf_3f1da24cc4d9",
             abi::address(self_),
             dim,
             abi::address(index),

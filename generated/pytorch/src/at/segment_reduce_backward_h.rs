@@ -66,8 +66,8 @@ pub unsafe fn _segment_reduce_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54215,
-            "tenon_tenon_pytorch_segment_reduce_backward_12642b26402e",
+            25825,
+            "tenon_tenon_pytorch_segment_reduce_backward_e75e0fc524c7",
             abi::address(grad),
             abi::address(output),
             abi::address(data),
@@ -159,8 +159,8 @@ pub unsafe fn _segment_reduce_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32918,
-            "tenon_tenon_pytorch_segment_reduce_backward_out_7a66bda745d3",
+            14376,
+            "tenon_tenon_pytorch_segment_reduce_backward_out_ff060c3dd92f",
             abi::address_mut(out),
             abi::address(grad),
             abi::address(output),
@@ -217,8 +217,8 @@ pub unsafe fn _segment_reduce_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38440,
-            "tenon_tenon_pytorch_segment_reduce_backward_outf_86f457f6ba7b",
+            182,
+            "tenon_tenon_pytorch_segment_reduce_backward_outf_25d60c6899e2",
             abi::address(grad),
             abi::address(output),
             abi::address(data),

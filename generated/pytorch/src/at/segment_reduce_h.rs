@@ -58,8 +58,8 @@ pub unsafe fn segment_reduce_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54398,
-            "tenon_tenon_pytorch_segment_reduce_c4ea91d55a7b",
+            41879,
+            "tenon_tenon_pytorch_segment_reduce_ee7ebfa22a7e",
             abi::address(data),
             abi::bytes(&reduce),
             abi::Maybe::address(lengths),
@@ -145,8 +145,8 @@ pub unsafe fn segment_reduce_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59484,
-            "tenon_tenon_pytorch_segment_reduce_out_261e05f50b48",
+            9390,
+            "tenon_tenon_pytorch_segment_reduce_out_f8800bbae6b8",
             abi::address_mut(out),
             abi::address(data),
             abi::bytes(&reduce),

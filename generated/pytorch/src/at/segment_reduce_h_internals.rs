@@ -35,8 +35,8 @@ pub unsafe fn segment_reduce_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38021,
-            "tenon_tenon_pytorch_segment_reduce_outf_94b50b931748",
+            16380,
+            "tenon_tenon_pytorch_segment_reduce_outf_d64a7782a0a7",
             abi::address(data),
             abi::bytes(&reduce),
             abi::Maybe::address(lengths),

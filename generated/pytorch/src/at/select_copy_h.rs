@@ -16,8 +16,8 @@ pub fn select_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56375,
-            "tenon_tenon_pytorch_select_copy_72b82bbb1ad0",
+            35877,
+            "tenon_tenon_pytorch_select_copy_c2df7f70f533",
             abi::address(self_),
             dim,
             index,
@@ -44,8 +44,8 @@ pub fn select_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59297,
-            "tenon_tenon_pytorch_select_copy_out_23ca57329e4b",
+            17932,
+            "tenon_tenon_pytorch_select_copy_out_31631c5924e6",
             abi::address_mut(out),
             abi::address(self_),
             dim,

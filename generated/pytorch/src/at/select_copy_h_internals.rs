@@ -17,8 +17,8 @@ pub fn select_copy_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1535,
-            "tenon_tenon_pytorch_select_copy_symint_80cd0de674e8",
+            42238,
+            "tenon_tenon_pytorch_select_copy_symint_b11aabf47870",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut index),
@@ -45,8 +45,8 @@ pub fn select_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33222,
-            "tenon_tenon_pytorch_select_copy_outf_bf9e2d2b705e",
+            52187,
+            "tenon_tenon_pytorch_select_copy_outf_d2a8b4042517",
             abi::address(self_),
             dim,
             index,
@@ -84,8 +84,8 @@ pub fn select_copy_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25729,
-            "tenon_tenon_pytorch_select_copy_symint_out_643d244d248a",
+            9657,
+            "tenon_tenon_pytorch_select_copy_symint_out_875511f091c9",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -123,8 +123,8 @@ pub fn select_copy_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5551,
-            "tenon_tenon_pytorch_select_copy_symint_outf_09076ed2cd6d",
+            13324,
+            "tenon_tenon_pytorch_select_copy_symint_outf_38e7e827d888",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut index),

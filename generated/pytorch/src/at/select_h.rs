@@ -16,8 +16,8 @@ pub fn select(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3937,
-            "tenon_tenon_pytorch_select_9c62dd0b36b2",
+            29300,
+            "tenon_tenon_pytorch_select_1ab5c7f5dd24",
             abi::address(self_),
             dim,
             index,

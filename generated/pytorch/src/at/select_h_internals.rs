@@ -17,8 +17,8 @@ pub fn select_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6185,
-            "tenon_tenon_pytorch_select_symint_1ccff0c49ec4",
+            34711,
+            "tenon_tenon_pytorch_select_symint_5498f82f9aaf",
             abi::address(self_),
             dim,
             abi::address_mut::<crate::c10::SymInt>(&mut index),

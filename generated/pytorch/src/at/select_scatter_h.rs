@@ -18,8 +18,8 @@ pub fn select_scatter(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45607,
-            "tenon_tenon_pytorch_select_scatter_200814dd282a",
+            60721,
+            "tenon_tenon_pytorch_select_scatter_7e2ce44e4ef2",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -49,8 +49,8 @@ pub fn select_scatter_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26321,
-            "tenon_tenon_pytorch_select_scatter_out_7ad79acece7c",
+            34170,
+            "tenon_tenon_pytorch_select_scatter_out_bcc941be7e0d",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),

@@ -19,8 +19,8 @@ pub fn select_scatter_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41554,
-            "tenon_tenon_pytorch_select_scatter_symint_5ab4ca47de3b",
+            43590,
+            "tenon_tenon_pytorch_select_scatter_symint_dfee4ded7949",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -50,8 +50,8 @@ pub fn select_scatter_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6719,
-            "tenon_tenon_pytorch_select_scatter_outf_cf1665b15a49",
+            42531,
+            "tenon_tenon_pytorch_select_scatter_outf_7228bff37010",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -92,8 +92,8 @@ pub fn select_scatter_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51507,
-            "tenon_tenon_pytorch_select_scatter_symint_out_030b184c89b6",
+            54217,
+            "tenon_tenon_pytorch_select_scatter_symint_out_63e5497a78dd",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),
@@ -134,8 +134,8 @@ pub fn select_scatter_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40297,
-            "tenon_tenon_pytorch_select_scatter_symint_outf_444b84bb32d8",
+            59764,
+            "tenon_tenon_pytorch_select_scatter_symint_outf_3f8875e031b6",
             abi::address(self_),
             abi::address(src),
             dim,

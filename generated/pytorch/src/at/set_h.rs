@@ -96,8 +96,8 @@ pub unsafe fn set_out_storage<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40240,
-            "tenon_tenon_pytorch_set_out_21274c5b1523",
+            36060,
+            "tenon_tenon_pytorch_set_out_8ba471f19a35",
             abi::address_mut(out),
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -146,8 +146,8 @@ pub unsafe fn set_out_storage_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59566,
-            "tenon_tenon_pytorch_set_out_68d9af6f7cc4",
+            19349,
+            "tenon_tenon_pytorch_set_out_88163d3b71ce",
             abi::address_mut(out),
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -192,8 +192,8 @@ pub unsafe fn set_storage(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25725,
-            "tenon_tenon_pytorch_set_dd64bdd10e89",
+            30192,
+            "tenon_tenon_pytorch_set_634e2f4227f9",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
             storage_offset,
@@ -230,8 +230,8 @@ pub unsafe fn set_storage_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22838,
-            "tenon_tenon_pytorch_set_2b22ae608b2b",
+            65069,
+            "tenon_tenon_pytorch_set_7556f3252122",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
             storage_offset,
@@ -262,7 +262,7 @@ pub unsafe fn set_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12643,
+            12641,
             "tenon_tenon_pytorch_set_out_86fba37144eb",
             abi::address_mut(out),
             abi::address(self_),

@@ -23,7 +23,7 @@ pub unsafe fn set_outf_source<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16146,
+            16145,
             "tenon_tenon_pytorch_set_outf_a8e93fa3d9da",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -71,8 +71,8 @@ pub unsafe fn set_outf_storage<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1085,
-            "tenon_tenon_pytorch_set_outf_403974c2f7d5",
+            64285,
+            "tenon_tenon_pytorch_set_outf_2bc338a5da97",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
             storage_offset,
@@ -118,7 +118,7 @@ pub unsafe fn set_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53142,
+            53143,
             "tenon_tenon_pytorch_set_symint_out_fcbaa2afc5ff",
             abi::address_mut(out),
             abi::address(self_),
@@ -216,7 +216,7 @@ pub unsafe fn set_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44140,
+            44134,
             "tenon_tenon_pytorch_set_symint_outf_328875b2f6bd",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -261,7 +261,7 @@ pub unsafe fn set_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2451,
+            2457,
             "tenon_tenon_pytorch_set_symint_0a8aa0ad4b3a",
             abi::address(self_),
             abi::address_mut::<crate::c10::Storage>(&mut source),
@@ -366,7 +366,7 @@ pub unsafe fn set_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47758,
+            47757,
             "tenon_tenon_pytorch_set_outf_0ee46a1b3aea",
             abi::address(self_),
             abi::address_mut(out),

@@ -10,7 +10,7 @@ pub fn sgn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13410,
+            13414,
             "tenon_tenon_pytorch_sgn_c8e4885e1676",
             abi::address(self_),
         )

@@ -93,7 +93,7 @@ pub unsafe fn sigmoid_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50301,
+            50300,
             "tenon_tenon_pytorch_sigmoid_backward_ecaa54d95884",
             abi::address(grad_output),
             abi::address(output),

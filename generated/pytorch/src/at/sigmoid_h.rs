@@ -61,7 +61,7 @@ pub fn sigmoid_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17110,
+            17111,
             "tenon_tenon_pytorch_sigmoid_out_ec2e4300bd03",
             abi::address_mut(out),
             abi::address(self_),

@@ -10,7 +10,7 @@ pub fn sign(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7449,
+            7454,
             "tenon_tenon_pytorch_sign_dbd021b67ee2",
             abi::address(self_),
         )

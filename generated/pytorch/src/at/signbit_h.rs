@@ -10,7 +10,7 @@ pub fn signbit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1563,
+            1562,
             "tenon_tenon_pytorch_signbit_07f8208242df",
             abi::address(self_),
         )

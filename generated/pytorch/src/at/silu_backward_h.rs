@@ -93,7 +93,7 @@ pub unsafe fn silu_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36990,
+            36989,
             "tenon_tenon_pytorch_silu_backward_6169d6fb697f",
             abi::address(grad_output),
             abi::address(self_),

@@ -30,7 +30,7 @@ pub fn sin_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17539,
+            17536,
             "tenon_tenon_pytorch_sin_123602b362f6",
             abi::address_mut(self_),
         ) {
@@ -61,7 +61,7 @@ pub fn sin_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2393,
+            2392,
             "tenon_tenon_pytorch_sin_out_a66cab959fb5",
             abi::address_mut(out),
             abi::address(self_),

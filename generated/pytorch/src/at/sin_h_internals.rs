@@ -16,7 +16,7 @@ pub fn sin_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15835,
+            15828,
             "tenon_tenon_pytorch_sin_outf_5356b105f32c",
             abi::address(self_),
             abi::address_mut(out),

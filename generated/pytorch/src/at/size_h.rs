@@ -19,8 +19,8 @@ pub unsafe fn __dispatch_size(
             i64,
         >(
             crate::SHIMS,
-            9128,
-            "tenon_tenon_pytorch_dispatch_size_6b793601df43",
+            51243,
+            "tenon_tenon_pytorch_dispatch_size_90faca4fb152",
             abi::address(self_),
             dim,
         )

@@ -41,8 +41,8 @@ pub fn slice_copy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55671,
-            "tenon_tenon_pytorch_slice_copy_f7360276eff6",
+            12843,
+            "tenon_tenon_pytorch_slice_copy_a3f6d9fd1bd1",
             abi::address(self_),
             dim,
             abi::Maybe::of(start),
@@ -110,8 +110,8 @@ pub fn slice_copy_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54267,
-            "tenon_tenon_pytorch_slice_copy_out_28b0c68daff4",
+            1210,
+            "tenon_tenon_pytorch_slice_copy_out_0c0eddd70819",
             abi::address_mut(out),
             abi::address(self_),
             dim,

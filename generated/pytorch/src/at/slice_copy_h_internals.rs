@@ -12,7 +12,7 @@ pub fn slice_copy_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46005,
+            46006,
             "tenon_tenon_pytorch_slice_copy_symint_3651e0c83be7",
             abi::address(self_),
         )
@@ -44,8 +44,8 @@ pub fn slice_copy_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4553,
-            "tenon_tenon_pytorch_slice_copy_symint_d745abadcacc",
+            45383,
+            "tenon_tenon_pytorch_slice_copy_symint_b06981f71039",
             abi::address(self_),
             dim,
             abi::Maybe::address(start),
@@ -80,8 +80,8 @@ pub fn slice_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48355,
-            "tenon_tenon_pytorch_slice_copy_outf_d3f45f8471e5",
+            33495,
+            "tenon_tenon_pytorch_slice_copy_outf_6f276433762e",
             abi::address(self_),
             dim,
             abi::Maybe::of(start),
@@ -162,8 +162,8 @@ pub fn slice_copy_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52311,
-            "tenon_tenon_pytorch_slice_copy_symint_out_4a060fedc91f",
+            37447,
+            "tenon_tenon_pytorch_slice_copy_symint_out_7b324bc42ec8",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -211,8 +211,8 @@ pub fn slice_copy_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20181,
-            "tenon_tenon_pytorch_slice_copy_symint_outf_b96978d3d7c3",
+            13710,
+            "tenon_tenon_pytorch_slice_copy_symint_outf_f000758c3acb",
             abi::address(self_),
             dim,
             abi::Maybe::address(start),

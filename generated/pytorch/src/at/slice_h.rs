@@ -41,8 +41,8 @@ pub fn slice_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49395,
-            "tenon_tenon_pytorch_slice_d0efc76423ac",
+            3910,
+            "tenon_tenon_pytorch_slice_4d5e08efb96d",
             abi::address(self_),
             dim,
             abi::Maybe::of(start),
@@ -88,7 +88,7 @@ pub fn slice_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57660,
+            57657,
             "tenon_tenon_pytorch_slice_ce8a90b69162",
             abi::address(self_),
             abi::Maybe::of(dim),

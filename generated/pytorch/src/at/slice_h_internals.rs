@@ -44,8 +44,8 @@ pub fn slice_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61215,
-            "tenon_tenon_pytorch_slice_symint_9f61e0de8fef",
+            61672,
+            "tenon_tenon_pytorch_slice_symint_860109fe0e71",
             abi::address(self_),
             dim,
             abi::Maybe::address(start),

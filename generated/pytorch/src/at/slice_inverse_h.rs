@@ -48,8 +48,8 @@ pub fn slice_inverse_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25004,
-            "tenon_tenon_pytorch_slice_inverse_3c599099332a",
+            18919,
+            "tenon_tenon_pytorch_slice_inverse_dde14f134694",
             abi::address(self_),
             abi::address(src),
             dim,

@@ -16,7 +16,7 @@ pub fn slice_inverse_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24017,
+            24016,
             "tenon_tenon_pytorch_slice_inverse_symint_26c47ea2981b",
             abi::address(self_),
             abi::address(src),
@@ -51,8 +51,8 @@ pub fn slice_inverse_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61176,
-            "tenon_tenon_pytorch_slice_inverse_symint_0404b0f1d870",
+            55370,
+            "tenon_tenon_pytorch_slice_inverse_symint_4a3e017aded4",
             abi::address(self_),
             abi::address(src),
             dim,

@@ -48,8 +48,8 @@ pub fn slice_scatter_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            379,
-            "tenon_tenon_pytorch_slice_scatter_8826310aaa95",
+            57731,
+            "tenon_tenon_pytorch_slice_scatter_b7fe6af95040",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -77,7 +77,7 @@ pub fn slice_scatter_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57815,
+            57812,
             "tenon_tenon_pytorch_slice_scatter_out_8dd311dd2f09",
             abi::address_mut(out),
             abi::address(self_),
@@ -123,8 +123,8 @@ pub fn slice_scatter_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60856,
-            "tenon_tenon_pytorch_slice_scatter_out_a3ca1870af52",
+            18514,
+            "tenon_tenon_pytorch_slice_scatter_out_783d28fa16bb",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),
@@ -241,7 +241,7 @@ pub fn slice_scatter_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            1313,
+            1311,
             "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb",
             abi::address_mut(out),
             abi::address(self_),

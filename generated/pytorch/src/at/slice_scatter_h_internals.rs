@@ -16,7 +16,7 @@ pub fn slice_scatter_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54199,
+            54202,
             "tenon_tenon_pytorch_slice_scatter_symint_457c37695826",
             abi::address(self_),
             abi::address(src),
@@ -51,8 +51,8 @@ pub fn slice_scatter_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12005,
-            "tenon_tenon_pytorch_slice_scatter_symint_ca399fc58fdf",
+            41905,
+            "tenon_tenon_pytorch_slice_scatter_symint_3a6a5bf9582a",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -90,8 +90,8 @@ pub fn slice_scatter_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10577,
-            "tenon_tenon_pytorch_slice_scatter_outf_cfcbc3e97379",
+            61881,
+            "tenon_tenon_pytorch_slice_scatter_outf_86f439b5a8ae",
             abi::address(self_),
             abi::address(src),
             dim,
@@ -178,8 +178,8 @@ pub fn slice_scatter_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18578,
-            "tenon_tenon_pytorch_slice_scatter_symint_out_056658070b4b",
+            58347,
+            "tenon_tenon_pytorch_slice_scatter_symint_out_c959f0bbc8b7",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(src),
@@ -230,8 +230,8 @@ pub fn slice_scatter_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62602,
-            "tenon_tenon_pytorch_slice_scatter_symint_outf_dd4a29f7f46c",
+            47103,
+            "tenon_tenon_pytorch_slice_scatter_symint_outf_f3171ce99a75",
             abi::address(self_),
             abi::address(src),
             dim,

@@ -39,8 +39,8 @@ pub unsafe fn _slow_conv2d_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            28493,
-            "tenon_tenon_pytorch_slow_conv2d_backward_out_59a70b0294af",
+            24091,
+            "tenon_tenon_pytorch_slow_conv2d_backward_out_28e27088d354",
             abi::address_mut(grad_input),
             abi::address_mut(grad_weight),
             abi::address_mut(grad_bias),
@@ -137,8 +137,8 @@ pub unsafe fn _slow_conv2d_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            19437,
-            "tenon_tenon_pytorch_slow_conv2d_backward_outf_a35da87160ef",
+            48373,
+            "tenon_tenon_pytorch_slow_conv2d_backward_outf_d7385b6da1bf",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(weight),
@@ -421,8 +421,8 @@ pub unsafe fn _slow_conv2d_backward(
             >,
         >(
             crate::SHIMS,
-            3699,
-            "tenon_tenon_pytorch_slow_conv2d_backward_917340d0247a",
+            48409,
+            "tenon_tenon_pytorch_slow_conv2d_backward_8af98b786d56",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(weight),
@@ -535,8 +535,8 @@ pub unsafe fn _slow_conv2d_backward_out_out0<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            20547,
-            "tenon_tenon_pytorch_slow_conv2d_backward_out_0a725c65bfe2",
+            51868,
+            "tenon_tenon_pytorch_slow_conv2d_backward_out_4668ccccfcd3",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -625,8 +625,8 @@ pub unsafe fn _slow_conv2d_backward_outf_output_mask<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            17373,
-            "tenon_tenon_pytorch_slow_conv2d_backward_outf_c6b81d7fa135",
+            46460,
+            "tenon_tenon_pytorch_slow_conv2d_backward_outf_732a90e8ea7d",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(weight),
@@ -712,7 +712,7 @@ pub unsafe fn _slow_conv2d_backward_symint_out_out0<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            52745,
+            52744,
             "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_800762a73c89",
             abi::address_mut(out0),
             abi::address_mut(out1),
@@ -799,7 +799,7 @@ pub unsafe fn _slow_conv2d_backward_symint_outf_output_mask<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            47563,
+            47567,
             "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_1fe905e15ab4",
             abi::address(grad_output),
             abi::address(self_),

@@ -32,8 +32,8 @@ pub unsafe fn _slow_conv2d_forward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54245,
-            "tenon_tenon_pytorch_slow_conv2d_forward_out_dcd3edb06143",
+            17116,
+            "tenon_tenon_pytorch_slow_conv2d_forward_out_6d269414bcf6",
             abi::address_mut(output),
             abi::address(self_),
             abi::address(weight),
@@ -85,8 +85,8 @@ pub unsafe fn _slow_conv2d_forward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63617,
-            "tenon_tenon_pytorch_slow_conv2d_forward_outf_8f8a2a6da69a",
+            31484,
+            "tenon_tenon_pytorch_slow_conv2d_forward_outf_17bb3f8675c8",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -236,8 +236,8 @@ pub unsafe fn _slow_conv2d_forward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25427,
-            "tenon_tenon_pytorch_slow_conv2d_forward_3c321992a61d",
+            48854,
+            "tenon_tenon_pytorch_slow_conv2d_forward_75e375231fa0",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -274,7 +274,7 @@ pub unsafe fn _slow_conv2d_forward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61094,
+            61092,
             "tenon_tenon_pytorch_slow_conv2d_forward_symint_acd1937ec171",
             abi::address(self_),
             abi::address(weight),

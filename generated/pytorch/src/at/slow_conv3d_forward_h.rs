@@ -29,8 +29,8 @@ pub fn slow_conv3d_forward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14497,
-            "tenon_tenon_pytorch_slow_conv3d_forward_out_3501d44e8aed",
+            28410,
+            "tenon_tenon_pytorch_slow_conv3d_forward_out_eedd50b634ef",
             abi::address_mut(output),
             abi::address(self_),
             abi::address(weight),
@@ -75,8 +75,8 @@ pub fn slow_conv3d_forward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52227,
-            "tenon_tenon_pytorch_slow_conv3d_forward_73f13224dadf",
+            19716,
+            "tenon_tenon_pytorch_slow_conv3d_forward_573a3b4ffa54",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),

@@ -29,8 +29,8 @@ pub fn slow_conv3d_forward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1393,
-            "tenon_tenon_pytorch_slow_conv3d_forward_outf_543f23c1a66e",
+            61744,
+            "tenon_tenon_pytorch_slow_conv3d_forward_outf_f059c69efd68",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -76,7 +76,7 @@ pub fn slow_conv3d_forward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8818,
+            8821,
             "tenon_tenon_pytorch_slow_conv3d_forward_symint_out_1529b794be9a",
             abi::address_mut(output),
             abi::address(self_),

@@ -29,8 +29,8 @@ pub fn slow_conv3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31155,
-            "tenon_tenon_pytorch_slow_conv3d_outf_05520cada5b7",
+            19633,
+            "tenon_tenon_pytorch_slow_conv3d_outf_201666dd5d14",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -201,7 +201,7 @@ pub fn slow_conv3d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64554,
+            64555,
             "tenon_tenon_pytorch_slow_conv3d_symint_2bdd968b143a",
             abi::address(self_),
             abi::address(weight),

@@ -18,7 +18,7 @@ pub fn slow_conv_dilated2d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            316,
+            320,
             "tenon_tenon_pytorch_slow_conv_dilated2d_symint_72be07e01816",
             abi::address(self_),
             abi::address(weight),
@@ -51,7 +51,7 @@ pub fn slow_conv_dilated2d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32632,
+            32631,
             "tenon_tenon_pytorch_slow_conv_dilated2d_symint_dd60f5ebf56b",
             abi::address(self_),
             abi::address(weight),
@@ -95,8 +95,8 @@ pub fn slow_conv_dilated2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1700,
-            "tenon_tenon_pytorch_slow_conv_dilated2d_outf_fe174aba154e",
+            60542,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_outf_4dd6ef5985ed",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -184,7 +184,7 @@ pub fn slow_conv_dilated2d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16067,
+            16068,
             "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_f2a69ef3a30e",
             abi::address_mut(out),
             abi::address(self_),
@@ -297,7 +297,7 @@ pub fn slow_conv_dilated2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43590,
+            43591,
             "tenon_tenon_pytorch_slow_conv_dilated2d_symint_a533f0f61006",
             abi::address(self_),
             abi::address(weight),

@@ -18,7 +18,7 @@ pub fn slow_conv_dilated3d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39429,
+            39428,
             "tenon_tenon_pytorch_slow_conv_dilated3d_symint_40d2f702b39b",
             abi::address(self_),
             abi::address(weight),
@@ -51,7 +51,7 @@ pub fn slow_conv_dilated3d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58078,
+            58077,
             "tenon_tenon_pytorch_slow_conv_dilated3d_symint_8c6b3f3a0129",
             abi::address(self_),
             abi::address(weight),
@@ -95,8 +95,8 @@ pub fn slow_conv_dilated3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43837,
-            "tenon_tenon_pytorch_slow_conv_dilated3d_outf_928bc666f750",
+            44549,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_outf_592f0979ba45",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -184,7 +184,7 @@ pub fn slow_conv_dilated3d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42717,
+            42718,
             "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_425a5344c1e1",
             abi::address_mut(out),
             abi::address(self_),
@@ -297,7 +297,7 @@ pub fn slow_conv_dilated3d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61740,
+            61737,
             "tenon_tenon_pytorch_slow_conv_dilated3d_symint_e418d93d8a92",
             abi::address(self_),
             abi::address(weight),

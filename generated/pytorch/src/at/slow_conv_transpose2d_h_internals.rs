@@ -35,8 +35,8 @@ pub fn slow_conv_transpose2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49837,
-            "tenon_tenon_pytorch_slow_conv_transpose2d_outf_4ae67823fe9a",
+            58590,
+            "tenon_tenon_pytorch_slow_conv_transpose2d_outf_6e14e3f1897a",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -127,7 +127,7 @@ pub fn slow_conv_transpose2d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42290,
+            42288,
             "tenon_tenon_pytorch_slow_conv_transpose2d_symint_out_069f233ea7ec",
             abi::address_mut(out),
             abi::address(self_),
@@ -221,7 +221,7 @@ pub fn slow_conv_transpose2d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24091,
+            24089,
             "tenon_tenon_pytorch_slow_conv_transpose2d_symint_82772b07d133",
             abi::address(self_),
             abi::address(weight),

@@ -35,8 +35,8 @@ pub fn slow_conv_transpose3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21497,
-            "tenon_tenon_pytorch_slow_conv_transpose3d_outf_7deaa6981ba7",
+            39421,
+            "tenon_tenon_pytorch_slow_conv_transpose3d_outf_8d0698c5c424",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -315,7 +315,7 @@ pub fn slow_conv_transpose3d_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            57012,
+            57011,
             "tenon_tenon_pytorch_slow_conv_transpose3d_symint_out_41d6e86d369f",
             abi::address_mut(out),
             abi::address(self_),
@@ -389,7 +389,7 @@ pub fn slow_conv_transpose3d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11380,
+            11382,
             "tenon_tenon_pytorch_slow_conv_transpose3d_symint_40485bd5b727",
             abi::address(self_),
             abi::address(weight),

@@ -27,8 +27,8 @@ pub unsafe fn smooth_l1_loss_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38864,
-            "tenon_tenon_pytorch_smooth_l1_loss_backward_out_73d0c6fd4a1f",
+            32868,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_out_3cda21b72b59",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -74,8 +74,8 @@ pub unsafe fn smooth_l1_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32209,
-            "tenon_tenon_pytorch_smooth_l1_loss_backward_outf_8794603cd5a9",
+            35891,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_outf_8375a4305dd5",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -117,8 +117,8 @@ pub unsafe fn smooth_l1_loss_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24195,
-            "tenon_tenon_pytorch_smooth_l1_loss_backward_d05ac8d98c62",
+            30825,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_f2cfd60d0aee",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

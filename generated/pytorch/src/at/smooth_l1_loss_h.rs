@@ -58,8 +58,8 @@ pub fn smooth_l1_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61561,
-            "tenon_tenon_pytorch_smooth_l1_loss_out_1c1ad58a8473",
+            27882,
+            "tenon_tenon_pytorch_smooth_l1_loss_out_d8ea498047e7",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -93,7 +93,7 @@ pub fn smooth_l1_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45920,
+            45921,
             "tenon_tenon_pytorch_smooth_l1_loss_335f100b54b8",
             abi::address(self_),
             abi::address(target),
@@ -119,8 +119,8 @@ pub fn smooth_l1_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32431,
-            "tenon_tenon_pytorch_smooth_l1_loss_1e54309a4e9b",
+            29062,
+            "tenon_tenon_pytorch_smooth_l1_loss_1beedb1534de",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -22,8 +22,8 @@ pub fn smooth_l1_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57060,
-            "tenon_tenon_pytorch_smooth_l1_loss_outf_03e156b4f07f",
+            27992,
+            "tenon_tenon_pytorch_smooth_l1_loss_outf_3c34e86fcbed",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -28,8 +28,8 @@ pub unsafe fn _sobol_engine_draw(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            28370,
-            "tenon_tenon_pytorch_sobol_engine_draw_ce8549ea4dff",
+            19468,
+            "tenon_tenon_pytorch_sobol_engine_draw_9dda0ddb1d6e",
             abi::address(quasi),
             n,
             abi::address(sobolstate),

@@ -25,8 +25,8 @@ pub unsafe fn _sobol_engine_ff_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24498,
-            "tenon_tenon_pytorch_sobol_engine_ff_ae4a9c954a6c",
+            60582,
+            "tenon_tenon_pytorch_sobol_engine_ff_650c5684c8d8",
             abi::address_mut(self_),
             n,
             abi::address(sobolstate),

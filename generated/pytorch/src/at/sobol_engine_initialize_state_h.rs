@@ -19,8 +19,8 @@ pub unsafe fn _sobol_engine_initialize_state_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55051,
-            "tenon_tenon_pytorch_sobol_engine_initialize_state_70d23dbd3978",
+            26556,
+            "tenon_tenon_pytorch_sobol_engine_initialize_state_c89d83f28c30",
             abi::address_mut(self_),
             dimension,
         ) {

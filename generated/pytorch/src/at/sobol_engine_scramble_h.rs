@@ -21,8 +21,8 @@ pub unsafe fn _sobol_engine_scramble_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53695,
-            "tenon_tenon_pytorch_sobol_engine_scramble_bb8db5c8b91d",
+            20264,
+            "tenon_tenon_pytorch_sobol_engine_scramble_474864a0d1b2",
             abi::address_mut(self_),
             abi::address(ltm),
             dimension,

@@ -25,8 +25,8 @@ pub unsafe fn soft_margin_loss_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22446,
-            "tenon_tenon_pytorch_soft_margin_loss_backward_out_f5e96659f0c6",
+            39330,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_out_1165215b42b6",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(self_),
@@ -69,8 +69,8 @@ pub unsafe fn soft_margin_loss_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18182,
-            "tenon_tenon_pytorch_soft_margin_loss_backward_outf_a28c128fb695",
+            28501,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_outf_fe8491d94b02",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),
@@ -109,8 +109,8 @@ pub unsafe fn soft_margin_loss_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26378,
-            "tenon_tenon_pytorch_soft_margin_loss_backward_d9465170bf00",
+            65173,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_0971310f6014",
             abi::address(grad_output),
             abi::address(self_),
             abi::address(target),

@@ -56,8 +56,8 @@ pub fn soft_margin_loss_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48440,
-            "tenon_tenon_pytorch_soft_margin_loss_out_43be600bf939",
+            39558,
+            "tenon_tenon_pytorch_soft_margin_loss_out_e4fcfed2c7df",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(target),
@@ -90,7 +90,7 @@ pub fn soft_margin_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5420,
+            5419,
             "tenon_tenon_pytorch_soft_margin_loss_72321e0515f3",
             abi::address(self_),
             abi::address(target),
@@ -114,8 +114,8 @@ pub fn soft_margin_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59273,
-            "tenon_tenon_pytorch_soft_margin_loss_d0209c8e2091",
+            49122,
+            "tenon_tenon_pytorch_soft_margin_loss_371156ec1e2a",
             abi::address(self_),
             abi::address(target),
             reduction,

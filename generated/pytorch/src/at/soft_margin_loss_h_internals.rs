@@ -20,8 +20,8 @@ pub fn soft_margin_loss_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62848,
-            "tenon_tenon_pytorch_soft_margin_loss_outf_04cb5f338b41",
+            9699,
+            "tenon_tenon_pytorch_soft_margin_loss_outf_d47b4c0af464",
             abi::address(self_),
             abi::address(target),
             reduction,

@@ -23,8 +23,8 @@ pub unsafe fn _softmax_backward_data(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44579,
-            "tenon_tenon_pytorch_softmax_backward_data_97e7366b69cd",
+            24092,
+            "tenon_tenon_pytorch_softmax_backward_data_74479f54dce3",
             abi::address(grad_output),
             abi::address(output),
             dim,
@@ -57,8 +57,8 @@ pub unsafe fn _softmax_backward_data_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22961,
-            "tenon_tenon_pytorch_softmax_backward_data_out_9a2bf2a64fb7",
+            15835,
+            "tenon_tenon_pytorch_softmax_backward_data_out_f53233e89412",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::address(output),
@@ -101,8 +101,8 @@ pub unsafe fn _softmax_backward_data_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10115,
-            "tenon_tenon_pytorch_softmax_backward_data_outf_6b4b02408638",
+            36536,
+            "tenon_tenon_pytorch_softmax_backward_data_outf_87b96f7f59b4",
             abi::address(grad_output),
             abi::address(output),
             dim,

@@ -13,8 +13,8 @@ pub fn softmax(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53919,
-            "tenon_tenon_pytorch_softmax_6f208b4fd1c7",
+            35306,
+            "tenon_tenon_pytorch_softmax_0836129ea4ad",
             abi::address(self_),
             dim,
         )
@@ -40,8 +40,8 @@ pub fn softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52986,
-            "tenon_tenon_pytorch_softmax_b1dd61e82b71",
+            13186,
+            "tenon_tenon_pytorch_softmax_402bffaac9b5",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -66,8 +66,8 @@ pub fn softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31426,
-            "tenon_tenon_pytorch_softmax_out_613c1b67bb7d",
+            11478,
+            "tenon_tenon_pytorch_softmax_out_0b3dd08b081c",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -105,8 +105,8 @@ pub fn softmax_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65126,
-            "tenon_tenon_pytorch_softmax_out_18eaf2730fa2",
+            56444,
+            "tenon_tenon_pytorch_softmax_out_fb4ea5eba07c",
             abi::address_mut(out),
             abi::address(self_),
             dim,

@@ -21,8 +21,8 @@ pub unsafe fn _softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63401,
-            "tenon_tenon_pytorch_softmax_5b38388bdc51",
+            19872,
+            "tenon_tenon_pytorch_softmax_57dbad2b0746",
             abi::address(self_),
             dim,
             half_to_float,
@@ -52,8 +52,8 @@ pub unsafe fn _softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10982,
-            "tenon_tenon_pytorch_softmax_out_aea7874cebb8",
+            51473,
+            "tenon_tenon_pytorch_softmax_out_b79cc5c47fe1",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -93,8 +93,8 @@ pub unsafe fn _softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7587,
-            "tenon_tenon_pytorch_softmax_outf_a127115e81ee",
+            30620,
+            "tenon_tenon_pytorch_softmax_outf_592d4ed68780",
             abi::address(self_),
             dim,
             half_to_float,

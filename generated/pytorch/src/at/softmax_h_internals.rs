@@ -21,8 +21,8 @@ pub fn softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34297,
-            "tenon_tenon_pytorch_softmax_outf_6cb378a87484",
+            42474,
+            "tenon_tenon_pytorch_softmax_outf_c6cd28b9c378",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

@@ -115,7 +115,7 @@ pub unsafe fn softplus_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43602,
+            43599,
             "tenon_tenon_pytorch_softplus_backward_bec494a068e8",
             abi::address(grad_output),
             abi::address(self_),

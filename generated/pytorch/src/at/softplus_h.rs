@@ -110,7 +110,7 @@ pub fn softplus_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19034,
+            19035,
             "tenon_tenon_pytorch_softplus_4cdcbc991677",
             abi::address(self_),
             abi::address(&beta),
@@ -204,7 +204,7 @@ pub fn softplus_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26591,
+            26595,
             "tenon_tenon_pytorch_softplus_66d105e84a78",
             abi::address(self_),
             abi::Maybe::address(beta),

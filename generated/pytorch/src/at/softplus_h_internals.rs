@@ -22,7 +22,7 @@ pub fn softplus_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49619,
+            49621,
             "tenon_tenon_pytorch_softplus_outf_3c9e0a272cc8",
             abi::address(self_),
             abi::address(&beta),

@@ -52,7 +52,7 @@ pub fn softshrink_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1068,
+            1069,
             "tenon_tenon_pytorch_softshrink_out_5b35aa6d5d73",
             abi::address_mut(out),
             abi::address(self_),

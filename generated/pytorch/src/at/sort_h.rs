@@ -74,8 +74,8 @@ pub fn sort_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            1896,
-            "tenon_tenon_pytorch_sort_out_91a442bdbdd3",
+            50926,
+            "tenon_tenon_pytorch_sort_out_121d876b485a",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -191,8 +191,8 @@ pub fn sort_out_stable_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            26646,
-            "tenon_tenon_pytorch_sort_out_e944da1741ec",
+            46057,
+            "tenon_tenon_pytorch_sort_out_856b94dabe8b",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -272,8 +272,8 @@ pub fn sort_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            16148,
-            "tenon_tenon_pytorch_sort_2445e6fa0584",
+            31356,
+            "tenon_tenon_pytorch_sort_d21a8057076e",
             abi::address(self_),
             dim,
             descending,
@@ -341,8 +341,8 @@ pub fn sort_stable_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            62065,
-            "tenon_tenon_pytorch_sort_9e5111cfd5b9",
+            24841,
+            "tenon_tenon_pytorch_sort_01e901a2f8e8",
             abi::address(self_),
             abi::Maybe::of(stable),
             dim,
@@ -393,7 +393,7 @@ pub fn sort_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5728,
+            5724,
             "tenon_tenon_pytorch_sort_out_04a1bb261795",
             abi::address_mut(values),
             abi::address_mut(indices),
@@ -595,7 +595,7 @@ pub fn sort_stable_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            56026,
+            56024,
             "tenon_tenon_pytorch_sort_e0a4e01b2741",
             abi::address(self_),
             abi::Maybe::of(stable),

@@ -22,8 +22,8 @@ pub fn sort_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            49041,
-            "tenon_tenon_pytorch_sort_outf_ec686b423f0a",
+            1005,
+            "tenon_tenon_pytorch_sort_outf_3f5f52ef941c",
             abi::address(self_),
             dim,
             descending,
@@ -83,8 +83,8 @@ pub fn sort_outf_stable<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            7887,
-            "tenon_tenon_pytorch_sort_outf_b721f176c05f",
+            49651,
+            "tenon_tenon_pytorch_sort_outf_26a5dcf1f1de",
             abi::address(self_),
             abi::Maybe::of(stable),
             dim,

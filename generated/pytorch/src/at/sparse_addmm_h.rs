@@ -21,7 +21,7 @@ pub unsafe fn _sparse_addmm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1532,
+            1531,
             "tenon_tenon_pytorch_sparse_addmm_8b8242fdb601",
             abi::address(self_),
             abi::address(mat1),
@@ -90,7 +90,7 @@ pub unsafe fn _sparse_addmm_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64573,
+            64572,
             "tenon_tenon_pytorch_sparse_addmm_out_de49b09f757d",
             abi::address_mut(out),
             abi::address(self_),

@@ -20,8 +20,8 @@ pub unsafe fn _sparse_broadcast_to_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26257,
-            "tenon_tenon_pytorch_sparse_broadcast_to_copy_754625d7b133",
+            42340,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_6fadb256a84b",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )
@@ -49,8 +49,8 @@ pub unsafe fn _sparse_broadcast_to_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32178,
-            "tenon_tenon_pytorch_sparse_broadcast_to_copy_out_866b4e2c753e",
+            50168,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_out_f59a43b0bb8d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -88,8 +88,8 @@ pub unsafe fn _sparse_broadcast_to_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62738,
-            "tenon_tenon_pytorch_sparse_broadcast_to_copy_outf_caa3e1896a87",
+            37268,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_outf_c7703baf1d82",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),

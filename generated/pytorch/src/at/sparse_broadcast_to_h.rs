@@ -20,8 +20,8 @@ pub unsafe fn _sparse_broadcast_to(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51185,
-            "tenon_tenon_pytorch_sparse_broadcast_to_2ecf15f03853",
+            41771,
+            "tenon_tenon_pytorch_sparse_broadcast_to_8d78d29dfd7e",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )

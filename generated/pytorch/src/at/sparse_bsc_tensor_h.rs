@@ -28,8 +28,8 @@ pub unsafe fn sparse_bsc_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7009,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_9e722bb87ab3",
+            37135,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_dfdc4d6d6c6f",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -75,8 +75,8 @@ pub unsafe fn sparse_bsc_tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23500,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_c3d290773f0a",
+            51965,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_93dbc0cd4e31",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

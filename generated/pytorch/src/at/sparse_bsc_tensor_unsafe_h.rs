@@ -24,8 +24,8 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12231,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d0e964756d05",
+            52311,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d472f338a827",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -61,8 +61,8 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37668,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_ecc8e469aeac",
+            21024,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6ccfdb0e8877",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -108,8 +108,8 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31478,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_77f21e0872bf",
+            22234,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_b10408924d75",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

@@ -28,8 +28,8 @@ pub unsafe fn sparse_bsr_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35691,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_6338a391278c",
+            59948,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_02ef79a82c75",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -75,8 +75,8 @@ pub unsafe fn sparse_bsr_tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            391,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_b99834a8bb5a",
+            48678,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_9107ccb5e27d",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -155,7 +155,7 @@ pub unsafe fn sparse_bsr_tensor_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64098,
+            64100,
             "tenon_tenon_pytorch_sparse_bsr_tensor_ec4a24011615",
             abi::address(crow_indices),
             abi::address(col_indices),

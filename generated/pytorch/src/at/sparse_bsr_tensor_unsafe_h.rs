@@ -24,8 +24,8 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9238,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_7bc806356645",
+            4948,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_a720d4172f85",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -61,8 +61,8 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52910,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_329d038cbb77",
+            19923,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_4a777b728116",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -108,8 +108,8 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2054,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_4b13a94c0e67",
+            45562,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_9c55c83b0db0",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),

@@ -28,8 +28,8 @@ pub unsafe fn sparse_compressed_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43717,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_af8542f6da13",
+            12910,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_2a8b18ffcbcc",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -75,8 +75,8 @@ pub unsafe fn sparse_compressed_tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5898,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_b9184f694346",
+            9135,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_bb699bdaf2e9",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -112,7 +112,7 @@ pub unsafe fn sparse_compressed_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            658,
+            659,
             "tenon_tenon_pytorch_sparse_compressed_tensor_b65149ade1b9",
             abi::address(compressed_indices),
             abi::address(plain_indices),

@@ -24,8 +24,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40871,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_65ff8c964c23",
+            27660,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_2d9f87d9c257",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -61,8 +61,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2931,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a81b9ddba260",
+            50867,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_8c5b3df72fdc",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -108,8 +108,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37249,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_33414a61c449",
+            9773,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a129a6d241e0",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -226,7 +226,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21872,
+            21871,
             "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_c2815687c38d",
             abi::address(compressed_indices),
             abi::address(plain_indices),

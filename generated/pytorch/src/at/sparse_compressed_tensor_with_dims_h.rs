@@ -30,8 +30,8 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38030,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_8561f44d68e9",
+            13819,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_2efecf1831fb",
             nnz,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -81,8 +81,8 @@ pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62498,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_bc99537a8afe",
+            57905,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_bdb4cabf300b",
             nnz,
             dense_dim,
             abi::Span::of(&size[..]),

@@ -21,8 +21,8 @@ pub unsafe fn sparse_coo_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41692,
-            "tenon_tenon_pytorch_sparse_coo_tensor_f8111be75184",
+            43623,
+            "tenon_tenon_pytorch_sparse_coo_tensor_c784feb834f0",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -59,8 +59,8 @@ pub unsafe fn sparse_coo_tensor_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16634,
-            "tenon_tenon_pytorch_sparse_coo_tensor_6985555ad33d",
+            20439,
+            "tenon_tenon_pytorch_sparse_coo_tensor_40dbcfa640a1",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -201,8 +201,8 @@ pub unsafe fn sparse_coo_tensor_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17563,
-            "tenon_tenon_pytorch_sparse_coo_tensor_d2cccbb1ec8e",
+            40973,
+            "tenon_tenon_pytorch_sparse_coo_tensor_d7a5331d557f",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -238,8 +238,8 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51454,
-            "tenon_tenon_pytorch_sparse_coo_tensor_3032c8fc1272",
+            8002,
+            "tenon_tenon_pytorch_sparse_coo_tensor_01846927b111",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -286,8 +286,8 @@ pub unsafe fn sparse_coo_tensor_indices_values_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16628,
-            "tenon_tenon_pytorch_sparse_coo_tensor_18b874f8640a",
+            38360,
+            "tenon_tenon_pytorch_sparse_coo_tensor_db45662c5a50",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -319,8 +319,8 @@ pub unsafe fn sparse_coo_tensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18830,
-            "tenon_tenon_pytorch_sparse_coo_tensor_out_f59536ea7e52",
+            53247,
+            "tenon_tenon_pytorch_sparse_coo_tensor_out_e9fe90283648",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {
@@ -423,8 +423,8 @@ pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7701,
-            "tenon_tenon_pytorch_sparse_coo_tensor_94fb03f2bd0e",
+            54394,
+            "tenon_tenon_pytorch_sparse_coo_tensor_a668cca99f83",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),

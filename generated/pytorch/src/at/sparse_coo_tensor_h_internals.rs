@@ -20,8 +20,8 @@ pub unsafe fn sparse_coo_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22039,
-            "tenon_tenon_pytorch_sparse_coo_tensor_outf_0cd571ec92f5",
+            54540,
+            "tenon_tenon_pytorch_sparse_coo_tensor_outf_10cc784ebde0",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {

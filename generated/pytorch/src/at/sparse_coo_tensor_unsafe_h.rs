@@ -22,8 +22,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35928,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_02c07347d1fa",
+            22350,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_53eb7c384b5a",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -59,8 +59,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23059,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_b027355ad68b",
+            59206,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_b7d5f4073a5d",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -107,8 +107,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54704,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_74029890c61b",
+            22548,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_8078ea8b79c1",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -276,8 +276,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            100,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fec5ff6d486c",
+            30224,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_85d4d3f20614",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),

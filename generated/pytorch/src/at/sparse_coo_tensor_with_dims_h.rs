@@ -25,8 +25,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12687,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_e05f4c908bee",
+            52582,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_05e22ecb5375",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -69,8 +69,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45093,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_956eba8a876a",
+            57298,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_75061d8584af",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -105,8 +105,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37799,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_out_6768ead78d9c",
+            30928,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_out_0b62096c9198",
             abi::address_mut(out),
             sparse_dim,
             dense_dim,
@@ -147,8 +147,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2962,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_outf_26076688657c",
+            1909,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_outf_4daa45adaaee",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),

@@ -28,8 +28,8 @@ pub unsafe fn sparse_csc_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44090,
-            "tenon_tenon_pytorch_sparse_csc_tensor_48249c46bc41",
+            13456,
+            "tenon_tenon_pytorch_sparse_csc_tensor_bcd76c283f54",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -75,8 +75,8 @@ pub unsafe fn sparse_csc_tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9053,
-            "tenon_tenon_pytorch_sparse_csc_tensor_0c4c6830eec3",
+            59933,
+            "tenon_tenon_pytorch_sparse_csc_tensor_3cf75e11a94a",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

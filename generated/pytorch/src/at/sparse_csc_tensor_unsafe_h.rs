@@ -24,8 +24,8 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51646,
-            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_bf5ebc802383",
+            40278,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_b43a3efebb7f",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -61,8 +61,8 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34167,
-            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_3e64d94c52b1",
+            63327,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_d22699833ff8",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -108,8 +108,8 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30535,
-            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f64fd3e3aefe",
+            46060,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_af44ac72528e",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

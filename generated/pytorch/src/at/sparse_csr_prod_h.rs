@@ -20,8 +20,8 @@ pub unsafe fn _sparse_csr_prod(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            421,
-            "tenon_tenon_pytorch_sparse_csr_prod_78434a4748ed",
+            57844,
+            "tenon_tenon_pytorch_sparse_csr_prod_b5ed6b2c31ae",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -53,8 +53,8 @@ pub unsafe fn _sparse_csr_prod_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8361,
-            "tenon_tenon_pytorch_sparse_csr_prod_5d06d03c6626",
+            23652,
+            "tenon_tenon_pytorch_sparse_csr_prod_dbbd769d0ebb",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -84,8 +84,8 @@ pub unsafe fn _sparse_csr_prod_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15231,
-            "tenon_tenon_pytorch_sparse_csr_prod_out_5f794d2ac732",
+            13606,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_34e26d9d27bf",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -129,8 +129,8 @@ pub unsafe fn _sparse_csr_prod_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60713,
-            "tenon_tenon_pytorch_sparse_csr_prod_out_711d71985e5b",
+            33438,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_09b615b71580",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -175,8 +175,8 @@ pub unsafe fn _sparse_csr_prod_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37000,
-            "tenon_tenon_pytorch_sparse_csr_prod_outf_5c1d62953c39",
+            43594,
+            "tenon_tenon_pytorch_sparse_csr_prod_outf_7e320ba50d5c",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -231,8 +231,8 @@ pub unsafe fn _sparse_csr_prod_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48050,
-            "tenon_tenon_pytorch_sparse_csr_prod_62855aef689b",
+            45324,
+            "tenon_tenon_pytorch_sparse_csr_prod_f6e9906bcee2",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             abi::Maybe::of(keepdim),
@@ -283,8 +283,8 @@ pub unsafe fn _sparse_csr_prod_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            21155,
-            "tenon_tenon_pytorch_sparse_csr_prod_out_9f35a98c2ed7",
+            22357,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_6875c8262731",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

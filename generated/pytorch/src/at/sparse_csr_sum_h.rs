@@ -20,8 +20,8 @@ pub unsafe fn _sparse_csr_sum(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40635,
-            "tenon_tenon_pytorch_sparse_csr_sum_2ad766be3b72",
+            58542,
+            "tenon_tenon_pytorch_sparse_csr_sum_645b585b8b46",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -53,8 +53,8 @@ pub unsafe fn _sparse_csr_sum_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52592,
-            "tenon_tenon_pytorch_sparse_csr_sum_88f89f059a0c",
+            8948,
+            "tenon_tenon_pytorch_sparse_csr_sum_a7c357e125d2",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -84,8 +84,8 @@ pub unsafe fn _sparse_csr_sum_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49440,
-            "tenon_tenon_pytorch_sparse_csr_sum_out_63ed08e91bf5",
+            42561,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_8d07df98c8c3",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -129,8 +129,8 @@ pub unsafe fn _sparse_csr_sum_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43848,
-            "tenon_tenon_pytorch_sparse_csr_sum_out_707d6aadd7ac",
+            6190,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_d3510ecec7b4",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -175,8 +175,8 @@ pub unsafe fn _sparse_csr_sum_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55775,
-            "tenon_tenon_pytorch_sparse_csr_sum_outf_6e2abf7bc554",
+            58509,
+            "tenon_tenon_pytorch_sparse_csr_sum_outf_7eef3b3d9a01",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -231,8 +231,8 @@ pub unsafe fn _sparse_csr_sum_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56152,
-            "tenon_tenon_pytorch_sparse_csr_sum_a0872d35e54e",
+            56499,
+            "tenon_tenon_pytorch_sparse_csr_sum_8abbb23d51bd",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             abi::Maybe::of(keepdim),
@@ -283,8 +283,8 @@ pub unsafe fn _sparse_csr_sum_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            41752,
-            "tenon_tenon_pytorch_sparse_csr_sum_out_84d9fa3556c0",
+            14886,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_4bc558a8d5a7",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

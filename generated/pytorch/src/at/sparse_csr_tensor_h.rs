@@ -28,8 +28,8 @@ pub unsafe fn sparse_csr_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6444,
-            "tenon_tenon_pytorch_sparse_csr_tensor_2b08aeca5db3",
+            33522,
+            "tenon_tenon_pytorch_sparse_csr_tensor_921d370ef447",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -75,8 +75,8 @@ pub unsafe fn sparse_csr_tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2428,
-            "tenon_tenon_pytorch_sparse_csr_tensor_381755a75561",
+            21780,
+            "tenon_tenon_pytorch_sparse_csr_tensor_7c5e7137693f",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -112,7 +112,7 @@ pub unsafe fn sparse_csr_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57737,
+            57740,
             "tenon_tenon_pytorch_sparse_csr_tensor_e19149c5a4d0",
             abi::address(crow_indices),
             abi::address(col_indices),

@@ -24,8 +24,8 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16152,
-            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_edebf0b964bf",
+            5031,
+            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_0524580b228c",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -61,8 +61,8 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2859,
-            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_93838887b99a",
+            20704,
+            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_3f37efd613dc",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -108,8 +108,8 @@ pub unsafe fn _sparse_csr_tensor_unsafe_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23434,
-            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_f02b64631f66",
+            18597,
+            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_1a9487b230a7",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),

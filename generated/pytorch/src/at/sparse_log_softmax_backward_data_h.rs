@@ -23,8 +23,8 @@ pub unsafe fn _sparse_log_softmax_backward_data(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20311,
-            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_b10457abe9fc",
+            58385,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_a69774af0541",
             abi::address(grad_output),
             abi::address(output),
             dim,
@@ -57,8 +57,8 @@ pub unsafe fn _sparse_log_softmax_backward_data_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18486,
-            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_out_168b13da45fa",
+            39075,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_out_2873b3e39957",
             abi::address_mut(out),
             abi::address(grad_output),
             abi::address(output),
@@ -101,8 +101,8 @@ pub unsafe fn _sparse_log_softmax_backward_data_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59912,
-            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_outf_cf6cc4940cad",
+            38072,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_outf_4be3644f1872",
             abi::address(grad_output),
             abi::address(output),
             dim,

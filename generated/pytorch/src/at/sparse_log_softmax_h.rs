@@ -19,8 +19,8 @@ pub unsafe fn _sparse_log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40062,
-            "tenon_tenon_pytorch_sparse_log_softmax_9fee13302695",
+            17817,
+            "tenon_tenon_pytorch_sparse_log_softmax_730b5001ba8b",
             abi::address(self_),
             dim,
         )
@@ -49,8 +49,8 @@ pub unsafe fn _sparse_log_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            320,
-            "tenon_tenon_pytorch_sparse_log_softmax_3247e8e43013",
+            14873,
+            "tenon_tenon_pytorch_sparse_log_softmax_4795f3e3d2be",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -79,8 +79,8 @@ pub unsafe fn _sparse_log_softmax_half_to_float(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54031,
-            "tenon_tenon_pytorch_sparse_log_softmax_e50e66b4e3cf",
+            18713,
+            "tenon_tenon_pytorch_sparse_log_softmax_56142152f883",
             abi::address(self_),
             dim,
             half_to_float,
@@ -110,8 +110,8 @@ pub unsafe fn _sparse_log_softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51063,
-            "tenon_tenon_pytorch_sparse_log_softmax_out_cd6209d6d6e3",
+            57278,
+            "tenon_tenon_pytorch_sparse_log_softmax_out_f492a66acc9e",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -151,8 +151,8 @@ pub unsafe fn _sparse_log_softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6834,
-            "tenon_tenon_pytorch_sparse_log_softmax_outf_483f4f46a85d",
+            14887,
+            "tenon_tenon_pytorch_sparse_log_softmax_outf_715b012ffe2b",
             abi::address(self_),
             dim,
             half_to_float,

@@ -18,7 +18,7 @@ pub fn sparse_mask_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7102,
+            7103,
             "tenon_tenon_pytorch_sparse_mask_outf_e06da8a52bc1",
             abi::address(self_),
             abi::address(mask),

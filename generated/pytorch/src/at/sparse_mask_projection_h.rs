@@ -62,7 +62,7 @@ pub unsafe fn _sparse_mask_projection_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57861,
+            57858,
             "tenon_tenon_pytorch_sparse_mask_projection_out_024224e4cb73",
             abi::address_mut(out),
             abi::address(self_),
@@ -103,7 +103,7 @@ pub unsafe fn _sparse_mask_projection_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10020,
+            10017,
             "tenon_tenon_pytorch_sparse_mask_projection_outf_ee4cb59d3dbb",
             abi::address(self_),
             abi::address(mask),

@@ -48,7 +48,7 @@ pub unsafe fn _sparse_mm_reduce(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46107,
+            46109,
             "tenon_tenon_pytorch_sparse_mm_b7f5ecbe2bb9",
             abi::address(sparse),
             abi::address(dense),

@@ -23,8 +23,8 @@ pub fn sparse_resize_and_clear_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32650,
-            "tenon_tenon_pytorch_sparse_resize_and_clear_out_f1d4f31348ce",
+            9836,
+            "tenon_tenon_pytorch_sparse_resize_and_clear_out_60fa9942f011",
             abi::address(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -61,8 +61,8 @@ pub fn sparse_resize_and_clear(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59991,
-            "tenon_tenon_pytorch_sparse_resize_and_clear_acd77ef9cfca",
+            36890,
+            "tenon_tenon_pytorch_sparse_resize_and_clear_0174ba117026",
             abi::address(self_),
             abi::Span::of(&size[..]),
             sparse_dim,

@@ -23,8 +23,8 @@ pub fn sparse_resize_and_clear_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43427,
-            "tenon_tenon_pytorch_sparse_resize_and_clear_outf_a57d5002f78d",
+            57503,
+            "tenon_tenon_pytorch_sparse_resize_and_clear_outf_7749a5e67170",
             abi::address(self_),
             abi::Span::of(&size[..]),
             sparse_dim,

@@ -23,8 +23,8 @@ pub fn sparse_resize_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26215,
-            "tenon_tenon_pytorch_sparse_resize_out_7ba97a1f2320",
+            48241,
+            "tenon_tenon_pytorch_sparse_resize_out_cc12bb04e440",
             abi::address(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -61,8 +61,8 @@ pub fn sparse_resize(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2079,
-            "tenon_tenon_pytorch_sparse_resize_e5bf93ac05c6",
+            16696,
+            "tenon_tenon_pytorch_sparse_resize_f4f1fa52990c",
             abi::address(self_),
             abi::Span::of(&size[..]),
             sparse_dim,

@@ -23,8 +23,8 @@ pub fn sparse_resize_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39065,
-            "tenon_tenon_pytorch_sparse_resize_outf_e08dba7281cc",
+            24531,
+            "tenon_tenon_pytorch_sparse_resize_outf_1ff5b512a35a",
             abi::address(self_),
             abi::Span::of(&size[..]),
             sparse_dim,

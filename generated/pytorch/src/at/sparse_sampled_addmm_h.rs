@@ -65,7 +65,7 @@ pub fn sparse_sampled_addmm_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46916,
+            46919,
             "tenon_tenon_pytorch_sparse_sampled_addmm_out_d296c1b55e2c",
             abi::address_mut(out),
             abi::address(self_),
@@ -181,7 +181,7 @@ pub fn sparse_sampled_addmm_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            49647,
+            49649,
             "tenon_tenon_pytorch_sparse_sampled_addmm_out_1aae7cdccb44",
             abi::address_mut(out),
             abi::address(self_),

@@ -26,7 +26,7 @@ pub fn sparse_sampled_addmm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            42360,
+            42358,
             "tenon_tenon_pytorch_sparse_sampled_addmm_outf_b8dc34f574bb",
             abi::address(self_),
             abi::address(mat1),

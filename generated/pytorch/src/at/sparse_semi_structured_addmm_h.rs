@@ -23,7 +23,7 @@ pub unsafe fn _sparse_semi_structured_addmm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26342,
+            26356,
             "tenon_tenon_pytorch_sparse_semi_structured_addmm_92355ec1e8cb",
             abi::address(input),
             abi::address(mat1),
@@ -65,7 +65,7 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3686,
+            3687,
             "tenon_tenon_pytorch_sparse_semi_structured_addmm_7a18a22f69ae",
             abi::address(input),
             abi::address(mat1),

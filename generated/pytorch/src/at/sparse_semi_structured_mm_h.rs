@@ -21,7 +21,7 @@ pub unsafe fn _sparse_semi_structured_mm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34424,
+            34426,
             "tenon_tenon_pytorch_sparse_semi_structured_mm_5931e5a45c1e",
             abi::address(mat1),
             abi::address(mat1_meta),

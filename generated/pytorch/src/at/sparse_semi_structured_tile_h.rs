@@ -166,7 +166,7 @@ pub unsafe fn _sparse_semi_structured_tile_named<Values>(
             >,
         >(
             crate::SHIMS,
-            1629,
+            1628,
             "tenon_tenon_pytorch_sparse_semi_structured_tile_46b91a3164d6",
             abi::address(input),
             abi::Maybe::span(algorithm),

@@ -23,8 +23,8 @@ pub unsafe fn _sparse_softmax_backward_data(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56272,
-            "tenon_tenon_pytorch_sparse_softmax_backward_data_78125a71bcb0",
+            58362,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_df2322ab2b3a",
             abi::address(grad_output),
             abi::address(output),
             dim,
@@ -57,8 +57,8 @@ pub unsafe fn _sparse_softmax_backward_data_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53553,
-            "tenon_tenon_pytorch_sparse_softmax_backward_data_out_f31d14249f53",
+            7552,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_out_7cc31376bf50",
             abi::address_mut(out),
             abi::address(grad_output),
             abi::address(output),
@@ -101,8 +101,8 @@ pub unsafe fn _sparse_softmax_backward_data_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7069,
-            "tenon_tenon_pytorch_sparse_softmax_backward_data_outf_2d01cc412201",
+            56639,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_outf_21c700a27d1a",
             abi::address(grad_output),
             abi::address(output),
             dim,

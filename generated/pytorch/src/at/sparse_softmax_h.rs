@@ -19,8 +19,8 @@ pub unsafe fn _sparse_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59543,
-            "tenon_tenon_pytorch_sparse_softmax_ff0376993408",
+            36988,
+            "tenon_tenon_pytorch_sparse_softmax_4bb0a540887c",
             abi::address(self_),
             dim,
         )
@@ -49,8 +49,8 @@ pub unsafe fn _sparse_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37390,
-            "tenon_tenon_pytorch_sparse_softmax_5b84887e9b7a",
+            55471,
+            "tenon_tenon_pytorch_sparse_softmax_c40d27bede9c",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -79,8 +79,8 @@ pub unsafe fn _sparse_softmax_half_to_float(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63940,
-            "tenon_tenon_pytorch_sparse_softmax_9d38be08bccb",
+            34736,
+            "tenon_tenon_pytorch_sparse_softmax_b99a78b46540",
             abi::address(self_),
             dim,
             half_to_float,
@@ -110,8 +110,8 @@ pub unsafe fn _sparse_softmax_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38102,
-            "tenon_tenon_pytorch_sparse_softmax_out_be5c878e6611",
+            49897,
+            "tenon_tenon_pytorch_sparse_softmax_out_fcea3b397012",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -151,8 +151,8 @@ pub unsafe fn _sparse_softmax_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59160,
-            "tenon_tenon_pytorch_sparse_softmax_outf_b29a5d983db1",
+            50082,
+            "tenon_tenon_pytorch_sparse_softmax_outf_7c9e52ec98fd",
             abi::address(self_),
             dim,
             half_to_float,

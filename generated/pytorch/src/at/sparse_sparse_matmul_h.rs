@@ -85,7 +85,7 @@ pub unsafe fn _sparse_sparse_matmul_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51605,
+            51603,
             "tenon_tenon_pytorch_sparse_sparse_matmul_outf_7db0f3c82c8d",
             abi::address(self_),
             abi::address(other),

@@ -22,8 +22,8 @@ pub unsafe fn _sparse_sum_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63708,
-            "tenon_tenon_pytorch_sparse_sum_backward_daebcf94f9d6",
+            16187,
+            "tenon_tenon_pytorch_sparse_sum_backward_c22781b88447",
             abi::address(grad),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -54,8 +54,8 @@ pub unsafe fn _sparse_sum_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54450,
-            "tenon_tenon_pytorch_sparse_sum_backward_out_876af564fc7a",
+            23086,
+            "tenon_tenon_pytorch_sparse_sum_backward_out_1d5bbcb6b52c",
             abi::address_mut(out),
             abi::address(grad),
             abi::address(self_),
@@ -96,8 +96,8 @@ pub unsafe fn _sparse_sum_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23897,
-            "tenon_tenon_pytorch_sparse_sum_backward_outf_f8582199478f",
+            44404,
+            "tenon_tenon_pytorch_sparse_sum_backward_outf_915b984a1e2a",
             abi::address(grad),
             abi::address(self_),
             abi::Span::of(&dim[..]),

@@ -17,7 +17,7 @@ pub unsafe fn _sparse_sum(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53420,
+            53421,
             "tenon_tenon_pytorch_sparse_sum_fd4ae8d47342",
             abi::address(self_),
         )
@@ -71,8 +71,8 @@ pub unsafe fn _sparse_sum_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9899,
-            "tenon_tenon_pytorch_sparse_sum_95477f05017d",
+            31074,
+            "tenon_tenon_pytorch_sparse_sum_3d50b147e126",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -101,8 +101,8 @@ pub unsafe fn _sparse_sum_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56589,
-            "tenon_tenon_pytorch_sparse_sum_53968e6aae1d",
+            13279,
+            "tenon_tenon_pytorch_sparse_sum_d9595650a308",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             dtype,
@@ -131,8 +131,8 @@ pub unsafe fn _sparse_sum_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50525,
-            "tenon_tenon_pytorch_sparse_sum_out_0f91b09cf3d8",
+            32471,
+            "tenon_tenon_pytorch_sparse_sum_out_40e624bdc5cb",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -170,8 +170,8 @@ pub unsafe fn _sparse_sum_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39457,
-            "tenon_tenon_pytorch_sparse_sum_outf_fdd90a829090",
+            49278,
+            "tenon_tenon_pytorch_sparse_sum_outf_e994288661e8",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             abi::address_mut(out),

@@ -10,7 +10,7 @@ pub fn special_airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41820,
+            41815,
             "tenon_tenon_pytorch_special_airy_ai_093ade88d849",
             abi::address(x),
         )

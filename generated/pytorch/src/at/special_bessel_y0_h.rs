@@ -32,7 +32,7 @@ pub fn special_bessel_y0_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16379,
+            16382,
             "tenon_tenon_pytorch_special_bessel_y0_out_58d6b3e3f71e",
             abi::address_mut(out),
             abi::address(self_),

@@ -16,7 +16,7 @@ pub fn special_bessel_y0_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63427,
+            63422,
             "tenon_tenon_pytorch_special_bessel_y0_outf_045b3c4a2f48",
             abi::address(self_),
             abi::address_mut(out),

@@ -10,7 +10,7 @@ pub fn special_bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1565,
+            1563,
             "tenon_tenon_pytorch_special_bessel_y1_0b45e19a6ee4",
             abi::address(self_),
         )

@@ -87,7 +87,7 @@ pub fn special_chebyshev_polynomial_t_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38735,
+            38736,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_4dc4898b817d",
             abi::address_mut(out),
             abi::address(x),

@@ -15,7 +15,7 @@ pub fn special_chebyshev_polynomial_u_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4014,
+            4016,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_fe0f01298995",
             abi::address(x),
             abi::address(n),
@@ -38,7 +38,7 @@ pub fn special_chebyshev_polynomial_u_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10987,
+            10981,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4",
             abi::address(&x),
             abi::address(n),
@@ -61,7 +61,7 @@ pub fn special_chebyshev_polynomial_u_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44722,
+            44723,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_bacf5d93a4f4",
             abi::address(x),
             abi::address(&n),
@@ -161,7 +161,7 @@ pub fn special_chebyshev_polynomial_u_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2591,
+            2590,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_e2f21e68efed",
             abi::address_mut(out),
             abi::address(x),

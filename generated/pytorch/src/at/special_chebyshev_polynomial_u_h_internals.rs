@@ -19,7 +19,7 @@ pub fn special_chebyshev_polynomial_u_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36026,
+            36027,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_88b4527a10d4",
             abi::address(x),
             abi::address(n),
@@ -56,7 +56,7 @@ pub fn special_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40333,
+            40323,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_3d1fbf44b5f8",
             abi::address(&x),
             abi::address(n),

@@ -124,7 +124,7 @@ pub fn special_chebyshev_polynomial_v_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22968,
+            22966,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_102a547059f1",
             abi::address_mut(out),
             abi::address(&x),

@@ -56,7 +56,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35820,
+            35821,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_015583f1811c",
             abi::address(&x),
             abi::address(n),
@@ -93,7 +93,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49370,
+            49366,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_186306f2357a",
             abi::address(x),
             abi::address(&n),

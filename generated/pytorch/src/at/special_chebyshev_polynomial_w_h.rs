@@ -61,7 +61,7 @@ pub fn special_chebyshev_polynomial_w_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27631,
+            27636,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_w_881179658e3b",
             abi::address(x),
             abi::address(&n),
@@ -161,7 +161,7 @@ pub fn special_chebyshev_polynomial_w_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41459,
+            41460,
             "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_7f4bc0e5b19d",
             abi::address_mut(out),
             abi::address(x),

@@ -10,7 +10,7 @@ pub fn special_digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8446,
+            8439,
             "tenon_tenon_pytorch_special_digamma_ca9d069cc2b4",
             abi::address(self_),
         )

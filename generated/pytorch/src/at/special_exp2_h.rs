@@ -10,7 +10,7 @@ pub fn special_exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62043,
+            62044,
             "tenon_tenon_pytorch_special_exp2_b148676d211a",
             abi::address(self_),
         )
@@ -32,7 +32,7 @@ pub fn special_exp2_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52884,
+            52887,
             "tenon_tenon_pytorch_special_exp2_out_4f2001afff8f",
             abi::address_mut(out),
             abi::address(self_),

@@ -10,7 +10,7 @@ pub fn special_expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24096,
+            24097,
             "tenon_tenon_pytorch_special_expit_c6cd385c9061",
             abi::address(self_),
         )

@@ -10,7 +10,7 @@ pub fn special_expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30844,
+            30840,
             "tenon_tenon_pytorch_special_expm1_7940d4ecb306",
             abi::address(self_),
         )

@@ -18,7 +18,7 @@ pub fn special_gammaincc_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46409,
+            46416,
             "tenon_tenon_pytorch_special_gammaincc_out_11c14b170813",
             abi::address_mut(out),
             abi::address(self_),
@@ -49,7 +49,7 @@ pub fn special_gammaincc(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22762,
+            22763,
             "tenon_tenon_pytorch_special_gammaincc_f9276ade4269",
             abi::address(self_),
             abi::address(other),

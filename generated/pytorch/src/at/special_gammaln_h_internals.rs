@@ -16,7 +16,7 @@ pub fn special_gammaln_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40334,
+            40325,
             "tenon_tenon_pytorch_special_gammaln_outf_ae88d2d00eee",
             abi::address(self_),
             abi::address_mut(out),

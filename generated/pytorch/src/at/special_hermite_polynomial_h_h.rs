@@ -87,7 +87,7 @@ pub fn special_hermite_polynomial_h_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65066,
+            65070,
             "tenon_tenon_pytorch_special_hermite_polynomial_h_out_72ae6af9de0a",
             abi::address_mut(out),
             abi::address(x),

@@ -93,7 +93,7 @@ pub fn special_hermite_polynomial_h_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31762,
+            31763,
             "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_689f026e5a50",
             abi::address(x),
             abi::address(&n),

@@ -38,7 +38,7 @@ pub fn special_hermite_polynomial_he_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57661,
+            57658,
             "tenon_tenon_pytorch_special_hermite_polynomial_he_0f69d1325380",
             abi::address(&x),
             abi::address(n),
@@ -161,7 +161,7 @@ pub fn special_hermite_polynomial_he_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27632,
+            27637,
             "tenon_tenon_pytorch_special_hermite_polynomial_he_out_11b48e3e0c1b",
             abi::address_mut(out),
             abi::address(x),

@@ -10,7 +10,7 @@ pub fn special_i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26122,
+            26118,
             "tenon_tenon_pytorch_special_i0_2cde96053383",
             abi::address(self_),
         )

@@ -32,7 +32,7 @@ pub fn special_i0e_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23025,
+            23026,
             "tenon_tenon_pytorch_special_i0e_out_8e233122756e",
             abi::address_mut(out),
             abi::address(self_),

@@ -32,7 +32,7 @@ pub fn special_i1e_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28446,
+            28445,
             "tenon_tenon_pytorch_special_i1e_out_c596760ca45a",
             abi::address_mut(out),
             abi::address(self_),

@@ -38,7 +38,7 @@ pub fn special_laguerre_polynomial_l_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37354,
+            37355,
             "tenon_tenon_pytorch_special_laguerre_polynomial_l_aba454f14052",
             abi::address(&x),
             abi::address(n),

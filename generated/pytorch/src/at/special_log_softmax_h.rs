@@ -16,8 +16,8 @@ pub fn special_log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26356,
-            "tenon_tenon_pytorch_special_log_softmax_16e978d96a11",
+            30954,
+            "tenon_tenon_pytorch_special_log_softmax_5704570fbb56",
             abi::address(self_),
             dim,
         )
@@ -43,8 +43,8 @@ pub fn special_log_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25307,
-            "tenon_tenon_pytorch_special_log_softmax_9b5a891cf0d6",
+            33953,
+            "tenon_tenon_pytorch_special_log_softmax_c8cbec0057c5",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

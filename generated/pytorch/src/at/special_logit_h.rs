@@ -57,7 +57,7 @@ pub fn special_logit_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3511,
+            3507,
             "tenon_tenon_pytorch_special_logit_out_7b02a36915c3",
             abi::address_mut(out),
             abi::address(self_),
@@ -93,7 +93,7 @@ pub fn special_logit_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37135,
+            37136,
             "tenon_tenon_pytorch_special_logit_out_f3bb4aef2333",
             abi::address_mut(out),
             abi::address(self_),

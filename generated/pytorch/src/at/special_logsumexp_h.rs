@@ -17,8 +17,8 @@ pub fn special_logsumexp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57463,
-            "tenon_tenon_pytorch_special_logsumexp_fd82388cb69f",
+            37197,
+            "tenon_tenon_pytorch_special_logsumexp_49536e24a3f7",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -42,8 +42,8 @@ pub fn special_logsumexp_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31479,
-            "tenon_tenon_pytorch_special_logsumexp_eff05b07ccd2",
+            58743,
+            "tenon_tenon_pytorch_special_logsumexp_8970bb901794",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,
@@ -69,8 +69,8 @@ pub fn special_logsumexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59612,
-            "tenon_tenon_pytorch_special_logsumexp_out_ade21063420c",
+            3974,
+            "tenon_tenon_pytorch_special_logsumexp_out_7247a69377f4",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),
@@ -108,8 +108,8 @@ pub fn special_logsumexp_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29677,
-            "tenon_tenon_pytorch_special_logsumexp_out_d101a8b8e0ee",
+            54388,
+            "tenon_tenon_pytorch_special_logsumexp_out_158ee2426c6e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

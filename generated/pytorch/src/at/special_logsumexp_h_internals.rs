@@ -21,8 +21,8 @@ pub fn special_logsumexp_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50854,
-            "tenon_tenon_pytorch_special_logsumexp_outf_0f82b834bdf6",
+            30105,
+            "tenon_tenon_pytorch_special_logsumexp_outf_dfd9982fdd7c",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             keepdim,

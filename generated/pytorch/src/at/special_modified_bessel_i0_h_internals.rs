@@ -16,7 +16,7 @@ pub fn special_modified_bessel_i0_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56255,
+            56253,
             "tenon_tenon_pytorch_special_modified_bessel_i0_outf_209c9eb26175",
             abi::address(self_),
             abi::address_mut(out),

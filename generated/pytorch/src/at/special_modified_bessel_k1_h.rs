@@ -34,7 +34,7 @@ pub fn special_modified_bessel_k1_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53114,
+            53111,
             "tenon_tenon_pytorch_special_modified_bessel_k1_out_7880bd34da03",
             abi::address_mut(out),
             abi::address(self_),

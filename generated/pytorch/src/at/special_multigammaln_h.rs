@@ -14,8 +14,8 @@ pub fn special_multigammaln(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20969,
-            "tenon_tenon_pytorch_special_multigammaln_cc94d6c3a78b",
+            10237,
+            "tenon_tenon_pytorch_special_multigammaln_8791e21eeed1",
             abi::address(self_),
             p,
         )
@@ -39,8 +39,8 @@ pub fn special_multigammaln_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35126,
-            "tenon_tenon_pytorch_special_multigammaln_out_f278f18a8cbc",
+            219,
+            "tenon_tenon_pytorch_special_multigammaln_out_8f61b8bbf496",
             abi::address_mut(out),
             abi::address(self_),
             p,

@@ -18,8 +18,8 @@ pub fn special_multigammaln_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61252,
-            "tenon_tenon_pytorch_special_multigammaln_outf_df79b2501917",
+            22590,
+            "tenon_tenon_pytorch_special_multigammaln_outf_7d8b64603e46",
             abi::address(self_),
             p,
             abi::address_mut(out),

@@ -10,7 +10,7 @@ pub fn special_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13723,
+            13715,
             "tenon_tenon_pytorch_special_ndtr_43eecb7f1479",
             abi::address(self_),
         )

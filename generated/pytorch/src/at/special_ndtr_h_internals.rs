@@ -16,7 +16,7 @@ pub fn special_ndtr_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23064,
+            23065,
             "tenon_tenon_pytorch_special_ndtr_outf_eb910416d734",
             abi::address(self_),
             abi::address_mut(out),

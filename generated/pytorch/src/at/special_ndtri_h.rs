@@ -32,7 +32,7 @@ pub fn special_ndtri_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56780,
+            56776,
             "tenon_tenon_pytorch_special_ndtri_out_ab4d32fd0484",
             abi::address_mut(out),
             abi::address(self_),

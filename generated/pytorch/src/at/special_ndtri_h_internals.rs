@@ -16,7 +16,7 @@ pub fn special_ndtri_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9414,
+            9412,
             "tenon_tenon_pytorch_special_ndtri_outf_c9a0a328cc60",
             abi::address(self_),
             abi::address_mut(out),

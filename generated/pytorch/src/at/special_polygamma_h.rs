@@ -14,8 +14,8 @@ pub fn special_polygamma(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45296,
-            "tenon_tenon_pytorch_special_polygamma_625c60f045c0",
+            59645,
+            "tenon_tenon_pytorch_special_polygamma_d58edfd44c08",
             n,
             abi::address(self_),
         )
@@ -39,8 +39,8 @@ pub fn special_polygamma_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26957,
-            "tenon_tenon_pytorch_special_polygamma_out_fdc1747a2126",
+            4542,
+            "tenon_tenon_pytorch_special_polygamma_out_e0f6edc54288",
             abi::address_mut(out),
             n,
             abi::address(self_),

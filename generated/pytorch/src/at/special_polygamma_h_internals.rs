@@ -18,8 +18,8 @@ pub fn special_polygamma_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58310,
-            "tenon_tenon_pytorch_special_polygamma_outf_e5be811db076",
+            3085,
+            "tenon_tenon_pytorch_special_polygamma_outf_bf9331accee6",
             n,
             abi::address(self_),
             abi::address_mut(out),

@@ -33,8 +33,8 @@ pub fn special_round_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61100,
-            "tenon_tenon_pytorch_special_round_c901cf55abf7",
+            37044,
+            "tenon_tenon_pytorch_special_round_7ca8eb8d001e",
             abi::address(self_),
             decimals,
         )
@@ -91,8 +91,8 @@ pub fn special_round_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19907,
-            "tenon_tenon_pytorch_special_round_out_bc343744dc94",
+            59317,
+            "tenon_tenon_pytorch_special_round_out_95be11729c2e",
             abi::address_mut(out),
             abi::address(self_),
             decimals,

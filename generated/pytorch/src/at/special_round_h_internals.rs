@@ -18,8 +18,8 @@ pub fn special_round_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5154,
-            "tenon_tenon_pytorch_special_round_outf_7fd1c0d0f74e",
+            62949,
+            "tenon_tenon_pytorch_special_round_outf_f117f75b1524",
             abi::address(self_),
             decimals,
             abi::address_mut(out),

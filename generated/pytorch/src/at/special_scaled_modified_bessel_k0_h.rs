@@ -34,7 +34,7 @@ pub fn special_scaled_modified_bessel_k0_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44683,
+            44684,
             "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_out_d31b0d97fb5a",
             abi::address_mut(out),
             abi::address(x),

@@ -12,7 +12,7 @@ pub fn special_scaled_modified_bessel_k1(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28744,
+            28745,
             "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_c623ceb988d5",
             abi::address(x),
         )

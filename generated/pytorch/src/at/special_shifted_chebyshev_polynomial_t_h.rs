@@ -38,7 +38,7 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20087,
+            20085,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_88a9f31c8cd9",
             abi::address(&x),
             abi::address(n),

@@ -56,7 +56,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25080,
+            25079,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_cc68b0759eb9",
             abi::address(&x),
             abi::address(n),

@@ -93,7 +93,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61606,
+            61607,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_865ff736e71d",
             abi::address(x),
             abi::address(&n),

@@ -15,7 +15,7 @@ pub fn special_shifted_chebyshev_polynomial_v_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4235,
+            4237,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_12ccc735a2f4",
             abi::address(x),
             abi::address(n),
@@ -61,7 +61,7 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35452,
+            35449,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_3b48c395e8aa",
             abi::address(x),
             abi::address(&n),
@@ -161,7 +161,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30954,
+            30955,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_4f5de9417d9c",
             abi::address_mut(out),
             abi::address(x),

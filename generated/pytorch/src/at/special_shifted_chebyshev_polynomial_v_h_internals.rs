@@ -19,7 +19,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49787,
+            49786,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_a3b1078baad1",
             abi::address(x),
             abi::address(n),
@@ -93,7 +93,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29833,
+            29831,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_c5d1aec5c52d",
             abi::address(x),
             abi::address(&n),

@@ -87,7 +87,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64226,
+            64230,
             "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0b1a8e6fba5",
             abi::address_mut(out),
             abi::address(x),

@@ -10,7 +10,7 @@ pub fn special_sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21717,
+            21719,
             "tenon_tenon_pytorch_special_sinc_14700142fd5e",
             abi::address(self_),
         )

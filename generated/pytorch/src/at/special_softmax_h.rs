@@ -16,8 +16,8 @@ pub fn special_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49287,
-            "tenon_tenon_pytorch_special_softmax_ee76ce4f16d5",
+            18260,
+            "tenon_tenon_pytorch_special_softmax_8bda9fbf7d81",
             abi::address(self_),
             dim,
         )
@@ -43,8 +43,8 @@ pub fn special_softmax_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57388,
-            "tenon_tenon_pytorch_special_softmax_e473e5548edc",
+            43610,
+            "tenon_tenon_pytorch_special_softmax_d11ee14dcd3b",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),

@@ -12,7 +12,7 @@ pub fn special_spherical_bessel_j0(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9637,
+            9642,
             "tenon_tenon_pytorch_special_spherical_bessel_j0_f05102956568",
             abi::address(x),
         )

@@ -124,7 +124,7 @@ pub fn special_xlog1py_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22900,
+            22901,
             "tenon_tenon_pytorch_special_xlog1py_out_f49262eda86c",
             abi::address_mut(out),
             abi::address(&self_),

@@ -19,7 +19,7 @@ pub fn special_xlog1py_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19368,
+            19369,
             "tenon_tenon_pytorch_special_xlog1py_outf_74780a5f2ba8",
             abi::address(self_),
             abi::address(other),
@@ -56,7 +56,7 @@ pub fn special_xlog1py_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46446,
+            46447,
             "tenon_tenon_pytorch_special_xlog1py_outf_f0f0c88fc6b0",
             abi::address(&self_),
             abi::address(other),

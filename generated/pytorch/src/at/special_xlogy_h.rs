@@ -15,7 +15,7 @@ pub fn special_xlogy_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24474,
+            24473,
             "tenon_tenon_pytorch_special_xlogy_01e6f6fa244a",
             abi::address(self_),
             abi::address(other),
@@ -38,7 +38,7 @@ pub fn special_xlogy_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57405,
+            57406,
             "tenon_tenon_pytorch_special_xlogy_6b50afd254ac",
             abi::address(&self_),
             abi::address(other),
@@ -61,7 +61,7 @@ pub fn special_xlogy_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10021,
+            10015,
             "tenon_tenon_pytorch_special_xlogy_9add94ccfb80",
             abi::address(self_),
             abi::address(&other),
@@ -161,7 +161,7 @@ pub fn special_xlogy_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5113,
+            5108,
             "tenon_tenon_pytorch_special_xlogy_out_4c8b4b1a4a85",
             abi::address_mut(out),
             abi::address(self_),

@@ -15,7 +15,7 @@ pub fn special_zeta_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33826,
+            33834,
             "tenon_tenon_pytorch_special_zeta_767ad4c14089",
             abi::address(self_),
             abi::address(other),
@@ -87,7 +87,7 @@ pub fn special_zeta_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7123,
+            7121,
             "tenon_tenon_pytorch_special_zeta_out_f5984d9ab38b",
             abi::address_mut(out),
             abi::address(self_),

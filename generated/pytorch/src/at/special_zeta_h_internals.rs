@@ -19,7 +19,7 @@ pub fn special_zeta_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10023,
+            10020,
             "tenon_tenon_pytorch_special_zeta_outf_c1c4cb81117b",
             abi::address(self_),
             abi::address(other),

@@ -16,8 +16,8 @@ pub fn split_copy(
             abi::Span,
         >(
             crate::SHIMS,
-            2403,
-            "tenon_tenon_pytorch_split_copy_0daacc8e8193",
+            24309,
+            "tenon_tenon_pytorch_split_copy_30e3e4050a77",
             abi::address(self_),
             split_size,
         ) {
@@ -43,8 +43,8 @@ pub fn split_copy_with(
             abi::Span,
         >(
             crate::SHIMS,
-            57436,
-            "tenon_tenon_pytorch_split_copy_dc4ea271fee8",
+            37893,
+            "tenon_tenon_pytorch_split_copy_faee98a97128",
             abi::address(self_),
             split_size,
             dim,
@@ -72,8 +72,8 @@ pub fn split_copy_out(
             i64,
         >(
             crate::SHIMS,
-            9542,
-            "tenon_tenon_pytorch_split_copy_out_23fbb4a852e6",
+            19809,
+            "tenon_tenon_pytorch_split_copy_out_92b57e3d51e9",
             abi::Span::of(&out[..]),
             abi::address(self_),
             split_size,
@@ -101,8 +101,8 @@ pub fn split_copy_out_with(
             i64,
         >(
             crate::SHIMS,
-            40246,
-            "tenon_tenon_pytorch_split_copy_out_67b838a08df2",
+            58572,
+            "tenon_tenon_pytorch_split_copy_out_0155fd65d9b4",
             abi::Span::of(&out[..]),
             abi::address(self_),
             split_size,

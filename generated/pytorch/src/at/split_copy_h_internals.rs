@@ -45,8 +45,8 @@ pub fn split_copy_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            8550,
-            "tenon_tenon_pytorch_split_copy_symint_4d250bdc5451",
+            20655,
+            "tenon_tenon_pytorch_split_copy_symint_8c6827b75aa1",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             dim,
@@ -76,8 +76,8 @@ pub fn split_copy_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            40795,
-            "tenon_tenon_pytorch_split_copy_outf_a4e4f087d12c",
+            63994,
+            "tenon_tenon_pytorch_split_copy_outf_2dd32a37bc33",
             abi::address(self_),
             split_size,
             dim,
@@ -104,7 +104,7 @@ pub fn split_copy_symint_out(
             Raw,
         >(
             crate::SHIMS,
-            56637,
+            56640,
             "tenon_tenon_pytorch_split_copy_symint_out_b33f967d8df7",
             abi::Span::of(&out[..]),
             abi::address(self_),
@@ -134,8 +134,8 @@ pub fn split_copy_symint_out_with(
             i64,
         >(
             crate::SHIMS,
-            30074,
-            "tenon_tenon_pytorch_split_copy_symint_out_4dc817a9baf3",
+            43893,
+            "tenon_tenon_pytorch_split_copy_symint_out_90c3ed0eb9a6",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -164,8 +164,8 @@ pub fn split_copy_symint_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            24757,
-            "tenon_tenon_pytorch_split_copy_symint_outf_0de8e4db46f0",
+            20458,
+            "tenon_tenon_pytorch_split_copy_symint_outf_e16765229c51",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             dim,

@@ -17,8 +17,8 @@ pub fn split_i64(
             abi::Span,
         >(
             crate::SHIMS,
-            36080,
-            "tenon_tenon_pytorch_split_f2fc94188467",
+            28828,
+            "tenon_tenon_pytorch_split_3b2839b7dfe8",
             abi::address(self_),
             split_size,
         ) {
@@ -44,8 +44,8 @@ pub fn split_with(
             abi::Span,
         >(
             crate::SHIMS,
-            1938,
-            "tenon_tenon_pytorch_split_37668b423a9c",
+            57407,
+            "tenon_tenon_pytorch_split_58b39613a4ce",
             abi::address(self_),
             split_size,
             dim,
@@ -73,8 +73,8 @@ pub fn split_i64_list(
             abi::Span,
         >(
             crate::SHIMS,
-            56366,
-            "tenon_tenon_pytorch_split_2cee6a649556",
+            19882,
+            "tenon_tenon_pytorch_split_e27e6ae65a8b",
             abi::address(self_),
             abi::Span::of(&split_size[..]),
         ) {
@@ -101,8 +101,8 @@ pub fn split_i64_list_with(
             abi::Span,
         >(
             crate::SHIMS,
-            516,
-            "tenon_tenon_pytorch_split_916fbfe4f6ba",
+            8857,
+            "tenon_tenon_pytorch_split_69900e32db3f",
             abi::address(self_),
             abi::Span::of(&split_size[..]),
             dim,

@@ -46,8 +46,8 @@ pub fn split_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            6431,
-            "tenon_tenon_pytorch_split_symint_d0a9d5ad773a",
+            39473,
+            "tenon_tenon_pytorch_split_symint_555cc83af27a",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             dim,
@@ -74,7 +74,7 @@ pub fn split_symint_sym_int_list(
             abi::Span,
         >(
             crate::SHIMS,
-            231,
+            230,
             "tenon_tenon_pytorch_split_symint_0bd914bcd8ec",
             abi::address(self_),
             abi::Span::of(&split_size[..]),
@@ -101,8 +101,8 @@ pub fn split_symint_sym_int_list_with(
             abi::Span,
         >(
             crate::SHIMS,
-            34089,
-            "tenon_tenon_pytorch_split_symint_ae07addb9400",
+            6960,
+            "tenon_tenon_pytorch_split_symint_10ac034236b2",
             abi::address(self_),
             abi::Span::of(&split_size[..]),
             dim,

@@ -17,8 +17,8 @@ pub fn split_with_sizes_copy(
             abi::Span,
         >(
             crate::SHIMS,
-            19687,
-            "tenon_tenon_pytorch_split_with_sizes_copy_b26607531975",
+            12623,
+            "tenon_tenon_pytorch_split_with_sizes_copy_f4da85a693f7",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
         ) {
@@ -45,8 +45,8 @@ pub fn split_with_sizes_copy_with(
             abi::Span,
         >(
             crate::SHIMS,
-            25081,
-            "tenon_tenon_pytorch_split_with_sizes_copy_6d131e410b2f",
+            52319,
+            "tenon_tenon_pytorch_split_with_sizes_copy_c2e8327f904b",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -75,8 +75,8 @@ pub fn split_with_sizes_copy_out(
             abi::Span,
         >(
             crate::SHIMS,
-            34069,
-            "tenon_tenon_pytorch_split_with_sizes_copy_out_36861396a2d3",
+            22510,
+            "tenon_tenon_pytorch_split_with_sizes_copy_out_afc965d0f1e2",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -105,8 +105,8 @@ pub fn split_with_sizes_copy_out_with(
             i64,
         >(
             crate::SHIMS,
-            55659,
-            "tenon_tenon_pytorch_split_with_sizes_copy_out_0640f6079441",
+            60526,
+            "tenon_tenon_pytorch_split_with_sizes_copy_out_dc5872300327",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),

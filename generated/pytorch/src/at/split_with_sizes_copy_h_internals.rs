@@ -16,7 +16,7 @@ pub fn split_with_sizes_copy_symint(
             abi::Span,
         >(
             crate::SHIMS,
-            35910,
+            35912,
             "tenon_tenon_pytorch_split_with_sizes_copy_symint_7927fb499eac",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -43,8 +43,8 @@ pub fn split_with_sizes_copy_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            27517,
-            "tenon_tenon_pytorch_split_with_sizes_copy_symint_96a35d81d4bb",
+            43128,
+            "tenon_tenon_pytorch_split_with_sizes_copy_symint_e630c410b2fd",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -75,8 +75,8 @@ pub fn split_with_sizes_copy_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            17720,
-            "tenon_tenon_pytorch_split_with_sizes_copy_outf_964d4213a3ff",
+            5156,
+            "tenon_tenon_pytorch_split_with_sizes_copy_outf_403937e18d77",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -131,8 +131,8 @@ pub fn split_with_sizes_copy_symint_out_with(
             i64,
         >(
             crate::SHIMS,
-            8379,
-            "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_309d7a293f89",
+            29113,
+            "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_de1269013b38",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -160,8 +160,8 @@ pub fn split_with_sizes_copy_symint_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            9225,
-            "tenon_tenon_pytorch_split_with_sizes_copy_symint_outf_7c01bcac44a0",
+            46769,
+            "tenon_tenon_pytorch_split_with_sizes_copy_symint_outf_a29ee9dec1ec",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,

@@ -17,8 +17,8 @@ pub fn split_with_sizes(
             abi::Span,
         >(
             crate::SHIMS,
-            36279,
-            "tenon_tenon_pytorch_split_with_sizes_25975908efc4",
+            38433,
+            "tenon_tenon_pytorch_split_with_sizes_394e5bf353bb",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
         ) {
@@ -45,8 +45,8 @@ pub fn split_with_sizes_with(
             abi::Span,
         >(
             crate::SHIMS,
-            58038,
-            "tenon_tenon_pytorch_split_with_sizes_b9c313811b0b",
+            29533,
+            "tenon_tenon_pytorch_split_with_sizes_7fbe4489f029",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,

@@ -43,8 +43,8 @@ pub fn split_with_sizes_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            44240,
-            "tenon_tenon_pytorch_split_with_sizes_symint_c60b2d5bd440",
+            18141,
+            "tenon_tenon_pytorch_split_with_sizes_symint_dd7272973bf4",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,

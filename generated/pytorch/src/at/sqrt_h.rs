@@ -30,7 +30,7 @@ pub fn sqrt_<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56256,
+            56252,
             "tenon_tenon_pytorch_sqrt_f64be03524c0",
             abi::address_mut(self_),
         ) {

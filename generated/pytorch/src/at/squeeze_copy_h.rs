@@ -10,7 +10,7 @@ pub fn squeeze_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12585,
+            12586,
             "tenon_tenon_pytorch_squeeze_copy_1a471f8c698a",
             abi::address(self_),
         )
@@ -31,8 +31,8 @@ pub fn squeeze_copy_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61548,
-            "tenon_tenon_pytorch_squeeze_copy_573a61f013b3",
+            44211,
+            "tenon_tenon_pytorch_squeeze_copy_1f24b959f1f9",
             abi::address(self_),
             dim,
         )
@@ -54,8 +54,8 @@ pub fn squeeze_copy_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1641,
-            "tenon_tenon_pytorch_squeeze_copy_37f2511a875c",
+            57146,
+            "tenon_tenon_pytorch_squeeze_copy_5f52d979c16d",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )
@@ -112,8 +112,8 @@ pub fn squeeze_copy_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35649,
-            "tenon_tenon_pytorch_squeeze_copy_out_e6eb53a49da2",
+            40779,
+            "tenon_tenon_pytorch_squeeze_copy_out_d1190e79e276",
             abi::address_mut(out),
             abi::address(self_),
             dim,
@@ -149,8 +149,8 @@ pub fn squeeze_copy_out_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37068,
-            "tenon_tenon_pytorch_squeeze_copy_out_db962759e41d",
+            57125,
+            "tenon_tenon_pytorch_squeeze_copy_out_be316c83a656",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&dim[..]),

@@ -51,8 +51,8 @@ pub fn squeeze_copy_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38205,
-            "tenon_tenon_pytorch_squeeze_copy_outf_bb579c60f30d",
+            32115,
+            "tenon_tenon_pytorch_squeeze_copy_outf_daae3df75c07",
             abi::address(self_),
             dim,
             abi::address_mut(out),
@@ -88,8 +88,8 @@ pub fn squeeze_copy_outf_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23501,
-            "tenon_tenon_pytorch_squeeze_copy_outf_4678c03ba85e",
+            15496,
+            "tenon_tenon_pytorch_squeeze_copy_outf_7279b95e1663",
             abi::address(self_),
             abi::Span::of(&dim[..]),
             abi::address_mut(out),

@@ -31,8 +31,8 @@ pub fn squeeze_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30122,
-            "tenon_tenon_pytorch_squeeze_579ac339e39f",
+            42849,
+            "tenon_tenon_pytorch_squeeze_bb573cc9225a",
             abi::address(self_),
             dim,
         )
@@ -54,8 +54,8 @@ pub fn squeeze_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32583,
-            "tenon_tenon_pytorch_squeeze_9749c853258c",
+            9899,
+            "tenon_tenon_pytorch_squeeze_8e61fcfa8f11",
             abi::address(self_),
             abi::Span::of(&dim[..]),
         )

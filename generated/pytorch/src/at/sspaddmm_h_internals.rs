@@ -26,7 +26,7 @@ pub fn sspaddmm_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46341,
+            46343,
             "tenon_tenon_pytorch_sspaddmm_outf_88aa386414dc",
             abi::address(self_),
             abi::address(mat1),

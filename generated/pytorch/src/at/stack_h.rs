@@ -15,7 +15,7 @@ pub fn stack(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16752,
+            16754,
             "tenon_tenon_pytorch_stack_229de287fddb",
             abi::Span::of(&tensors[..]),
         )
@@ -37,8 +37,8 @@ pub fn stack_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36659,
-            "tenon_tenon_pytorch_stack_e15118be9748",
+            40287,
+            "tenon_tenon_pytorch_stack_899b293fa0c0",
             abi::Span::of(&tensors[..]),
             dim,
         )
@@ -97,8 +97,8 @@ pub fn stack_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46840,
-            "tenon_tenon_pytorch_stack_out_292a8dd852a8",
+            65330,
+            "tenon_tenon_pytorch_stack_out_a1c0fba582d9",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,

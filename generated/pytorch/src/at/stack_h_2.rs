@@ -45,8 +45,8 @@ pub unsafe fn _stack_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32507,
-            "tenon_tenon_pytorch_stack_d35c3d25d2fe",
+            28632,
+            "tenon_tenon_pytorch_stack_69d0f9d7b85a",
             abi::Span::of(&tensors[..]),
             dim,
         )
@@ -111,8 +111,8 @@ pub unsafe fn _stack_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            52711,
-            "tenon_tenon_pytorch_stack_out_1674df715f05",
+            44480,
+            "tenon_tenon_pytorch_stack_out_335ddd03a421",
             abi::address_mut(out),
             abi::Span::of(&tensors[..]),
             dim,
@@ -150,8 +150,8 @@ pub unsafe fn _stack_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60677,
-            "tenon_tenon_pytorch_stack_outf_0cb07d6f3fc2",
+            51041,
+            "tenon_tenon_pytorch_stack_outf_0a1681918f4e",
             abi::Span::of(&tensors[..]),
             dim,
             abi::address_mut(out),

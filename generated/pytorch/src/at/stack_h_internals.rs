@@ -19,8 +19,8 @@ pub fn stack_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47222,
-            "tenon_tenon_pytorch_stack_outf_210e0063b6b5",
+            11040,
+            "tenon_tenon_pytorch_stack_outf_77c8f00f1cbf",
             abi::Span::of(&tensors[..]),
             dim,
             abi::address_mut(out),

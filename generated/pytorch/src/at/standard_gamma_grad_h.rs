@@ -19,7 +19,7 @@ pub unsafe fn _standard_gamma_grad(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9095,
+            9096,
             "tenon_tenon_pytorch_standard_gamma_grad_ab26d90a89a0",
             abi::address(self_),
             abi::address(output),
@@ -85,7 +85,7 @@ pub unsafe fn _standard_gamma_grad_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54063,
+            54069,
             "tenon_tenon_pytorch_standard_gamma_grad_outf_d6796151e026",
             abi::address(self_),
             abi::address(output),

@@ -145,7 +145,7 @@ pub unsafe fn _standard_gamma_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43463,
+            43455,
             "tenon_tenon_pytorch_standard_gamma_outf_8957b29c81b7",
             abi::address(self_),
             abi::Maybe::address(generator),

@@ -22,8 +22,8 @@ pub fn std_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12060,
-            "tenon_tenon_pytorch_std_outf_001c34b407d1",
+            31601,
+            "tenon_tenon_pytorch_std_outf_0aa944cc4d4c",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -66,8 +66,8 @@ pub fn std_outf_correction<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61130,
-            "tenon_tenon_pytorch_std_outf_3162f2511042",
+            34066,
+            "tenon_tenon_pytorch_std_outf_05601683f81d",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),

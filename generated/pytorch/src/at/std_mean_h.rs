@@ -49,8 +49,8 @@ pub fn std_mean_bool(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            19469,
-            "tenon_tenon_pytorch_std_mean_1344c2ac34a3",
+            53887,
+            "tenon_tenon_pytorch_std_mean_da6c54781a75",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -84,8 +84,8 @@ pub fn std_mean_bool_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            32406,
-            "tenon_tenon_pytorch_std_mean_5a087d986078",
+            15974,
+            "tenon_tenon_pytorch_std_mean_ac2998ec3fc5",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -150,8 +150,8 @@ pub fn std_mean_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            5531,
-            "tenon_tenon_pytorch_std_mean_8f8db293f67b",
+            25388,
+            "tenon_tenon_pytorch_std_mean_8c9835f68ea3",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),
@@ -240,8 +240,8 @@ pub fn std_mean_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            31906,
-            "tenon_tenon_pytorch_std_mean_out_04118f8b106e",
+            29524,
+            "tenon_tenon_pytorch_std_mean_out_0ff076ba8977",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -305,7 +305,7 @@ pub fn std_mean_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            30332,
+            30333,
             "tenon_tenon_pytorch_std_mean_1d672caf82d4",
             abi::address(self_),
             abi::Maybe::of(dim.map(abi::Maybe::span)),

@@ -26,8 +26,8 @@ pub fn std_mean_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            45870,
-            "tenon_tenon_pytorch_std_mean_outf_ba6cf9fa324b",
+            20844,
+            "tenon_tenon_pytorch_std_mean_outf_fce58742dfe0",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),

@@ -39,8 +39,8 @@ impl crate::at::StepCallbacks {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                31387,
-                "tenon_tenon_pytorch_StepCallbacks_af20f459087e",
+                51657,
+                "tenon_tenon_pytorch_StepCallbacks_9a39442b2f9a",
                 thread_id,
                 scope,
             ) {
@@ -165,7 +165,7 @@ impl crate::at::StepCallbacks {
                     (),
                 >(
                     crate::SHIMS,
-                    22768,
+                    22764,
                     "tenon_tenon_pytorch_thread_id_5b7136ffbb3d",
                     abi::address_mut(self),
                     value,
@@ -205,7 +205,7 @@ impl crate::at::StepCallbacks {
                     crate::at::RecordScope,
                 >(
                     crate::SHIMS,
-                    5883,
+                    5884,
                     "tenon_tenon_pytorch_scope_d1c25d852525",
                     abi::address_mut(self),
                     value,
@@ -306,7 +306,7 @@ impl crate::at::StepCallbacks {
                     bool,
                 >(
                     crate::SHIMS,
-                    51275,
+                    51276,
                     "tenon_tenon_pytorch_needs_ids_c6376430e8a2",
                     abi::address(self),
                 ),

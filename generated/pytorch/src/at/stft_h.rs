@@ -34,8 +34,8 @@ pub fn stft_hop_length(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45485,
-            "tenon_tenon_pytorch_stft_8cf1788c1d3f",
+            7585,
+            "tenon_tenon_pytorch_stft_a3968c0b8206",
             abi::address(self_),
             n_fft,
             abi::Maybe::of(hop_length),
@@ -61,8 +61,8 @@ pub fn stft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63408,
-            "tenon_tenon_pytorch_stft_043075f9b855",
+            35600,
+            "tenon_tenon_pytorch_stft_eaa146a9174c",
             abi::address(self_),
             n_fft,
         )
@@ -106,8 +106,8 @@ pub fn stft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63379,
-            "tenon_tenon_pytorch_stft_d3c3f247bcbf",
+            4961,
+            "tenon_tenon_pytorch_stft_65519a7fd59b",
             abi::address(self_),
             n_fft,
             abi::Maybe::of(hop_length),
@@ -176,8 +176,8 @@ pub fn stft_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16069,
-            "tenon_tenon_pytorch_stft_f2eda356b279",
+            35155,
+            "tenon_tenon_pytorch_stft_28132b782ee2",
             abi::address(self_),
             n_fft,
             abi::Maybe::of(hop_length.map(abi::Maybe::of)),

@@ -15,7 +15,7 @@ pub fn storage_copy(
             Raw,
         >(
             crate::SHIMS,
-            34170,
+            34169,
             "tenon_tenon_pytorch_storage_copy_1e697a29ed8f",
             abi::address_mut(dst),
             abi::address(src),

@@ -19,8 +19,8 @@ pub unsafe fn __dispatch_stride(
             i64,
         >(
             crate::SHIMS,
-            42709,
-            "tenon_tenon_pytorch_dispatch_stride_9c335ca91f37",
+            40485,
+            "tenon_tenon_pytorch_dispatch_stride_dcf2c4678694",
             abi::address(self_),
             dim,
         )

@@ -107,7 +107,7 @@ impl crate::at::StringView {
                 Raw,
             >(
                 crate::SHIMS,
-                55326,
+                55328,
                 "tenon_tenon_pytorch_operator_72ed8c2cb684",
                 abi::address_mut(self),
                 abi::address(other),
@@ -133,7 +133,7 @@ impl crate::at::StringView {
                 Raw,
             >(
                 crate::SHIMS,
-                55326,
+                55328,
                 "tenon_tenon_pytorch_operator_72ed8c2cb684",
                 abi::address_mut(self),
                 abi::address(other),

@@ -118,7 +118,7 @@ pub fn sub_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39475,
+            39496,
             "tenon_tenon_pytorch_sub_8aa764a9bfaf",
             abi::address(self_),
             abi::address(other),
@@ -238,7 +238,7 @@ pub fn sub_out_scalar_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5797,
+            5798,
             "tenon_tenon_pytorch_sub_out_d4c4660af5a5",
             abi::address_mut(out),
             abi::address(self_),

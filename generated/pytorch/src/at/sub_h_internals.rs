@@ -22,7 +22,7 @@ pub fn sub_outf_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62,
+            61,
             "tenon_tenon_pytorch_sub_outf_08c9a005d5dc",
             abi::address(self_),
             abi::address(other),

@@ -92,7 +92,7 @@ pub fn subtract_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21873,
+            21870,
             "tenon_tenon_pytorch_subtract_e214ddf9b245",
             abi::address(self_),
             abi::address(other),
@@ -169,7 +169,7 @@ pub fn subtract_scalar_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18434,
+            18433,
             "tenon_tenon_pytorch_subtract_9782f0056813",
             abi::address(self_),
             abi::address(&other),

@@ -12,7 +12,7 @@ pub fn sum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28219,
+            28217,
             "tenon_tenon_pytorch_sum_6298d4c4fec5",
             abi::address(self_),
         )
@@ -61,8 +61,8 @@ pub fn sum_dim(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1347,
-            "tenon_tenon_pytorch_sum_d76f65703914",
+            6836,
+            "tenon_tenon_pytorch_sum_9a2e45b6a9f3",
             abi::address(self_),
             abi::Maybe::span(dim),
         )
@@ -90,8 +90,8 @@ pub fn sum_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19578,
-            "tenon_tenon_pytorch_sum_41685957f6a5",
+            49846,
+            "tenon_tenon_pytorch_sum_994c46d8e015",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,
@@ -119,8 +119,8 @@ pub fn sum_out_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22738,
-            "tenon_tenon_pytorch_sum_out_04eccadd1372",
+            164,
+            "tenon_tenon_pytorch_sum_out_b8d3abf97543",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -160,8 +160,8 @@ pub fn sum_out_dim_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12886,
-            "tenon_tenon_pytorch_sum_out_a4cb7bb324c1",
+            55449,
+            "tenon_tenon_pytorch_sum_out_88921dc81e8e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -282,8 +282,8 @@ pub fn sum_dim_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28038,
-            "tenon_tenon_pytorch_sum_c9a5683461f8",
+            31519,
+            "tenon_tenon_pytorch_sum_a845bb3a67c5",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::of(keepdim),
@@ -331,8 +331,8 @@ pub fn sum_out_dim_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            15367,
-            "tenon_tenon_pytorch_sum_out_62fe8f75dfab",
+            42643,
+            "tenon_tenon_pytorch_sum_out_0df048f47638",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),

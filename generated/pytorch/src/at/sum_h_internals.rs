@@ -24,8 +24,8 @@ pub fn sum_outf_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53724,
-            "tenon_tenon_pytorch_sum_outf_722b8bec29ee",
+            25943,
+            "tenon_tenon_pytorch_sum_outf_8f2913f5fb95",
             abi::address(self_),
             abi::Maybe::span(dim),
             keepdim,

@@ -244,7 +244,7 @@ pub fn svd_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            55963,
+            55964,
             "tenon_tenon_pytorch_svd_out_2b194ad39973",
             abi::address_mut(u),
             abi::address_mut(s),

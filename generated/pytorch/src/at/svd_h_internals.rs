@@ -27,7 +27,7 @@ pub fn svd_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            41993,
+            41994,
             "tenon_tenon_pytorch_svd_outf_99b20f88953f",
             abi::address(self_),
             some,

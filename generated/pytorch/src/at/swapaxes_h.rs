@@ -16,8 +16,8 @@ pub fn swapaxes(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44844,
-            "tenon_tenon_pytorch_swapaxes_b29dc292c5ea",
+            19512,
+            "tenon_tenon_pytorch_swapaxes_e4b7e8bcc776",
             abi::address(self_),
             axis0,
             axis1,

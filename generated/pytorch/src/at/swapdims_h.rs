@@ -16,8 +16,8 @@ pub fn swapdims(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4237,
-            "tenon_tenon_pytorch_swapdims_bff7f4ecd842",
+            42829,
+            "tenon_tenon_pytorch_swapdims_71d2ff7812cf",
             abi::address(self_),
             dim0,
             dim1,

@@ -39,8 +39,8 @@ pub fn sym_constrain_range_for_size_with(
             abi::Maybe<i64>,
         >(
             crate::SHIMS,
-            36665,
-            "tenon_tenon_pytorch_sym_constrain_range_for_size_25df4ed36603",
+            24609,
+            "tenon_tenon_pytorch_sym_constrain_range_for_size_4bb540bcb410",
             abi::address(&size),
             abi::Maybe::of(min),
             abi::Maybe::of(max),
@@ -78,7 +78,7 @@ pub fn sym_constrain_range_for_size_named<Values>(
             abi::Maybe<abi::Maybe<i64>>,
         >(
             crate::SHIMS,
-            36738,
+            36737,
             "tenon_tenon_pytorch_sym_constrain_range_for_size_0c2ea8770af2",
             abi::address(&size),
             abi::Maybe::of(min.map(abi::Maybe::of)),

@@ -37,8 +37,8 @@ pub fn sym_constrain_range_with(
             abi::Maybe<i64>,
         >(
             crate::SHIMS,
-            52734,
-            "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb",
+            10264,
+            "tenon_tenon_pytorch_sym_constrain_range_a3e18f4d7c53",
             abi::address(&size),
             abi::Maybe::of(min),
             abi::Maybe::of(max),
@@ -76,7 +76,7 @@ pub fn sym_constrain_range_named<Values>(
             abi::Maybe<abi::Maybe<i64>>,
         >(
             crate::SHIMS,
-            4716,
+            4717,
             "tenon_tenon_pytorch_sym_constrain_range_56929906227a",
             abi::address(&size),
             abi::Maybe::of(min.map(abi::Maybe::of)),

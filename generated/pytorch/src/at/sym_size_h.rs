@@ -19,8 +19,8 @@ pub unsafe fn __dispatch_sym_size(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            54231,
-            "tenon_tenon_pytorch_dispatch_sym_size_174e9f520e3f",
+            60815,
+            "tenon_tenon_pytorch_dispatch_sym_size_28ce6db048cc",
             abi::address(self_),
             dim,
         )

@@ -19,8 +19,8 @@ pub unsafe fn __dispatch_sym_stride(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            45131,
-            "tenon_tenon_pytorch_dispatch_sym_stride_52c0c9c4367a",
+            44622,
+            "tenon_tenon_pytorch_dispatch_sym_stride_72928bc5f82f",
             abi::address(self_),
             dim,
         )

@@ -10,7 +10,7 @@ pub fn t_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24801,
+            24799,
             "tenon_tenon_pytorch_t_copy_a5f476dd3625",
             abi::address(self_),
         )

@@ -16,7 +16,7 @@ pub fn t_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12107,
+            12108,
             "tenon_tenon_pytorch_t_copy_outf_483bd51adef7",
             abi::address(self_),
             abi::address_mut(out),

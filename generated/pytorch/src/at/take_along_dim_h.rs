@@ -57,8 +57,8 @@ pub fn take_along_dim_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            34557,
-            "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4",
+            18288,
+            "tenon_tenon_pytorch_take_along_dim_out_04250b3c201b",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(indices),
@@ -116,8 +116,8 @@ pub fn take_along_dim_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20198,
-            "tenon_tenon_pytorch_take_along_dim_761b82314a58",
+            63906,
+            "tenon_tenon_pytorch_take_along_dim_5dcdc51639c6",
             abi::address(self_),
             abi::address(indices),
             abi::Maybe::of(dim),

@@ -21,8 +21,8 @@ pub fn take_along_dim_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61946,
-            "tenon_tenon_pytorch_take_along_dim_outf_7b5377dd1878",
+            59432,
+            "tenon_tenon_pytorch_take_along_dim_outf_0660ad696fe3",
             abi::address(self_),
             abi::address(indices),
             abi::Maybe::of(dim),

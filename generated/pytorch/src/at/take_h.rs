@@ -49,7 +49,7 @@ pub fn take(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24010,
+            24009,
             "tenon_tenon_pytorch_take_6763d8b89111",
             abi::address(self_),
             abi::address(index),

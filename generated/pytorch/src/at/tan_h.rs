@@ -10,7 +10,7 @@ pub fn tan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48074,
+            48075,
             "tenon_tenon_pytorch_tan_25eb2a889cd6",
             abi::address(self_),
         )

@@ -59,7 +59,7 @@ pub unsafe fn tanh_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59487,
+            59489,
             "tenon_tenon_pytorch_tanh_backward_outf_6340029d2f2e",
             abi::address(grad_output),
             abi::address(output),

@@ -10,7 +10,7 @@ pub fn tanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7418,
+            7416,
             "tenon_tenon_pytorch_tanh_a6aa6d6521a6",
             abi::address(self_),
         )

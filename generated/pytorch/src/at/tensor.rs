@@ -113,7 +113,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27287,
+                27295,
                 "tenon_tenon_pytorch_wrap_tensor_impl_635b7e1a80f7",
                 abi::share::<crate::c10::TensorImpl>(&tensor_impl),
             )
@@ -252,7 +252,7 @@ impl crate::at::Tensor {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    23134,
+                    23127,
                     "tenon_tenon_pytorch_operator_9e89663a5bd4",
                     abi::address_mut(self),
                     abi::address(x),
@@ -577,7 +577,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                42617,
+                42616,
                 "tenon_tenon_pytorch_operator_58941cc5047b",
                 abi::address_mut(self),
                 abi::address(other),
@@ -836,8 +836,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33198,
-                "tenon_tenon_pytorch_operator_1e2432598007",
+                28072,
+                "tenon_tenon_pytorch_operator_be11dbe7c30c",
                 abi::address(self),
                 index,
             )
@@ -1007,7 +1007,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18772,
+                18773,
                 "tenon_tenon_pytorch_cpu_47b099200ed6",
                 abi::address(self),
             )
@@ -1175,7 +1175,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8680,
+                8677,
                 "tenon_tenon_pytorch_set_requires_grad_3907f7af8c4c",
                 abi::address(self),
                 requires_grad,
@@ -1230,8 +1230,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1947,
-                "tenon_tenon_pytorch_fw_grad_e142795919b5",
+                33864,
+                "tenon_tenon_pytorch_fw_grad_891e4dfc61e8",
                 abi::address(self),
                 level,
             )
@@ -1260,8 +1260,8 @@ impl crate::at::Tensor {
                 bool,
             >(
                 crate::SHIMS,
-                38175,
-                "tenon_tenon_pytorch_set_fw_grad_f21409955f05",
+                41003,
+                "tenon_tenon_pytorch_set_fw_grad_c28f45303bfa",
                 abi::address(self),
                 abi::address(new_grad),
                 level,
@@ -1324,7 +1324,7 @@ impl crate::at::Tensor {
                 bool,
             >(
                 crate::SHIMS,
-                36078,
+                36077,
                 "tenon_tenon_pytorch_dispatch__backward_16522f68d932",
                 abi::address(self),
                 abi::Span::of(&inputs[..]),
@@ -1528,8 +1528,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41332,
-                "tenon_tenon_pytorch_fw_primal_7b7c1c255584",
+                37345,
+                "tenon_tenon_pytorch_fw_primal_81bd3b6dcbe6",
                 abi::address(self),
                 level,
             )
@@ -1647,7 +1647,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                52005,
+                52009,
                 "tenon_tenon_pytorch_sgn_5b3ea71d21ee",
                 abi::address(self),
             )
@@ -2406,8 +2406,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10970,
-                "tenon_tenon_pytorch_all_665c1b045cb6",
+                16954,
+                "tenon_tenon_pytorch_all_77d7e81dd63a",
                 abi::address(self),
                 dim,
             )
@@ -2430,8 +2430,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58116,
-                "tenon_tenon_pytorch_all_ea1d25ae0752",
+                42042,
+                "tenon_tenon_pytorch_all_28059a5f9ba1",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -2456,8 +2456,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34380,
-                "tenon_tenon_pytorch_all_0ea530f963dc",
+                47680,
+                "tenon_tenon_pytorch_all_ca43f3b7f47f",
                 abi::address(self),
                 abi::Maybe::span(dim),
             )
@@ -2480,8 +2480,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                36037,
-                "tenon_tenon_pytorch_all_aec4356b1c81",
+                57995,
+                "tenon_tenon_pytorch_all_dd9024f4d26b",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -2553,8 +2553,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41152,
-                "tenon_tenon_pytorch_any_c3b77e52b1cd",
+                33031,
+                "tenon_tenon_pytorch_any_21c443f6bb23",
                 abi::address(self),
                 dim,
             )
@@ -2577,8 +2577,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10088,
-                "tenon_tenon_pytorch_any_00766b34b5c7",
+                12236,
+                "tenon_tenon_pytorch_any_8cf84b1c4b99",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -2603,8 +2603,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                418,
-                "tenon_tenon_pytorch_any_26fade9c710f",
+                12986,
+                "tenon_tenon_pytorch_any_a35c1f746daf",
                 abi::address(self),
                 abi::Maybe::span(dim),
             )
@@ -2627,8 +2627,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27904,
-                "tenon_tenon_pytorch_any_9b7fc9e279f0",
+                3906,
+                "tenon_tenon_pytorch_any_abbb9736461b",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -2671,8 +2671,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                36809,
-                "tenon_tenon_pytorch_argmax_ba0dc40cfbf5",
+                36158,
+                "tenon_tenon_pytorch_argmax_b22c5b5f77a0",
                 abi::address(self),
                 abi::Maybe::of(dim),
                 keepdim,
@@ -2715,8 +2715,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                30892,
-                "tenon_tenon_pytorch_argmin_5ef611f39992",
+                63621,
+                "tenon_tenon_pytorch_argmin_335ed6293326",
                 abi::address(self),
                 abi::Maybe::of(dim),
                 keepdim,
@@ -2947,8 +2947,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54546,
-                "tenon_tenon_pytorch_as_strided_a42b5a21ebaf",
+                52062,
+                "tenon_tenon_pytorch_as_strided_a84d14d7d356",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -2977,8 +2977,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                11688,
-                "tenon_tenon_pytorch_as_strided_f1d35e79fa5e",
+                22537,
+                "tenon_tenon_pytorch_as_strided_0e73ed527dab",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -3067,8 +3067,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                7967,
-                "tenon_tenon_pytorch_as_strided_300875c20742",
+                64885,
+                "tenon_tenon_pytorch_as_strided_30e1d3f22afe",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -3099,8 +3099,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58048,
-                "tenon_tenon_pytorch_as_strided_bb6781a989c6",
+                7539,
+                "tenon_tenon_pytorch_as_strided_f098b0063e38",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -3648,8 +3648,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53130,
-                "tenon_tenon_pytorch_bincount_b7ac92b60111",
+                52286,
+                "tenon_tenon_pytorch_bincount_039addd0d00a",
                 abi::address(self),
                 abi::Maybe::address(weights),
                 minlength,
@@ -3985,7 +3985,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25059,
+                25058,
                 "tenon_tenon_pytorch_logical_or_d18ff0d3ee92",
                 abi::address(self),
                 abi::address(other),
@@ -4008,7 +4008,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55358,
+                55359,
                 "tenon_tenon_pytorch_logical_or_00071a3133e6",
                 abi::address(self),
                 abi::address(other),
@@ -4048,8 +4048,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59870,
-                "tenon_tenon_pytorch_broadcast_to_cd480c8dbb66",
+                63901,
+                "tenon_tenon_pytorch_broadcast_to_f3136ebb287f",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -4130,8 +4130,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28026,
-                "tenon_tenon_pytorch_unsafe_chunk_1d98a72ce7c5",
+                48161,
+                "tenon_tenon_pytorch_unsafe_chunk_468896104635",
                 abi::address(self),
                 chunks,
             ) {
@@ -4160,8 +4160,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28285,
-                "tenon_tenon_pytorch_unsafe_chunk_1ac2099bd5cb",
+                51075,
+                "tenon_tenon_pytorch_unsafe_chunk_919015ac6016",
                 abi::address(self),
                 chunks,
                 dim,
@@ -4184,8 +4184,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                61553,
-                "tenon_tenon_pytorch_chunk_ed973559fd17",
+                20113,
+                "tenon_tenon_pytorch_chunk_066c776e1dcf",
                 abi::address(self),
                 chunks,
             ) {
@@ -4211,8 +4211,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                10511,
-                "tenon_tenon_pytorch_chunk_ea44b35f1ad0",
+                27527,
+                "tenon_tenon_pytorch_chunk_aa5b9017f112",
                 abi::address(self),
                 chunks,
                 dim,
@@ -4239,8 +4239,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                29350,
-                "tenon_tenon_pytorch_tensor_split_030493ada495",
+                3588,
+                "tenon_tenon_pytorch_tensor_split_4f64ae1e3888",
                 abi::address(self),
                 sections,
             ) {
@@ -4266,8 +4266,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                23776,
-                "tenon_tenon_pytorch_tensor_split_5336de6bc2bc",
+                50685,
+                "tenon_tenon_pytorch_tensor_split_73bec16e19b2",
                 abi::address(self),
                 sections,
                 dim,
@@ -4325,8 +4325,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                20931,
-                "tenon_tenon_pytorch_tensor_split_symint_ea6921fbf6bc",
+                26429,
+                "tenon_tenon_pytorch_tensor_split_symint_8938389240e6",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut sections),
                 dim,
@@ -4354,8 +4354,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                64784,
-                "tenon_tenon_pytorch_tensor_split_db3f6986037f",
+                62886,
+                "tenon_tenon_pytorch_tensor_split_14d1fe710a6d",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
             ) {
@@ -4382,8 +4382,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                29768,
-                "tenon_tenon_pytorch_tensor_split_2b194c3194e0",
+                40694,
+                "tenon_tenon_pytorch_tensor_split_0ef2bf10440a",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
                 dim,
@@ -4439,8 +4439,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8214,
-                "tenon_tenon_pytorch_tensor_split_symint_92ebdb781d87",
+                43003,
+                "tenon_tenon_pytorch_tensor_split_symint_1d121ac884a4",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
                 dim,
@@ -4467,7 +4467,7 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                49328,
+                49327,
                 "tenon_tenon_pytorch_tensor_split_3ee34e2e749a",
                 abi::address(self),
                 abi::address(tensor_indices_or_sections),
@@ -4494,8 +4494,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                9347,
-                "tenon_tenon_pytorch_tensor_split_1d03d3789a8b",
+                12568,
+                "tenon_tenon_pytorch_tensor_split_25ccc6ac36e4",
                 abi::address(self),
                 abi::address(tensor_indices_or_sections),
                 dim,
@@ -4763,7 +4763,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6081,
+                6080,
                 "tenon_tenon_pytorch_clamp_min_4912c32a5679",
                 abi::address(self),
                 abi::address(&min),
@@ -5124,7 +5124,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59751,
+                59750,
                 "tenon_tenon_pytorch_copy_38f9149dbead",
                 abi::address(self),
                 abi::address(src),
@@ -5216,8 +5216,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48531,
-                "tenon_tenon_pytorch_count_nonzero_51d920e17ec5",
+                14982,
+                "tenon_tenon_pytorch_count_nonzero_d972b6938436",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
             )
@@ -5257,8 +5257,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18532,
-                "tenon_tenon_pytorch_count_nonzero_a060b7e50306",
+                23215,
+                "tenon_tenon_pytorch_count_nonzero_2167b6025f7a",
                 abi::address(self),
                 abi::Maybe::of(dim),
             )
@@ -5301,8 +5301,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38036,
-                "tenon_tenon_pytorch_cov_1ab3d0318d8e",
+                9453,
+                "tenon_tenon_pytorch_cov_9005560e5ca6",
                 abi::address(self),
                 correction,
                 abi::Maybe::address(fweights),
@@ -5340,8 +5340,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                15881,
-                "tenon_tenon_pytorch_cummax_404927faa667",
+                51257,
+                "tenon_tenon_pytorch_cummax_1a02ad7c4d22",
                 abi::address(self),
                 dim,
             ) {
@@ -5369,8 +5369,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                48888,
-                "tenon_tenon_pytorch_cummin_38ba6c2b3aee",
+                58931,
+                "tenon_tenon_pytorch_cummin_f443f88825f3",
                 abi::address(self),
                 dim,
             ) {
@@ -5397,8 +5397,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17535,
-                "tenon_tenon_pytorch_cumprod_a4cfe2ddcf38",
+                25214,
+                "tenon_tenon_pytorch_cumprod_b6917c5b8dc3",
                 abi::address(self),
                 dim,
             )
@@ -5424,8 +5424,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33510,
-                "tenon_tenon_pytorch_cumprod_7d09c532dd93",
+                55000,
+                "tenon_tenon_pytorch_cumprod_01f989dd03a2",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -5445,8 +5445,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20754,
-                "tenon_tenon_pytorch_cumprod_b2672cd28059",
+                35098,
+                "tenon_tenon_pytorch_cumprod_785c2a788adf",
                 abi::address(self),
                 dim,
             )
@@ -5472,8 +5472,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56569,
-                "tenon_tenon_pytorch_cumprod_2078d1fbc5de",
+                26652,
+                "tenon_tenon_pytorch_cumprod_6093e7945e8c",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -5493,8 +5493,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53613,
-                "tenon_tenon_pytorch_cumsum_ad115ea047af",
+                55071,
+                "tenon_tenon_pytorch_cumsum_809ca6fd9d74",
                 abi::address(self),
                 dim,
             )
@@ -5520,8 +5520,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15766,
-                "tenon_tenon_pytorch_cumsum_dee2ef8c0c39",
+                4831,
+                "tenon_tenon_pytorch_cumsum_b01e298113b3",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -5541,8 +5541,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38736,
-                "tenon_tenon_pytorch_cumsum_c123abb15a36",
+                48388,
+                "tenon_tenon_pytorch_cumsum_76662b706346",
                 abi::address(self),
                 dim,
             )
@@ -5568,8 +5568,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49568,
-                "tenon_tenon_pytorch_cumsum_752e9569eb60",
+                42475,
+                "tenon_tenon_pytorch_cumsum_703e47de53c4",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -5613,8 +5613,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                31241,
-                "tenon_tenon_pytorch_diag_embed_d697ea4974f1",
+                36353,
+                "tenon_tenon_pytorch_diag_embed_8721d4b4b228",
                 abi::address(self),
                 offset,
                 dim1,
@@ -5652,8 +5652,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                64877,
-                "tenon_tenon_pytorch_diagflat_9dbd8ee97b75",
+                23243,
+                "tenon_tenon_pytorch_diagflat_63d560a4adee",
                 abi::address(self),
                 offset,
             )
@@ -5671,7 +5671,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8903,
+                8902,
                 "tenon_tenon_pytorch_diagonal_d4530409b797",
                 abi::address(self),
             )
@@ -5696,8 +5696,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45658,
-                "tenon_tenon_pytorch_diagonal_10a040e27a3a",
+                26438,
+                "tenon_tenon_pytorch_diagonal_5e62ce9c77cb",
                 abi::address(self),
                 offset,
                 dim1,
@@ -5796,8 +5796,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33642,
-                "tenon_tenon_pytorch_diff_dd4db5035535",
+                43125,
+                "tenon_tenon_pytorch_diff_350c51882bd6",
                 abi::address(self),
                 n,
                 dim,
@@ -6045,7 +6045,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10006,
+                9998,
                 "tenon_tenon_pytorch_divide_3f92970b0326",
                 abi::address(self),
                 abi::address(other),
@@ -6144,7 +6144,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2646,
+                2645,
                 "tenon_tenon_pytorch_divide_3cb65f7bcf39",
                 abi::address(self),
                 abi::address(other),
@@ -6245,7 +6245,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17542,
+                17541,
                 "tenon_tenon_pytorch_true_divide_af66175bc3e5",
                 abi::address(self),
                 abi::address(other),
@@ -6268,7 +6268,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22038,
+                22037,
                 "tenon_tenon_pytorch_true_divide_745731510d33",
                 abi::address(self),
                 abi::address(&other),
@@ -6329,7 +6329,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                44600,
+                44596,
                 "tenon_tenon_pytorch_vdot_7dd71f257b01",
                 abi::address(self),
                 abi::address(other),
@@ -6353,8 +6353,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47580,
-                "tenon_tenon_pytorch_new_empty_0809da2e9288",
+                37165,
+                "tenon_tenon_pytorch_new_empty_0ef948619fde",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -6381,8 +6381,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                46705,
-                "tenon_tenon_pytorch_new_empty_7098fefc8b5c",
+                53137,
+                "tenon_tenon_pytorch_new_empty_2f3712c4b8f4",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -6419,8 +6419,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                51455,
-                "tenon_tenon_pytorch_new_empty_8a58f61adc1a",
+                46825,
+                "tenon_tenon_pytorch_new_empty_5e544d7e64f5",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype),
@@ -6544,8 +6544,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                36782,
-                "tenon_tenon_pytorch_new_empty_strided_e3ab88e51d4a",
+                9053,
+                "tenon_tenon_pytorch_new_empty_strided_9b5d9a0e76e1",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -6576,8 +6576,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                23963,
-                "tenon_tenon_pytorch_new_empty_strided_4e5144ae6bfd",
+                28308,
+                "tenon_tenon_pytorch_new_empty_strided_dd61f0acc1c9",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -6618,8 +6618,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                39987,
-                "tenon_tenon_pytorch_new_empty_strided_6542f5a1a711",
+                24932,
+                "tenon_tenon_pytorch_new_empty_strided_c422550248c2",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -6753,8 +6753,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                39056,
-                "tenon_tenon_pytorch_new_full_5666f02f4b40",
+                50533,
+                "tenon_tenon_pytorch_new_full_f5c8350e6973",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -6785,8 +6785,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24719,
-                "tenon_tenon_pytorch_new_full_263a437aff21",
+                29226,
+                "tenon_tenon_pytorch_new_full_4e1d0cf364a1",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -6827,8 +6827,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38013,
-                "tenon_tenon_pytorch_new_full_95ecb62a17b4",
+                55057,
+                "tenon_tenon_pytorch_new_full_2780c95746d0",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address(&fill_value),
@@ -6962,8 +6962,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                13937,
-                "tenon_tenon_pytorch_new_zeros_0c5d6b26239c",
+                24420,
+                "tenon_tenon_pytorch_new_zeros_2b0bbdab7a6a",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -6990,8 +6990,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                50279,
-                "tenon_tenon_pytorch_new_zeros_1832c43320b4",
+                18822,
+                "tenon_tenon_pytorch_new_zeros_61648412ceb8",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -7028,8 +7028,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                12272,
-                "tenon_tenon_pytorch_new_zeros_2cd275e51d85",
+                53021,
+                "tenon_tenon_pytorch_new_zeros_4c581b302297",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype),
@@ -7150,8 +7150,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                35979,
-                "tenon_tenon_pytorch_new_ones_f30664115b04",
+                36501,
+                "tenon_tenon_pytorch_new_ones_b4268a9c42f6",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -7178,8 +7178,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49189,
-                "tenon_tenon_pytorch_new_ones_bad8aeb7c79f",
+                49222,
+                "tenon_tenon_pytorch_new_ones_852c0849a15f",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -7216,8 +7216,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                32038,
-                "tenon_tenon_pytorch_new_ones_d2afa806a447",
+                22353,
+                "tenon_tenon_pytorch_new_ones_a83f6cbc353c",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(dtype),
@@ -7338,8 +7338,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6868,
-                "tenon_tenon_pytorch_resize_46785d6fabac",
+                52633,
+                "tenon_tenon_pytorch_resize_c5778a9accf3",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -7366,8 +7366,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10665,
-                "tenon_tenon_pytorch_resize_f78c6c9c0783",
+                39796,
+                "tenon_tenon_pytorch_resize_59535ae56cf1",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Maybe::of(memory_format),
@@ -7523,7 +7523,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22718,
+                22720,
                 "tenon_tenon_pytorch_exp_a877692c1ad6",
                 abi::address(self),
             )
@@ -7539,7 +7539,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                7151,
+                7153,
                 "tenon_tenon_pytorch_exp2_c4ce07941ebf",
                 abi::address(self),
             )
@@ -7614,8 +7614,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                373,
-                "tenon_tenon_pytorch_expand_9273fdb4ba19",
+                7109,
+                "tenon_tenon_pytorch_expand_99ab5d6813ce",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -7639,8 +7639,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29296,
-                "tenon_tenon_pytorch_expand_86fac6a44dc8",
+                35789,
+                "tenon_tenon_pytorch_expand_699646a666e1",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 implicit,
@@ -7753,8 +7753,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10120,
-                "tenon_tenon_pytorch_flatten_c38752957a7f",
+                56184,
+                "tenon_tenon_pytorch_flatten_729b38f93151",
                 abi::address(self),
                 start_dim,
                 end_dim,
@@ -7778,8 +7778,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34899,
-                "tenon_tenon_pytorch_unflatten_99eb11bc1994",
+                5163,
+                "tenon_tenon_pytorch_unflatten_213b9c414ce9",
                 abi::address(self),
                 dim,
                 abi::Span::of(&sizes[..]),
@@ -7803,8 +7803,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                50136,
-                "tenon_tenon_pytorch_unflatten_symint_574c3542be27",
+                21797,
+                "tenon_tenon_pytorch_unflatten_symint_dc0bd6d63f40",
                 abi::address(self),
                 dim,
                 abi::Span::of(&sizes[..]),
@@ -8071,7 +8071,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6173,
+                6168,
                 "tenon_tenon_pytorch_lcm_16409bdc4e85",
                 abi::address(self),
                 abi::address(other),
@@ -8140,8 +8140,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49366,
-                "tenon_tenon_pytorch_index_copy_9a3057a008bd",
+                36818,
+                "tenon_tenon_pytorch_index_copy_75ce90cf2d8a",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -8167,8 +8167,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16774,
-                "tenon_tenon_pytorch_index_copy_4f1226d39678",
+                58462,
+                "tenon_tenon_pytorch_index_copy_1d4e4444bc01",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -8251,7 +8251,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24073,
+                24074,
                 "tenon_tenon_pytorch_index_put_d49451459e0d",
                 abi::address(self),
                 abi::address(indices),
@@ -8303,7 +8303,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34128,
+                34129,
                 "tenon_tenon_pytorch_isclose_e7a1e4076c3d",
                 abi::address(self),
                 abi::address(other),
@@ -8710,8 +8710,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                24159,
-                "tenon_tenon_pytorch_kthvalue_07b90be8497d",
+                13054,
+                "tenon_tenon_pytorch_kthvalue_86904c10ab84",
                 abi::address(self),
                 k,
             ) {
@@ -8744,8 +8744,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                49288,
-                "tenon_tenon_pytorch_kthvalue_3733b30c5778",
+                57214,
+                "tenon_tenon_pytorch_kthvalue_335e078d6d39",
                 abi::address(self),
                 k,
                 dim,
@@ -8815,8 +8815,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                21518,
-                "tenon_tenon_pytorch_kthvalue_symint_47420304b8f5",
+                29638,
+                "tenon_tenon_pytorch_kthvalue_symint_e5e3add79623",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
                 dim,
@@ -8893,7 +8893,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16295,
+                16294,
                 "tenon_tenon_pytorch_nan_to_num_fbcf605fd727",
                 abi::address(self),
             )
@@ -8923,7 +8923,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                19467,
+                19466,
                 "tenon_tenon_pytorch_nan_to_num_a4b5f70277ea",
                 abi::address(self),
                 abi::Maybe::of(nan),
@@ -9186,7 +9186,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58891,
+                58892,
                 "tenon_tenon_pytorch_xlogy_8efe2b028070",
                 abi::address(self),
                 abi::address(&other),
@@ -9255,8 +9255,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54394,
-                "tenon_tenon_pytorch_log_softmax_fe3df9e5ece9",
+                15030,
+                "tenon_tenon_pytorch_log_softmax_e8c6faadc8b5",
                 abi::address(self),
                 dim,
             )
@@ -9282,8 +9282,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                3291,
-                "tenon_tenon_pytorch_log_softmax_4cc1bf1d1b59",
+                25175,
+                "tenon_tenon_pytorch_log_softmax_5e03c7cf4763",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -9301,8 +9301,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33639,
-                "tenon_tenon_pytorch_logcumsumexp_dfd835122e1a",
+                29028,
+                "tenon_tenon_pytorch_logcumsumexp_c0678412846b",
                 abi::address(self),
                 dim,
             )
@@ -9325,8 +9325,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5990,
-                "tenon_tenon_pytorch_logsumexp_034053f2730b",
+                64226,
+                "tenon_tenon_pytorch_logsumexp_e3d096cce7a0",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
             )
@@ -9350,8 +9350,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22016,
-                "tenon_tenon_pytorch_logsumexp_a461bfe2244c",
+                52454,
+                "tenon_tenon_pytorch_logsumexp_9103fe705288",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
                 keepdim,
@@ -9387,8 +9387,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29927,
-                "tenon_tenon_pytorch_matrix_power_f23b6352250a",
+                7004,
+                "tenon_tenon_pytorch_matrix_power_454b32825b50",
                 abi::address(self),
                 n,
             )
@@ -9454,8 +9454,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                10355,
-                "tenon_tenon_pytorch_aminmax_99b013fb42ca",
+                12837,
+                "tenon_tenon_pytorch_aminmax_fdb4b9be3dd6",
                 abi::address(self),
                 abi::Maybe::of(dim),
                 keepdim,
@@ -9487,8 +9487,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                17855,
-                "tenon_tenon_pytorch_max_58842c6bdaeb",
+                19120,
+                "tenon_tenon_pytorch_max_a9648bb6300c",
                 abi::address(self),
                 dim,
             ) {
@@ -9519,8 +9519,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                8437,
-                "tenon_tenon_pytorch_max_2b7c97eab906",
+                49843,
+                "tenon_tenon_pytorch_max_b0e0976491ec",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -9571,8 +9571,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24418,
-                "tenon_tenon_pytorch_amax_84c2ea21dc4a",
+                46038,
+                "tenon_tenon_pytorch_amax_93d1ed4a87e5",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
                 keepdim,
@@ -9591,7 +9591,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21850,
+                21849,
                 "tenon_tenon_pytorch_mean_231946d2c87b",
                 abi::address(self),
             )
@@ -9640,8 +9640,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                46979,
-                "tenon_tenon_pytorch_mean_d55d303cf15f",
+                35263,
+                "tenon_tenon_pytorch_mean_9ccc90988e44",
                 abi::address(self),
                 abi::Maybe::span(dim),
             )
@@ -9669,8 +9669,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15742,
-                "tenon_tenon_pytorch_mean_f9b1ca6b6906",
+                54160,
+                "tenon_tenon_pytorch_mean_ea149a42844e",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -9718,8 +9718,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56613,
-                "tenon_tenon_pytorch_nanmean_feb04cb04ced",
+                29410,
+                "tenon_tenon_pytorch_nanmean_481c90f42872",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -9760,8 +9760,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                2143,
-                "tenon_tenon_pytorch_median_5d1b1f59d425",
+                38511,
+                "tenon_tenon_pytorch_median_0058e1a93316",
                 abi::address(self),
                 dim,
             ) {
@@ -9792,8 +9792,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                43856,
-                "tenon_tenon_pytorch_median_2f66de85da97",
+                36382,
+                "tenon_tenon_pytorch_median_129b38419952",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -9841,8 +9841,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                19413,
-                "tenon_tenon_pytorch_nanmedian_ad2fd80d9a38",
+                23569,
+                "tenon_tenon_pytorch_nanmedian_ed7d7d62af08",
                 abi::address(self),
                 dim,
             ) {
@@ -9873,8 +9873,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                10717,
-                "tenon_tenon_pytorch_nanmedian_d2920b0b8518",
+                48974,
+                "tenon_tenon_pytorch_nanmedian_ca1080469959",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -9906,8 +9906,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                23256,
-                "tenon_tenon_pytorch_min_05e3f5f0026c",
+                29416,
+                "tenon_tenon_pytorch_min_481b4799630d",
                 abi::address(self),
                 dim,
             ) {
@@ -9938,8 +9938,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                52906,
-                "tenon_tenon_pytorch_min_82fb2c4babc9",
+                43390,
+                "tenon_tenon_pytorch_min_87ce048826e1",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -9990,8 +9990,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10311,
-                "tenon_tenon_pytorch_amin_e54330e22cd4",
+                53323,
+                "tenon_tenon_pytorch_amin_8cf50be4c8b6",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
                 keepdim,
@@ -10009,7 +10009,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                63416,
+                63415,
                 "tenon_tenon_pytorch_mm_b064635d4400",
                 abi::address(self),
                 abi::address(mat2),
@@ -10059,8 +10059,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                5405,
-                "tenon_tenon_pytorch_mode_b7c20793b82f",
+                54632,
+                "tenon_tenon_pytorch_mode_d9da419e3972",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -10292,8 +10292,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28316,
-                "tenon_tenon_pytorch_mvlgamma_6b229d90ed47",
+                7017,
+                "tenon_tenon_pytorch_mvlgamma_2e953e6a68c4",
                 abi::address(self),
                 p,
             )
@@ -10312,8 +10312,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                13957,
-                "tenon_tenon_pytorch_mvlgamma_3f76ed4e85ec",
+                53172,
+                "tenon_tenon_pytorch_mvlgamma_d69e9162a4ef",
                 abi::address(self),
                 p,
             )
@@ -10337,8 +10337,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20536,
-                "tenon_tenon_pytorch_narrow_copy_ccefe15d19d3",
+                62332,
+                "tenon_tenon_pytorch_narrow_copy_b3fab65cf922",
                 abi::address(self),
                 dim,
                 start,
@@ -10367,8 +10367,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6905,
-                "tenon_tenon_pytorch_narrow_copy_symint_e0b1451677ac",
+                5749,
+                "tenon_tenon_pytorch_narrow_copy_symint_53717d288f70",
                 abi::address(self),
                 dim,
                 abi::address_mut::<crate::c10::SymInt>(&mut start),
@@ -10395,8 +10395,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                35918,
-                "tenon_tenon_pytorch_narrow_ed96f5d92177",
+                12316,
+                "tenon_tenon_pytorch_narrow_d0badd881a24",
                 abi::address(self),
                 dim,
                 start,
@@ -10426,8 +10426,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5888,
-                "tenon_tenon_pytorch_narrow_symint_8b4d5c8b6587",
+                3417,
+                "tenon_tenon_pytorch_narrow_symint_6328fefdc301",
                 abi::address(self),
                 dim,
                 abi::address_mut::<crate::c10::SymInt>(&mut start),
@@ -10454,8 +10454,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6434,
-                "tenon_tenon_pytorch_narrow_95653ad7913f",
+                20574,
+                "tenon_tenon_pytorch_narrow_c9e4a2f7ad20",
                 abi::address(self),
                 dim,
                 abi::address(start),
@@ -10484,8 +10484,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                37602,
-                "tenon_tenon_pytorch_narrow_symint_ef32f5077b62",
+                19879,
+                "tenon_tenon_pytorch_narrow_symint_f4689b5e7369",
                 abi::address(self),
                 dim,
                 abi::address(start),
@@ -10508,8 +10508,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                32519,
-                "tenon_tenon_pytorch_permute_4622e0b1d2ff",
+                36807,
+                "tenon_tenon_pytorch_permute_cdc1a03bf7c4",
                 abi::address(self),
                 abi::Span::of(&dims[..]),
             )
@@ -10533,8 +10533,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45878,
-                "tenon_tenon_pytorch_movedim_7cfd8dce7989",
+                28941,
+                "tenon_tenon_pytorch_movedim_e014ae615f8a",
                 abi::address(self),
                 abi::Span::of(&source[..]),
                 abi::Span::of(&destination[..]),
@@ -10558,8 +10558,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29971,
-                "tenon_tenon_pytorch_movedim_d3fc7a1b8fdc",
+                43709,
+                "tenon_tenon_pytorch_movedim_863109ac40dd",
                 abi::address(self),
                 source,
                 destination,
@@ -10584,8 +10584,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54194,
-                "tenon_tenon_pytorch_moveaxis_005d64c67403",
+                32731,
+                "tenon_tenon_pytorch_moveaxis_7a8e1bb85a3b",
                 abi::address(self),
                 abi::Span::of(&source[..]),
                 abi::Span::of(&destination[..]),
@@ -10609,8 +10609,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38635,
-                "tenon_tenon_pytorch_moveaxis_3848d7b7ff02",
+                16374,
+                "tenon_tenon_pytorch_moveaxis_49ff179e4fef",
                 abi::address(self),
                 source,
                 destination,
@@ -10830,7 +10830,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48783,
+                48782,
                 "tenon_tenon_pytorch_rad2deg_eb6e4ce3e8e7",
                 abi::address(self),
             )
@@ -10848,7 +10848,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                39549,
+                39548,
                 "tenon_tenon_pytorch_rad2deg_35c21dbd843a",
                 abi::address(self),
             )
@@ -11021,8 +11021,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18589,
-                "tenon_tenon_pytorch_repeat_312301cc6d91",
+                4870,
+                "tenon_tenon_pytorch_repeat_2f02f6bb009c",
                 abi::address(self),
                 abi::Span::of(&repeats[..]),
             )
@@ -11043,7 +11043,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45448,
+                45447,
                 "tenon_tenon_pytorch_repeat_symint_98d8c37c6e71",
                 abi::address(self),
                 abi::Span::of(&repeats[..]),
@@ -11095,8 +11095,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                37867,
-                "tenon_tenon_pytorch_repeat_interleave_5d2f5375dcc9",
+                49747,
+                "tenon_tenon_pytorch_repeat_interleave_ef50318350a6",
                 abi::address(self),
                 abi::address(repeats),
                 abi::Maybe::of(dim),
@@ -11152,8 +11152,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                52657,
-                "tenon_tenon_pytorch_repeat_interleave_symint_d65c23635b0c",
+                30239,
+                "tenon_tenon_pytorch_repeat_interleave_symint_0eda91daad39",
                 abi::address(self),
                 abi::address(repeats),
                 abi::Maybe::of(dim),
@@ -11178,8 +11178,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                31182,
-                "tenon_tenon_pytorch_repeat_interleave_7667771c8a09",
+                27711,
+                "tenon_tenon_pytorch_repeat_interleave_a1a463c8dd75",
                 abi::address(self),
                 repeats,
             )
@@ -11206,8 +11206,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4727,
-                "tenon_tenon_pytorch_repeat_interleave_51eb7246ad91",
+                7562,
+                "tenon_tenon_pytorch_repeat_interleave_0653c4c5f1fa",
                 abi::address(self),
                 repeats,
                 abi::Maybe::of(dim),
@@ -11265,8 +11265,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47211,
-                "tenon_tenon_pytorch_repeat_interleave_symint_8616a86d1cb8",
+                25931,
+                "tenon_tenon_pytorch_repeat_interleave_symint_afcb959827e1",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut repeats),
                 abi::Maybe::of(dim),
@@ -11289,8 +11289,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58732,
-                "tenon_tenon_pytorch_reshape_c37700eaa341",
+                11372,
+                "tenon_tenon_pytorch_reshape_f619da43f528",
                 abi::address(self),
                 abi::Span::of(&shape[..]),
             )
@@ -11342,8 +11342,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43271,
-                "tenon_tenon_pytorch_reshape_alias_e8c450462cf2",
+                12696,
+                "tenon_tenon_pytorch_reshape_alias_58ebbbad66e5",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 abi::Span::of(&stride[..]),
@@ -11447,8 +11447,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20302,
-                "tenon_tenon_pytorch_round_c744ddf12f24",
+                39549,
+                "tenon_tenon_pytorch_round_84e84118c93d",
                 abi::address(self),
                 decimals,
             )
@@ -11468,8 +11468,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2626,
-                "tenon_tenon_pytorch_round_975141739e40",
+                37005,
+                "tenon_tenon_pytorch_round_81db31a518fd",
                 abi::address(self),
                 decimals,
             )
@@ -11561,7 +11561,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2533,
+                2535,
                 "tenon_tenon_pytorch_hardshrink_9f253b19d1af",
                 abi::address(self),
                 abi::address(&lambd),
@@ -11625,7 +11625,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25716,
+                25717,
                 "tenon_tenon_pytorch_rsqrt_6198a68a2747",
                 abi::address(self),
             )
@@ -11643,8 +11643,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                52633,
-                "tenon_tenon_pytorch_select_773cae4bf444",
+                28604,
+                "tenon_tenon_pytorch_select_81c866ed656a",
                 abi::address(self),
                 dim,
                 index,
@@ -11669,8 +11669,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21584,
-                "tenon_tenon_pytorch_select_symint_90c71bf9a574",
+                25990,
+                "tenon_tenon_pytorch_select_symint_d6a9510e9714",
                 abi::address(self),
                 dim,
                 abi::address_mut::<crate::c10::SymInt>(&mut index),
@@ -11687,7 +11687,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                65106,
+                65107,
                 "tenon_tenon_pytorch_sigmoid_2c86e1c83157",
                 abi::address(self),
             )
@@ -11705,7 +11705,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24553,
+                24556,
                 "tenon_tenon_pytorch_sigmoid_d9bccc9693a1",
                 abi::address(self),
             )
@@ -11745,7 +11745,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48624,
+                48625,
                 "tenon_tenon_pytorch_logit_f6498ec39a97",
                 abi::address(self),
                 abi::Maybe::of(eps),
@@ -11764,7 +11764,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26444,
+                26446,
                 "tenon_tenon_pytorch_logit_78a805c676bf",
                 abi::address(self),
             )
@@ -11972,8 +11972,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47189,
-                "tenon_tenon_pytorch_slice_efda458b751a",
+                5225,
+                "tenon_tenon_pytorch_slice_4315a9e18c12",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(start),
@@ -11995,7 +11995,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5538,
+                5539,
                 "tenon_tenon_pytorch_slice_symint_15ae70cbd229",
                 abi::address(self),
             )
@@ -12028,8 +12028,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                50422,
-                "tenon_tenon_pytorch_slice_symint_61ef5e00e543",
+                48357,
+                "tenon_tenon_pytorch_slice_symint_c7f1eb6ada71",
                 abi::address(self),
                 dim,
                 abi::Maybe::address(start),
@@ -12086,8 +12086,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                42212,
-                "tenon_tenon_pytorch_slice_inverse_2955092ed449",
+                42460,
+                "tenon_tenon_pytorch_slice_inverse_ac836a791bc6",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12150,8 +12150,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48608,
-                "tenon_tenon_pytorch_slice_inverse_symint_be130d6d29cf",
+                30029,
+                "tenon_tenon_pytorch_slice_inverse_symint_4342de0d9203",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12177,7 +12177,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                46445,
+                46446,
                 "tenon_tenon_pytorch_slice_scatter_645db70331f2",
                 abi::address(self),
                 abi::address(src),
@@ -12209,8 +12209,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18818,
-                "tenon_tenon_pytorch_slice_scatter_21e7ec01f5f9",
+                8228,
+                "tenon_tenon_pytorch_slice_scatter_5a2024c2dbd8",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12273,8 +12273,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                44945,
-                "tenon_tenon_pytorch_slice_scatter_symint_f6f9a9b1c364",
+                41809,
+                "tenon_tenon_pytorch_slice_scatter_symint_79f875923a37",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12302,8 +12302,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                51246,
-                "tenon_tenon_pytorch_select_scatter_169d5664ebc0",
+                52400,
+                "tenon_tenon_pytorch_select_scatter_b7225314034c",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12331,8 +12331,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55900,
-                "tenon_tenon_pytorch_select_scatter_symint_6dd7b40089a0",
+                20427,
+                "tenon_tenon_pytorch_select_scatter_symint_8fab0ffe5502",
                 abi::address(self),
                 abi::address(src),
                 dim,
@@ -12384,8 +12384,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27575,
-                "tenon_tenon_pytorch_diagonal_scatter_191e6a348c44",
+                56663,
+                "tenon_tenon_pytorch_diagonal_scatter_557093b758ae",
                 abi::address(self),
                 abi::address(src),
                 offset,
@@ -12416,8 +12416,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5426,
-                "tenon_tenon_pytorch_as_strided_scatter_003840ccba78",
+                4682,
+                "tenon_tenon_pytorch_as_strided_scatter_7d36cf0b13d0",
                 abi::address(self),
                 abi::address(src),
                 abi::Span::of(&size[..]),
@@ -12449,8 +12449,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                9867,
-                "tenon_tenon_pytorch_as_strided_scatter_076c925c76e8",
+                24204,
+                "tenon_tenon_pytorch_as_strided_scatter_424a9ff207af",
                 abi::address(self),
                 abi::address(src),
                 abi::Span::of(&size[..]),
@@ -12557,8 +12557,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                11394,
-                "tenon_tenon_pytorch_softmax_bf98831452cb",
+                33170,
+                "tenon_tenon_pytorch_softmax_7e73ccd6331a",
                 abi::address(self),
                 dim,
             )
@@ -12584,8 +12584,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47739,
-                "tenon_tenon_pytorch_softmax_7a2b3e9ca27e",
+                63968,
+                "tenon_tenon_pytorch_softmax_df11730c5129",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(dtype),
@@ -12611,8 +12611,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                5532,
-                "tenon_tenon_pytorch_unsafe_split_c9174a2f6c7d",
+                30904,
+                "tenon_tenon_pytorch_unsafe_split_279fda544161",
                 abi::address(self),
                 split_size,
             ) {
@@ -12641,8 +12641,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                20935,
-                "tenon_tenon_pytorch_unsafe_split_287acf1a61d8",
+                42470,
+                "tenon_tenon_pytorch_unsafe_split_33efbd82390a",
                 abi::address(self),
                 split_size,
                 dim,
@@ -12705,8 +12705,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                44296,
-                "tenon_tenon_pytorch_unsafe_split_symint_1f3e51f42b4f",
+                18723,
+                "tenon_tenon_pytorch_unsafe_split_symint_87e2bdb90681",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                 dim,
@@ -12730,8 +12730,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                20944,
-                "tenon_tenon_pytorch_split_dcb605336cd6",
+                31977,
+                "tenon_tenon_pytorch_split_f6cb3464b6a4",
                 abi::address(self),
                 split_size,
             ) {
@@ -12757,8 +12757,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                7743,
-                "tenon_tenon_pytorch_split_cab62a34508a",
+                30469,
+                "tenon_tenon_pytorch_split_ca45f2e38efa",
                 abi::address(self),
                 split_size,
                 dim,
@@ -12787,7 +12787,7 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                5421,
+                5420,
                 "tenon_tenon_pytorch_split_symint_021297c6aeaf",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -12816,8 +12816,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                62612,
-                "tenon_tenon_pytorch_split_symint_b974485848bf",
+                9220,
+                "tenon_tenon_pytorch_split_symint_00eaa9fd29ae",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut split_size),
                 dim,
@@ -12845,8 +12845,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                23868,
-                "tenon_tenon_pytorch_split_80577eb52c86",
+                27359,
+                "tenon_tenon_pytorch_split_10a7adedd014",
                 abi::address(self),
                 abi::Span::of(&split_size[..]),
             ) {
@@ -12873,8 +12873,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                29258,
-                "tenon_tenon_pytorch_split_c4dd4b6646fa",
+                44481,
+                "tenon_tenon_pytorch_split_0d0463ddc52e",
                 abi::address(self),
                 abi::Span::of(&split_size[..]),
                 dim,
@@ -12930,8 +12930,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59819,
-                "tenon_tenon_pytorch_split_symint_fb75eb10ebf8",
+                2459,
+                "tenon_tenon_pytorch_split_symint_b19679a28e55",
                 abi::address(self),
                 abi::Span::of(&split_size[..]),
                 dim,
@@ -12961,8 +12961,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                51701,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_8e37e37c5b23",
+                35249,
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_2f37ae3620a8",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
             ) {
@@ -12992,8 +12992,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                10776,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_2cfd63fe8086",
+                21657,
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_87bc8e91b506",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
                 dim,
@@ -13054,8 +13054,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                292,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_8c6fee43be16",
+                26358,
+                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_75fd6c545049",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
                 dim,
@@ -13082,8 +13082,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                55569,
-                "tenon_tenon_pytorch_split_with_sizes_aceabafe6c3d",
+                1389,
+                "tenon_tenon_pytorch_split_with_sizes_d49dd8e9f5d4",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
             ) {
@@ -13110,8 +13110,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                21099,
-                "tenon_tenon_pytorch_split_with_sizes_2793d0a25144",
+                25080,
+                "tenon_tenon_pytorch_split_with_sizes_6d2e3d56f269",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
                 dim,
@@ -13166,8 +13166,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                36554,
-                "tenon_tenon_pytorch_split_with_sizes_symint_cd81e0ee59de",
+                36624,
+                "tenon_tenon_pytorch_split_with_sizes_symint_9d67ba92f79f",
                 abi::address(self),
                 abi::Span::of(&split_sizes[..]),
                 dim,
@@ -13189,8 +13189,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                52201,
-                "tenon_tenon_pytorch_hsplit_c805cdbc1679",
+                63999,
+                "tenon_tenon_pytorch_hsplit_92df07d9307c",
                 abi::address(self),
                 sections,
             ) {
@@ -13215,8 +13215,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                22560,
-                "tenon_tenon_pytorch_hsplit_846095d37740",
+                10039,
+                "tenon_tenon_pytorch_hsplit_28c7c2af23da",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
             ) {
@@ -13237,8 +13237,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                49543,
-                "tenon_tenon_pytorch_vsplit_cc5a5ede5452",
+                46886,
+                "tenon_tenon_pytorch_vsplit_54bfb5fd657f",
                 abi::address(self),
                 sections,
             ) {
@@ -13263,8 +13263,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50671,
-                "tenon_tenon_pytorch_vsplit_20296a074018",
+                44070,
+                "tenon_tenon_pytorch_vsplit_dd03760856e5",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
             ) {
@@ -13285,8 +13285,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31329,
-                "tenon_tenon_pytorch_dsplit_88373e7bc42f",
+                2844,
+                "tenon_tenon_pytorch_dsplit_6c019b8af21e",
                 abi::address(self),
                 sections,
             ) {
@@ -13311,8 +13311,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59422,
-                "tenon_tenon_pytorch_dsplit_25f69aa23d36",
+                58287,
+                "tenon_tenon_pytorch_dsplit_176d5b3f2f16",
                 abi::address(self),
                 abi::Span::of(&indices[..]),
             ) {
@@ -13349,8 +13349,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                30613,
-                "tenon_tenon_pytorch_squeeze_a1d14fdd40dd",
+                44685,
+                "tenon_tenon_pytorch_squeeze_b2659ecf32fc",
                 abi::address(self),
                 dim,
             )
@@ -13372,8 +13372,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28225,
-                "tenon_tenon_pytorch_squeeze_50515431b408",
+                3382,
+                "tenon_tenon_pytorch_squeeze_689ffc6b9b21",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
             )
@@ -13391,7 +13391,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4611,
+                4619,
                 "tenon_tenon_pytorch_squeeze_58b859ca3abc",
                 abi::address(self),
             )
@@ -13411,8 +13411,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1404,
-                "tenon_tenon_pytorch_squeeze_a561af4f3d82",
+                12114,
+                "tenon_tenon_pytorch_squeeze_7d366ccd5b60",
                 abi::address(self),
                 dim,
             )
@@ -13436,8 +13436,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43240,
-                "tenon_tenon_pytorch_squeeze_817c2d12a4e3",
+                20918,
+                "tenon_tenon_pytorch_squeeze_03a61ee958a3",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
             )
@@ -13461,7 +13461,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                40651,
+                40650,
                 "tenon_tenon_pytorch_sspaddmm_dfdb302ae850",
                 abi::address(self),
                 abi::address(mat1),
@@ -13536,8 +13536,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58064,
-                "tenon_tenon_pytorch_stft_60fa1ce1b6a6",
+                1616,
+                "tenon_tenon_pytorch_stft_be20050f8d1f",
                 abi::address(self),
                 n_fft,
                 abi::Maybe::of(hop_length),
@@ -13563,8 +13563,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10631,
-                "tenon_tenon_pytorch_stft_3e0bd6248375",
+                35964,
+                "tenon_tenon_pytorch_stft_3c74ec295b19",
                 abi::address(self),
                 n_fft,
             )
@@ -13608,8 +13608,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45992,
-                "tenon_tenon_pytorch_stft_05c749ce8cb8",
+                48789,
+                "tenon_tenon_pytorch_stft_9503fa8b9bf0",
                 abi::address(self),
                 n_fft,
                 abi::Maybe::of(hop_length),
@@ -13637,8 +13637,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59190,
-                "tenon_tenon_pytorch_istft_72be79e90acb",
+                23829,
+                "tenon_tenon_pytorch_istft_b06bc4a8a94e",
                 abi::address(self),
                 n_fft,
             )
@@ -13679,8 +13679,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26411,
-                "tenon_tenon_pytorch_istft_2f883fe00a8f",
+                35169,
+                "tenon_tenon_pytorch_istft_468c9282d3b9",
                 abi::address(self),
                 n_fft,
                 abi::Maybe::of(hop_length),
@@ -13730,7 +13730,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54430,
+                54431,
                 "tenon_tenon_pytorch_sum_c85d2e7bdcb2",
                 abi::address(self),
                 abi::Maybe::of(dtype),
@@ -13755,8 +13755,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17813,
-                "tenon_tenon_pytorch_sum_87aae23c51b2",
+                5882,
+                "tenon_tenon_pytorch_sum_a8659976e390",
                 abi::address(self),
                 abi::Maybe::span(dim),
             )
@@ -13784,8 +13784,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59796,
-                "tenon_tenon_pytorch_sum_fae6c528db36",
+                24205,
+                "tenon_tenon_pytorch_sum_18884401087c",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -13833,8 +13833,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                65489,
-                "tenon_tenon_pytorch_nansum_b900ce63c03f",
+                34223,
+                "tenon_tenon_pytorch_nansum_6fb5981bdf42",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 keepdim,
@@ -13880,8 +13880,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24196,
-                "tenon_tenon_pytorch_hash_tensor_f02f9bd8406b",
+                59487,
+                "tenon_tenon_pytorch_hash_tensor_8cc2b5c99bf8",
                 abi::address(self),
                 abi::Span::of(&dim[..]),
                 keepdim,
@@ -13904,8 +13904,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15348,
-                "tenon_tenon_pytorch_sum_to_size_73254fb8b09a",
+                41599,
+                "tenon_tenon_pytorch_sum_to_size_b1e460078b23",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -13977,7 +13977,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                23564,
+                23563,
                 "tenon_tenon_pytorch_square_e4f35b9c8c63",
                 abi::address(self),
             )
@@ -14039,8 +14039,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                63916,
-                "tenon_tenon_pytorch_std_c266cb46c41a",
+                33118,
+                "tenon_tenon_pytorch_std_0eff7985d094",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 unbiased,
@@ -14066,8 +14066,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53661,
-                "tenon_tenon_pytorch_std_b7bd4643fd0d",
+                53256,
+                "tenon_tenon_pytorch_std_681fb0eaf7e8",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 unbiased,
@@ -14087,7 +14087,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16599,
+                16598,
                 "tenon_tenon_pytorch_std_b365bd16006c",
                 abi::address(self),
             )
@@ -14114,8 +14114,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38249,
-                "tenon_tenon_pytorch_std_7351cf11a99d",
+                23572,
+                "tenon_tenon_pytorch_std_7655c057aeeb",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 abi::Maybe::address(correction),
@@ -14180,8 +14180,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1458,
-                "tenon_tenon_pytorch_prod_c957b924e13b",
+                14059,
+                "tenon_tenon_pytorch_prod_60ce085f101d",
                 abi::address(self),
                 dim,
             )
@@ -14209,8 +14209,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                52690,
-                "tenon_tenon_pytorch_prod_93d86c2273b2",
+                39898,
+                "tenon_tenon_pytorch_prod_e27a58328ef1",
                 abi::address(self),
                 dim,
                 keepdim,
@@ -14228,7 +14228,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27359,
+                27360,
                 "tenon_tenon_pytorch_t_48b8b0cf5b44",
                 abi::address(self),
             )
@@ -14335,8 +14335,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56369,
-                "tenon_tenon_pytorch_tile_4feeec517b90",
+                9065,
+                "tenon_tenon_pytorch_tile_559bdfb4a3f7",
                 abi::address(self),
                 abi::Span::of(&dims[..]),
             )
@@ -14357,7 +14357,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45667,
+                45669,
                 "tenon_tenon_pytorch_tile_symint_57075c9088c7",
                 abi::address(self),
                 abi::Span::of(&dims[..]),
@@ -14376,8 +14376,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56097,
-                "tenon_tenon_pytorch_transpose_8f6ee962cc1a",
+                45028,
+                "tenon_tenon_pytorch_transpose_bcf151b9ca75",
                 abi::address(self),
                 dim0,
                 dim1,
@@ -14398,8 +14398,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25037,
-                "tenon_tenon_pytorch_transpose_e43e58a80ddc",
+                44210,
+                "tenon_tenon_pytorch_transpose_378e249b00db",
                 abi::address(self),
                 dim0,
                 dim1,
@@ -14421,8 +14421,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                31646,
-                "tenon_tenon_pytorch_flip_1153f3cc1e57",
+                25004,
+                "tenon_tenon_pytorch_flip_b9a59c011109",
                 abi::address(self),
                 abi::Span::of(&dims[..]),
             )
@@ -14477,8 +14477,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                38299,
-                "tenon_tenon_pytorch_roll_37994f6d92b1",
+                13487,
+                "tenon_tenon_pytorch_roll_6307e65021ce",
                 abi::address(self),
                 abi::Span::of(&shifts[..]),
             )
@@ -14503,8 +14503,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43854,
-                "tenon_tenon_pytorch_roll_7ec07abb673a",
+                39489,
+                "tenon_tenon_pytorch_roll_209159010022",
                 abi::address(self),
                 abi::Span::of(&shifts[..]),
                 abi::Span::of(&dims[..]),
@@ -14528,7 +14528,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                305,
+                303,
                 "tenon_tenon_pytorch_roll_symint_70ea4342d350",
                 abi::address(self),
                 abi::Span::of(&shifts[..]),
@@ -14554,8 +14554,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22389,
-                "tenon_tenon_pytorch_roll_symint_87ab1e436276",
+                58521,
+                "tenon_tenon_pytorch_roll_symint_6fe963372b4d",
                 abi::address(self),
                 abi::Span::of(&shifts[..]),
                 abi::Span::of(&dims[..]),
@@ -14574,7 +14574,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53913,
+                53909,
                 "tenon_tenon_pytorch_rot90_ae3d4a773d11",
                 abi::address(self),
             )
@@ -14598,8 +14598,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                50579,
-                "tenon_tenon_pytorch_rot90_d96a5aa5e65f",
+                36133,
+                "tenon_tenon_pytorch_rot90_c5ea5bd313cd",
                 abi::address(self),
                 k,
                 abi::Span::of(&dims[..]),
@@ -14691,7 +14691,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59924,
+                59934,
                 "tenon_tenon_pytorch_trunc_c80251656b68",
                 abi::address(self),
             )
@@ -14725,7 +14725,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1836,
+                1838,
                 "tenon_tenon_pytorch_fix_48fc8979f465",
                 abi::address(self),
             )
@@ -14763,8 +14763,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24770,
-                "tenon_tenon_pytorch_unsqueeze_9400c9998b9b",
+                54364,
+                "tenon_tenon_pytorch_unsqueeze_c052c5550544",
                 abi::address(self),
                 dim,
             )
@@ -14783,8 +14783,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25575,
-                "tenon_tenon_pytorch_unsqueeze_35c32b1d6dbc",
+                46817,
+                "tenon_tenon_pytorch_unsqueeze_9762ecab075d",
                 abi::address(self),
                 dim,
             )
@@ -14828,8 +14828,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22118,
-                "tenon_tenon_pytorch_var_55fa13642e02",
+                24704,
+                "tenon_tenon_pytorch_var_5f627cbd7931",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 unbiased,
@@ -14855,8 +14855,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34484,
-                "tenon_tenon_pytorch_var_30c6ff7c7b8a",
+                57112,
+                "tenon_tenon_pytorch_var_8279c1cdde0d",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 unbiased,
@@ -14903,8 +14903,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26880,
-                "tenon_tenon_pytorch_var_322abc197801",
+                11914,
+                "tenon_tenon_pytorch_var_2c18cd362f06",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 abi::Maybe::address(correction),
@@ -14976,7 +14976,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                13148,
+                13150,
                 "tenon_tenon_pytorch_where_d0be5aa51914",
                 abi::address(self),
                 abi::address(condition),
@@ -15056,7 +15056,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33676,
+                33675,
                 "tenon_tenon_pytorch_philox_uniform_4be0493b18d8",
                 abi::address(self),
                 abi::address(key),
@@ -15173,8 +15173,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20052,
-                "tenon_tenon_pytorch_philox_randint_f545860bea9b",
+                53196,
+                "tenon_tenon_pytorch_philox_randint_41a25029415c",
                 abi::address(self),
                 abi::address(key),
                 abi::Maybe::of(low),
@@ -15203,7 +15203,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4714,
+                4716,
                 "tenon_tenon_pytorch_norm_f9f7d4a2b0e5",
                 abi::address(self),
                 abi::Maybe::address(p),
@@ -15278,8 +15278,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                7465,
-                "tenon_tenon_pytorch_norm_7998f316db4a",
+                57691,
+                "tenon_tenon_pytorch_norm_db9a1b3b8815",
                 abi::address(self),
                 abi::Maybe::address(p),
                 abi::Span::of(&dim[..]),
@@ -15310,8 +15310,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16598,
-                "tenon_tenon_pytorch_norm_5fa824d7ae64",
+                62722,
+                "tenon_tenon_pytorch_norm_5a6981297e67",
                 abi::address(self),
                 abi::Maybe::address(p),
                 abi::Span::of(&dim[..]),
@@ -15340,8 +15340,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58831,
-                "tenon_tenon_pytorch_norm_494f3e02679b",
+                23216,
+                "tenon_tenon_pytorch_norm_e404a4a17d94",
                 abi::address(self),
                 abi::Maybe::address(p),
                 abi::Span::of(&dim[..]),
@@ -15476,7 +15476,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29288,
+                29289,
                 "tenon_tenon_pytorch_resize_as_8f26a5d69e22",
                 abi::address(self),
                 abi::address(the_template),
@@ -15619,7 +15619,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18937,
+                18938,
                 "tenon_tenon_pytorch_sub_75d093ecd90a",
                 abi::address(self),
                 abi::address(other),
@@ -15671,7 +15671,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                19122,
+                19124,
                 "tenon_tenon_pytorch_sub_197808ebda07",
                 abi::address(self),
                 abi::address(&other),
@@ -15853,7 +15853,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34216,
+                34217,
                 "tenon_tenon_pytorch_subtract_162f0c4a416a",
                 abi::address(self),
                 abi::address(&other),
@@ -16195,8 +16195,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47730,
-                "tenon_tenon_pytorch_sparse_resize_522c41000578",
+                37989,
+                "tenon_tenon_pytorch_sparse_resize_cd6726d01877",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 sparse_dim,
@@ -16228,8 +16228,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45164,
-                "tenon_tenon_pytorch_sparse_resize_and_clear_8a886e794474",
+                35358,
+                "tenon_tenon_pytorch_sparse_resize_and_clear_03b13b91b2a7",
                 abi::address(self),
                 abi::Span::of(&size[..]),
                 sparse_dim,
@@ -16251,7 +16251,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                935,
+                936,
                 "tenon_tenon_pytorch_sparse_mask_6405a7795ea1",
                 abi::address(self),
                 abi::address(mask),
@@ -16349,7 +16349,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33181,
+                33180,
                 "tenon_tenon_pytorch_to_dense_e2d90d9974a1",
                 abi::address(self),
                 abi::Maybe::of(dtype),
@@ -16478,7 +16478,6 @@ impl crate::at::Tensor {
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `int64_t at::Tensor::_nnz() const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
@@ -16523,13 +16522,12 @@ impl crate::at::Tensor {
                 bool,
             >(
                 crate::SHIMS,
-                45116,
+                45115,
                 "tenon_tenon_pytorch_is_coalesced_5e71ad352bca",
                 abi::address(self),
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `at::Tensor at::Tensor::_indices() const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
@@ -16548,7 +16546,6 @@ impl crate::at::Tensor {
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `at::Tensor at::Tensor::_values() const`, in `ATen/core/TensorBody.h`.
     ///
     /// Other threads' calls wait for it.
@@ -16561,7 +16558,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49393,
+                49395,
                 "tenon_tenon_pytorch_values_44ac4bf8f31a",
                 abi::address(self),
             )
@@ -16622,7 +16619,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10236,
+                10235,
                 "tenon_tenon_pytorch_values_cc5f21ef0235",
                 abi::address(self),
             )
@@ -16733,8 +16730,8 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                40922,
-                "tenon_tenon_pytorch_unbind_12955336e86a",
+                22971,
+                "tenon_tenon_pytorch_unbind_6f9cc3f308d0",
                 abi::address(self),
                 dim,
             ) {
@@ -16760,8 +16757,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22848,
-                "tenon_tenon_pytorch_to_sparse_9823715cb9c6",
+                55597,
+                "tenon_tenon_pytorch_to_sparse_793a4e0df2db",
                 abi::address(self),
                 sparse_dim,
             )
@@ -16785,8 +16782,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28077,
-                "tenon_tenon_pytorch_to_sparse_381f035db693",
+                15164,
+                "tenon_tenon_pytorch_to_sparse_7244806bd9e2",
                 abi::address(self),
                 sparse_dim,
             )
@@ -16804,7 +16801,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1044,
+                1048,
                 "tenon_tenon_pytorch_to_sparse_c8760486649a",
                 abi::address(self),
             )
@@ -16833,8 +16830,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29095,
-                "tenon_tenon_pytorch_to_sparse_4adbc9530eed",
+                15430,
+                "tenon_tenon_pytorch_to_sparse_71077aac3ef2",
                 abi::address(self),
                 abi::Maybe::of(layout),
                 abi::Maybe::span(blocksize),
@@ -16885,8 +16882,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                3493,
-                "tenon_tenon_pytorch_to_sparse_8f1adb1fb440",
+                19224,
+                "tenon_tenon_pytorch_to_sparse_73a1161500e5",
                 abi::address(self),
                 abi::Maybe::of(layout),
                 abi::Maybe::span(blocksize),
@@ -16906,7 +16903,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                51420,
+                51415,
                 "tenon_tenon_pytorch_to_sparse_csr_aac70560c9c6",
                 abi::address(self),
             )
@@ -16930,8 +16927,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                30543,
-                "tenon_tenon_pytorch_to_sparse_csr_0e0726d237c9",
+                31394,
+                "tenon_tenon_pytorch_to_sparse_csr_655e0c301e64",
                 abi::address(self),
                 abi::Maybe::of(dense_dim),
             )
@@ -16975,8 +16972,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55521,
-                "tenon_tenon_pytorch_to_sparse_csr_3ee6eb72742f",
+                6846,
+                "tenon_tenon_pytorch_to_sparse_csr_757296eac064",
                 abi::address(self),
                 abi::Maybe::of(dense_dim),
             )
@@ -17018,8 +17015,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55814,
-                "tenon_tenon_pytorch_to_sparse_csc_ef66f183469a",
+                64342,
+                "tenon_tenon_pytorch_to_sparse_csc_6042f2e01841",
                 abi::address(self),
                 abi::Maybe::of(dense_dim),
             )
@@ -17038,7 +17035,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22719,
+                22721,
                 "tenon_tenon_pytorch_to_sparse_csc_559603ac5c14",
                 abi::address(self),
             )
@@ -17063,8 +17060,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21003,
-                "tenon_tenon_pytorch_to_sparse_csc_b2c11e343e95",
+                30195,
+                "tenon_tenon_pytorch_to_sparse_csc_861e05984ee4",
                 abi::address(self),
                 abi::Maybe::of(dense_dim),
             )
@@ -17087,8 +17084,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41560,
-                "tenon_tenon_pytorch_to_sparse_bsr_575b2d4b0c2e",
+                16932,
+                "tenon_tenon_pytorch_to_sparse_bsr_d964efae0341",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
             )
@@ -17115,8 +17112,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49861,
-                "tenon_tenon_pytorch_to_sparse_bsr_5a60b84af8a0",
+                16123,
+                "tenon_tenon_pytorch_to_sparse_bsr_706254c1854c",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
                 abi::Maybe::of(dense_dim),
@@ -17141,8 +17138,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45216,
-                "tenon_tenon_pytorch_to_sparse_bsr_8071850114b5",
+                40618,
+                "tenon_tenon_pytorch_to_sparse_bsr_27fa7bab8e36",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
             )
@@ -17170,8 +17167,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                64670,
-                "tenon_tenon_pytorch_to_sparse_bsr_42a0da8e7723",
+                55647,
+                "tenon_tenon_pytorch_to_sparse_bsr_75245b471ff4",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
                 abi::Maybe::of(dense_dim),
@@ -17195,8 +17192,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                909,
-                "tenon_tenon_pytorch_to_sparse_bsc_d59f5e1c0d7b",
+                57225,
+                "tenon_tenon_pytorch_to_sparse_bsc_821a77428769",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
             )
@@ -17223,8 +17220,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20161,
-                "tenon_tenon_pytorch_to_sparse_bsc_ef50879732dc",
+                8003,
+                "tenon_tenon_pytorch_to_sparse_bsc_e5baec1fd920",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
                 abi::Maybe::of(dense_dim),
@@ -17249,8 +17246,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43998,
-                "tenon_tenon_pytorch_to_sparse_bsc_78bafe876683",
+                59960,
+                "tenon_tenon_pytorch_to_sparse_bsc_d8708b3a1c8c",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
             )
@@ -17278,8 +17275,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                33310,
-                "tenon_tenon_pytorch_to_sparse_bsc_c5b0275e4798",
+                11355,
+                "tenon_tenon_pytorch_to_sparse_bsc_4666f11989f4",
                 abi::address(self),
                 abi::Span::of(&blocksize[..]),
                 abi::Maybe::of(dense_dim),
@@ -17387,7 +17384,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2027,
+                2024,
                 "tenon_tenon_pytorch_q_per_channel_scales_2dc2a67ff61c",
                 abi::address(self),
             )
@@ -17435,7 +17432,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                9807,
+                9808,
                 "tenon_tenon_pytorch_int_repr_f67e3c5c194d",
                 abi::address(self),
             )
@@ -17535,7 +17532,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54582,
+                54581,
                 "tenon_tenon_pytorch_to_ac391cebb68e",
                 abi::address(self),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -17567,7 +17564,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2911,
+                2905,
                 "tenon_tenon_pytorch_to_7e8933492a05",
                 abi::address(self),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -17765,7 +17762,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28354,
+                28353,
                 "tenon_tenon_pytorch_to_a0201d1245c2",
                 abi::address(self),
                 abi::address(other),
@@ -17796,7 +17793,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                42889,
+                42890,
                 "tenon_tenon_pytorch_to_1030421b7ef8",
                 abi::address(self),
                 abi::address(other),
@@ -17871,8 +17868,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59102,
-                "tenon_tenon_pytorch_set_389daa7e1935",
+                22082,
+                "tenon_tenon_pytorch_set_d558a876edca",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
                 storage_offset,
@@ -17906,8 +17903,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21935,
-                "tenon_tenon_pytorch_set_4eb953e475e9",
+                6049,
+                "tenon_tenon_pytorch_set_7f0bd1e12f85",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Storage>(&mut source),
                 storage_offset,
@@ -18007,8 +18004,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27938,
-                "tenon_tenon_pytorch_set_1f8ef4ece82b",
+                54351,
+                "tenon_tenon_pytorch_set_aa4afa74d65c",
                 abi::address(self),
                 abi::address(source),
                 storage_offset,
@@ -18041,8 +18038,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                27330,
-                "tenon_tenon_pytorch_set_2d7a299aa5ee",
+                32050,
+                "tenon_tenon_pytorch_set_a0f1f159e451",
                 abi::address(self),
                 abi::address(source),
                 storage_offset,
@@ -18350,8 +18347,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28410,
-                "tenon_tenon_pytorch_view_9b8388b84870",
+                55153,
+                "tenon_tenon_pytorch_view_437821ef339b",
                 abi::address(self),
                 abi::Span::of(&size[..]),
             )
@@ -18372,7 +18369,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5137,
+                5136,
                 "tenon_tenon_pytorch_view_symint_797d512f8965",
                 abi::address(self),
                 abi::Span::of(&size[..]),
@@ -18477,7 +18474,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4425,
+                4427,
                 "tenon_tenon_pytorch_put_aadbcf0fabc3",
                 abi::address(self),
                 abi::address(index),
@@ -18533,8 +18530,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47034,
-                "tenon_tenon_pytorch_index_add_58b7979cd74d",
+                2696,
+                "tenon_tenon_pytorch_index_add_23a19f933ac8",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18566,8 +18563,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                59725,
-                "tenon_tenon_pytorch_index_add_b2512a077c98",
+                34596,
+                "tenon_tenon_pytorch_index_add_f36a9e3931fd",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18596,8 +18593,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2164,
-                "tenon_tenon_pytorch_index_add_5524e2ca87e1",
+                37822,
+                "tenon_tenon_pytorch_index_add_38d810c546f5",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18627,8 +18624,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                52321,
-                "tenon_tenon_pytorch_index_add_4a77a0cdee5a",
+                33907,
+                "tenon_tenon_pytorch_index_add_c9edbcbc06a6",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18659,8 +18656,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25502,
-                "tenon_tenon_pytorch_index_reduce_537fc90c508e",
+                16762,
+                "tenon_tenon_pytorch_index_reduce_0d39d8e90b30",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18694,8 +18691,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16625,
-                "tenon_tenon_pytorch_index_reduce_7b3d82a4e84e",
+                44096,
+                "tenon_tenon_pytorch_index_reduce_b1e9babe9332",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18727,8 +18724,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                57350,
-                "tenon_tenon_pytorch_index_reduce_d39dd7b0638e",
+                19711,
+                "tenon_tenon_pytorch_index_reduce_c35a2097ed69",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18760,8 +18757,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21622,
-                "tenon_tenon_pytorch_index_reduce_5b505304eb88",
+                40301,
+                "tenon_tenon_pytorch_index_reduce_4650b4f9d5f3",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18793,8 +18790,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20189,
-                "tenon_tenon_pytorch_index_fill_1c1255c41cb3",
+                59463,
+                "tenon_tenon_pytorch_index_fill_ae65baec1c75",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18822,8 +18819,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43599,
-                "tenon_tenon_pytorch_index_fill_13ab4da36034",
+                54900,
+                "tenon_tenon_pytorch_index_fill_f99eb6e34cb3",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18852,8 +18849,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45550,
-                "tenon_tenon_pytorch_index_fill_18a10517ab6d",
+                9503,
+                "tenon_tenon_pytorch_index_fill_04306c78b653",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18880,8 +18877,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                62844,
-                "tenon_tenon_pytorch_index_fill_a83050ad0278",
+                5945,
+                "tenon_tenon_pytorch_index_fill_ea6ad5b0e740",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18908,8 +18905,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15875,
-                "tenon_tenon_pytorch_scatter_b3b41e7befb9",
+                35906,
+                "tenon_tenon_pytorch_scatter_85c95919957a",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18938,8 +18935,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2053,
-                "tenon_tenon_pytorch_scatter_6b2531453b71",
+                35932,
+                "tenon_tenon_pytorch_scatter_dc3e24830700",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18967,8 +18964,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24517,
-                "tenon_tenon_pytorch_scatter_32613ace03e0",
+                20657,
+                "tenon_tenon_pytorch_scatter_79b2e2463ce8",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -18998,8 +18995,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                9593,
-                "tenon_tenon_pytorch_scatter_c6013b4cd31f",
+                56032,
+                "tenon_tenon_pytorch_scatter_1cee06f005eb",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19028,8 +19025,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58761,
-                "tenon_tenon_pytorch_scatter_9d2ab489a38e",
+                63931,
+                "tenon_tenon_pytorch_scatter_55ac51a83f3e",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19061,8 +19058,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                40943,
-                "tenon_tenon_pytorch_scatter_087cc8e6e79f",
+                49698,
+                "tenon_tenon_pytorch_scatter_22c4da37c799",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19093,8 +19090,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                40876,
-                "tenon_tenon_pytorch_scatter_0f39ac42b491",
+                22603,
+                "tenon_tenon_pytorch_scatter_e5be85f32a5b",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19127,8 +19124,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22501,
-                "tenon_tenon_pytorch_scatter_d9df9303f48e",
+                17345,
+                "tenon_tenon_pytorch_scatter_bef75aba5e24",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19155,8 +19152,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24516,
-                "tenon_tenon_pytorch_scatter_add_e7aa6ad50d1d",
+                3882,
+                "tenon_tenon_pytorch_scatter_add_6bd4064d9463",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19184,8 +19181,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47855,
-                "tenon_tenon_pytorch_scatter_add_cd8f9c41fb51",
+                3268,
+                "tenon_tenon_pytorch_scatter_add_c86216712c60",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19215,8 +19212,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41054,
-                "tenon_tenon_pytorch_scatter_reduce_48bbbd9f5573",
+                181,
+                "tenon_tenon_pytorch_scatter_reduce_4b5a3c9e8ac4",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19248,8 +19245,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                30217,
-                "tenon_tenon_pytorch_scatter_reduce_a2a654c33e12",
+                59944,
+                "tenon_tenon_pytorch_scatter_reduce_af79b7734dd3",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19281,8 +19278,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                620,
-                "tenon_tenon_pytorch_scatter_reduce_83fa15d9a739",
+                13029,
+                "tenon_tenon_pytorch_scatter_reduce_e541300e5375",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -19316,8 +19313,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                3533,
-                "tenon_tenon_pytorch_scatter_reduce_f32bd0537b15",
+                53545,
+                "tenon_tenon_pytorch_scatter_reduce_8075e4ca9d12",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -20179,7 +20176,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53914,
+                53910,
                 "tenon_tenon_pytorch_rshift_4cafc2c36525",
                 abi::address(self),
                 abi::address(&other),
@@ -20204,7 +20201,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                43455,
+                43454,
                 "tenon_tenon_pytorch_rshift_2204d4f6c250",
                 abi::address(self),
                 abi::address(other),
@@ -20230,7 +20227,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4192,
+                4191,
                 "tenon_tenon_pytorch_irshift_86723c80947f",
                 abi::address(self),
                 abi::address(&other),
@@ -20368,7 +20365,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                50320,
+                50318,
                 "tenon_tenon_pytorch_tril_5bf425eeee8d",
                 abi::address(self),
             )
@@ -20388,8 +20385,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55261,
-                "tenon_tenon_pytorch_tril_88721dcf68ee",
+                57016,
+                "tenon_tenon_pytorch_tril_f1b688540490",
                 abi::address(self),
                 diagonal,
             )
@@ -20472,8 +20469,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                31616,
-                "tenon_tenon_pytorch_triu_d7b0a1cf1fc8",
+                61770,
+                "tenon_tenon_pytorch_triu_b1fead4e6c83",
                 abi::address(self),
                 diagonal,
             )
@@ -20492,7 +20489,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8708,
+                8709,
                 "tenon_tenon_pytorch_triu__symint_00c8855e9851",
                 abi::address(self),
             )
@@ -20562,7 +20559,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5723,
+                5721,
                 "tenon_tenon_pytorch_lerp_f6e6bd8eb70c",
                 abi::address(self),
                 abi::address(end),
@@ -20737,8 +20734,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24739,
-                "tenon_tenon_pytorch_random_a0ed35e56cb8",
+                8257,
+                "tenon_tenon_pytorch_random_469d133abda5",
                 abi::address(self),
                 from,
                 abi::Maybe::of(to),
@@ -20767,8 +20764,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                570,
-                "tenon_tenon_pytorch_random_dcab06f369af",
+                35750,
+                "tenon_tenon_pytorch_random_b73c6a871882",
                 abi::address(self),
                 from,
                 abi::Maybe::of(to),
@@ -20790,8 +20787,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49495,
-                "tenon_tenon_pytorch_random_811ec83c1d87",
+                20515,
+                "tenon_tenon_pytorch_random_c0541c9d6c4e",
                 abi::address(self),
                 to,
             )
@@ -20816,8 +20813,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                44471,
-                "tenon_tenon_pytorch_random_51d3daf067df",
+                39234,
+                "tenon_tenon_pytorch_random_79d69e199ecd",
                 abi::address(self),
                 to,
                 abi::Maybe::address(generator),
@@ -20859,7 +20856,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15828,
+                15824,
                 "tenon_tenon_pytorch_random_50bef1380833",
                 abi::address(self),
                 abi::Maybe::address(generator),
@@ -20905,7 +20902,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54388,
+                54390,
                 "tenon_tenon_pytorch_uniform_c453caf03847",
                 abi::address(self),
                 from,
@@ -21132,8 +21129,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                37386,
-                "tenon_tenon_pytorch_diag_6b1aa9fcdf6d",
+                40138,
+                "tenon_tenon_pytorch_diag_53bb48a4ea82",
                 abi::address(self),
                 diagonal,
             )
@@ -21177,8 +21174,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                541,
-                "tenon_tenon_pytorch_cross_791c1f670f5f",
+                21618,
+                "tenon_tenon_pytorch_cross_86f1201914b2",
                 abi::address(self),
                 abi::address(other),
                 abi::Maybe::of(dim),
@@ -21215,8 +21212,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47995,
-                "tenon_tenon_pytorch_triu_db287d33726c",
+                33836,
+                "tenon_tenon_pytorch_triu_d7bb04abc6a3",
                 abi::address(self),
                 diagonal,
             )
@@ -21295,8 +21292,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24276,
-                "tenon_tenon_pytorch_tril_499a3700b65b",
+                25167,
+                "tenon_tenon_pytorch_tril_c595de97ec0a",
                 abi::address(self),
                 diagonal,
             )
@@ -21315,7 +21312,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55043,
+                55042,
                 "tenon_tenon_pytorch_tril_symint_9f0b8d7e5c7d",
                 abi::address(self),
             )
@@ -21587,7 +21584,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                3426,
+                3424,
                 "tenon_tenon_pytorch_eq_fdabced874da",
                 abi::address(self),
                 abi::address(other),
@@ -21798,7 +21795,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4683,
+                4681,
                 "tenon_tenon_pytorch_le_d70b0bbb67a2",
                 abi::address(self),
                 abi::address(&other),
@@ -22102,7 +22099,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58655,
+                58656,
                 "tenon_tenon_pytorch_greater_9263b1104dd5",
                 abi::address(self),
                 abi::address(other),
@@ -22405,8 +22402,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                65237,
-                "tenon_tenon_pytorch_take_along_dim_12b1d976a5db",
+                4031,
+                "tenon_tenon_pytorch_take_along_dim_152cd933fcb7",
                 abi::address(self),
                 abi::address(indices),
                 abi::Maybe::of(dim),
@@ -22429,8 +22426,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45546,
-                "tenon_tenon_pytorch_index_select_9f29740420ca",
+                21250,
+                "tenon_tenon_pytorch_index_select_0fa5b4958254",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -22468,7 +22465,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                47373,
+                47376,
                 "tenon_tenon_pytorch_nonzero_574e08df28ba",
                 abi::address(self),
             )
@@ -22487,8 +22484,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17975,
-                "tenon_tenon_pytorch_nonzero_static_f976b1a541fc",
+                10936,
+                "tenon_tenon_pytorch_nonzero_static_fc9ff954e1cf",
                 abi::address(self),
                 size,
             )
@@ -22511,8 +22508,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26118,
-                "tenon_tenon_pytorch_nonzero_static_1bbe6af76bc3",
+                55351,
+                "tenon_tenon_pytorch_nonzero_static_c03863f54c7a",
                 abi::address(self),
                 size,
                 fill_value,
@@ -22563,8 +22560,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5247,
-                "tenon_tenon_pytorch_nonzero_static_symint_b94efc58d67e",
+                31379,
+                "tenon_tenon_pytorch_nonzero_static_symint_90dd0e783425",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut size),
                 fill_value,
@@ -22581,7 +22578,7 @@ impl crate::at::Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                65040,
+                65042,
                 "tenon_tenon_pytorch_nonzero_numpy_0ebb68f2e6bb",
                 abi::address(self),
             ) {
@@ -22624,8 +22621,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15403,
-                "tenon_tenon_pytorch_gather_316347d8e51e",
+                3774,
+                "tenon_tenon_pytorch_gather_a3b0883306f7",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -22651,8 +22648,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15108,
-                "tenon_tenon_pytorch_gather_fc696d369040",
+                53787,
+                "tenon_tenon_pytorch_gather_11605df36d20",
                 abi::address(self),
                 dim,
                 abi::address(index),
@@ -23033,8 +23030,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21778,
-                "tenon_tenon_pytorch_swapaxes_b39b6b215d17",
+                32131,
+                "tenon_tenon_pytorch_swapaxes_6be316fdff8a",
                 abi::address(self),
                 axis0,
                 axis1,
@@ -23055,8 +23052,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21426,
-                "tenon_tenon_pytorch_swapaxes_c6673ac96eab",
+                4561,
+                "tenon_tenon_pytorch_swapaxes_1c6621b8c919",
                 abi::address(self),
                 axis0,
                 axis1,
@@ -23075,8 +23072,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20197,
-                "tenon_tenon_pytorch_swapdims_92e8836e5043",
+                43851,
+                "tenon_tenon_pytorch_swapdims_c7a43cf41293",
                 abi::address(self),
                 dim0,
                 dim1,
@@ -23097,8 +23094,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26575,
-                "tenon_tenon_pytorch_swapdims_ed17bb92b395",
+                42949,
+                "tenon_tenon_pytorch_swapdims_5dd1dd766b87",
                 abi::address(self),
                 dim0,
                 dim1,
@@ -23228,7 +23225,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                44061,
+                44059,
                 "tenon_tenon_pytorch_orgqr_04c26f42385e",
                 abi::address(self),
                 abi::address(input2),
@@ -23329,8 +23326,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24803,
-                "tenon_tenon_pytorch_multinomial_bfa0f647365e",
+                27909,
+                "tenon_tenon_pytorch_multinomial_1cfbe0456978",
                 abi::address(self),
                 num_samples,
             )
@@ -23357,8 +23354,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                24297,
-                "tenon_tenon_pytorch_multinomial_caca7753f423",
+                1124,
+                "tenon_tenon_pytorch_multinomial_db39c4e5dcc6",
                 abi::address(self),
                 num_samples,
                 replacement,
@@ -23451,7 +23448,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18861,
+                18860,
                 "tenon_tenon_pytorch_lgamma_e08a718d160b",
                 abi::address(self),
             )
@@ -23484,8 +23481,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                55049,
-                "tenon_tenon_pytorch_polygamma_ee4136cd7ac7",
+                41218,
+                "tenon_tenon_pytorch_polygamma_3dea399d5618",
                 abi::address(self),
                 n,
             )
@@ -23504,8 +23501,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                63279,
-                "tenon_tenon_pytorch_polygamma_0e47e94f4df0",
+                24159,
+                "tenon_tenon_pytorch_polygamma_2381cc2b92a2",
                 abi::address(self),
                 n,
             )
@@ -23589,7 +23586,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                6427,
+                6431,
                 "tenon_tenon_pytorch_sign_f8161756372c",
                 abi::address(self),
             )
@@ -23800,7 +23797,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                4907,
+                4906,
                 "tenon_tenon_pytorch_lerp_3a64acfa7f51",
                 abi::address(self),
                 abi::address(end),
@@ -23847,8 +23844,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                35334,
-                "tenon_tenon_pytorch_histc_bee4a49f59c0",
+                11643,
+                "tenon_tenon_pytorch_histc_8e2b452f75ac",
                 abi::address(self),
                 bins,
                 abi::address(&min),
@@ -23907,7 +23904,7 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                62607,
+                62608,
                 "tenon_tenon_pytorch_histogram_4f9697973c1b",
                 abi::address(self),
                 abi::address(bins),
@@ -23971,8 +23968,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                7272,
-                "tenon_tenon_pytorch_histogram_66e26a5d0401",
+                38160,
+                "tenon_tenon_pytorch_histogram_81c225550caa",
                 abi::address(self),
                 bins,
                 abi::Maybe::span(range),
@@ -24076,7 +24073,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                46543,
+                46542,
                 "tenon_tenon_pytorch_fmod_c72eab86c343",
                 abi::address(self),
                 abi::address(other),
@@ -24176,7 +24173,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17259,
+                17261,
                 "tenon_tenon_pytorch_igammac_d2987f30fcc3",
                 abi::address(self),
                 abi::address(other),
@@ -24291,7 +24288,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8967,
+                8965,
                 "tenon_tenon_pytorch_remainder_9c91dae030c5",
                 abi::address(self),
                 abi::address(&other),
@@ -24469,7 +24466,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58050,
+                58049,
                 "tenon_tenon_pytorch_minimum_134265f7d66a",
                 abi::address(self),
                 abi::address(other),
@@ -24544,8 +24541,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56114,
-                "tenon_tenon_pytorch_quantile_298e579a3d22",
+                38587,
+                "tenon_tenon_pytorch_quantile_f3950b9b6647",
                 abi::address(self),
                 abi::address(q),
                 abi::Maybe::of(dim),
@@ -24597,8 +24594,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                154,
-                "tenon_tenon_pytorch_quantile_32531a4f455d",
+                11529,
+                "tenon_tenon_pytorch_quantile_d431fcd1e59a",
                 abi::address(self),
                 q,
                 abi::Maybe::of(dim),
@@ -24653,8 +24650,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                12551,
-                "tenon_tenon_pytorch_nanquantile_567ea07270f3",
+                27505,
+                "tenon_tenon_pytorch_nanquantile_b6712557990a",
                 abi::address(self),
                 abi::address(q),
                 abi::Maybe::of(dim),
@@ -24706,8 +24703,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                58645,
-                "tenon_tenon_pytorch_nanquantile_a0d6e8e96b17",
+                13412,
+                "tenon_tenon_pytorch_nanquantile_283516eb33c9",
                 abi::address(self),
                 q,
                 abi::Maybe::of(dim),
@@ -24728,7 +24725,7 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                18951,
+                18952,
                 "tenon_tenon_pytorch_sort_23523d4b0f40",
                 abi::address(self),
             ) {
@@ -24759,8 +24756,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                58721,
-                "tenon_tenon_pytorch_sort_0ec5adc8f449",
+                22022,
+                "tenon_tenon_pytorch_sort_8bf6e3945c22",
                 abi::address(self),
                 dim,
                 descending,
@@ -24828,8 +24825,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                65134,
-                "tenon_tenon_pytorch_sort_46869de004cc",
+                1747,
+                "tenon_tenon_pytorch_sort_e1dea99b65cf",
                 abi::address(self),
                 abi::Maybe::of(stable),
                 dim,
@@ -24896,8 +24893,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34714,
-                "tenon_tenon_pytorch_argsort_db76d3d883e0",
+                55584,
+                "tenon_tenon_pytorch_argsort_5b8a4c6c69e3",
                 abi::address(self),
                 dim,
                 descending,
@@ -24944,8 +24941,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                40026,
-                "tenon_tenon_pytorch_argsort_5a5e8e2e0b9b",
+                37164,
+                "tenon_tenon_pytorch_argsort_f0e35154c074",
                 abi::address(self),
                 stable,
                 dim,
@@ -24966,8 +24963,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                11761,
-                "tenon_tenon_pytorch_topk_b6da2b7c3b51",
+                46012,
+                "tenon_tenon_pytorch_topk_fd7ddd2703b4",
                 abi::address(self),
                 k,
             ) {
@@ -25002,8 +24999,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                48524,
-                "tenon_tenon_pytorch_topk_35e72e4a73a8",
+                47406,
+                "tenon_tenon_pytorch_topk_9b63254d301b",
                 abi::address(self),
                 k,
                 dim,
@@ -25038,7 +25035,7 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                43803,
+                43804,
                 "tenon_tenon_pytorch_topk_symint_6bb353a4807e",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -25076,8 +25073,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                24589,
-                "tenon_tenon_pytorch_topk_symint_088e666c083b",
+                10391,
+                "tenon_tenon_pytorch_topk_symint_426ff864faf5",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
                 dim,
@@ -25146,8 +25143,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48765,
-                "tenon_tenon_pytorch_renorm_751c4b50398a",
+                12432,
+                "tenon_tenon_pytorch_renorm_2863f5145885",
                 abi::address(self),
                 abi::address(&p),
                 dim,
@@ -25177,8 +25174,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                34657,
-                "tenon_tenon_pytorch_renorm_72e1e50b5574",
+                17824,
+                "tenon_tenon_pytorch_renorm_a132cb945a34",
                 abi::address(self),
                 abi::address(&p),
                 dim,
@@ -25204,8 +25201,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                14899,
-                "tenon_tenon_pytorch_unfold_2d1b46b869eb",
+                63095,
+                "tenon_tenon_pytorch_unfold_fe73995d7a9d",
                 abi::address(self),
                 dimension,
                 size,
@@ -25294,7 +25291,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8384,
+                8387,
                 "tenon_tenon_pytorch_pow_5e0adf8c324b",
                 abi::address(self),
                 abi::address(&exponent),
@@ -25388,7 +25385,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5649,
+                5648,
                 "tenon_tenon_pytorch_float_power_63d0aef6de73",
                 abi::address(self),
                 abi::address(&exponent),
@@ -25703,7 +25700,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                5293,
+                5292,
                 "tenon_tenon_pytorch_to_padded_tensor_ed86dc1b308f",
                 abi::address(self),
                 padding,
@@ -25727,8 +25724,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                61122,
-                "tenon_tenon_pytorch_to_padded_tensor_b4395c6e5d89",
+                25912,
+                "tenon_tenon_pytorch_to_padded_tensor_f7b151935ef5",
                 abi::address(self),
                 padding,
                 abi::Maybe::span(output_size),
@@ -25797,7 +25794,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                26656,
+                26657,
                 "tenon_tenon_pytorch_var_815a25f67c2d",
                 abi::address(self),
                 dim,
@@ -25961,7 +25958,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                56513,
+                56514,
                 "tenon_tenon_pytorch_variable_data_35f0bd822ca2",
                 abi::address(self),
             )
@@ -26055,7 +26052,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                46340,
+                46341,
                 "tenon_tenon_pytorch_requires_grad_f18a997e2866",
                 abi::address(self),
                 requires_grad,
@@ -26073,8 +26070,8 @@ impl crate::at::Tensor {
                 i64,
             >(
                 crate::SHIMS,
-                4335,
-                "tenon_tenon_pytorch_size_8311e9fe2284",
+                40322,
+                "tenon_tenon_pytorch_size_63a01ac7493c",
                 abi::address(self),
                 dim,
             )
@@ -26091,8 +26088,8 @@ impl crate::at::Tensor {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                54356,
-                "tenon_tenon_pytorch_sym_size_dfdf8c1c7d1b",
+                36398,
+                "tenon_tenon_pytorch_sym_size_dbd9b2378232",
                 abi::address(self),
                 dim,
             )
@@ -26109,8 +26106,8 @@ impl crate::at::Tensor {
                 i64,
             >(
                 crate::SHIMS,
-                50706,
-                "tenon_tenon_pytorch_stride_9f82876558ca",
+                64648,
+                "tenon_tenon_pytorch_stride_f1b44bd8ddef",
                 abi::address(self),
                 dim,
             )
@@ -26140,8 +26137,8 @@ impl crate::at::Tensor {
                 i8,
             >(
                 crate::SHIMS,
-                7630,
-                "tenon_tenon_pytorch_item_50c1ac811658",
+                57897,
+                "tenon_tenon_pytorch_item_1327d1e1dce7",
                 abi::address(self),
             )
         }
@@ -26155,8 +26152,8 @@ impl crate::at::Tensor {
                 u8,
             >(
                 crate::SHIMS,
-                25969,
-                "tenon_tenon_pytorch_item_52f587d5f137",
+                31724,
+                "tenon_tenon_pytorch_item_71f68a17b9e5",
                 abi::address(self),
             )
         }
@@ -26170,8 +26167,8 @@ impl crate::at::Tensor {
                 i16,
             >(
                 crate::SHIMS,
-                35850,
-                "tenon_tenon_pytorch_item_e20ef444e0ba",
+                56672,
+                "tenon_tenon_pytorch_item_c9ea86ac11b8",
                 abi::address(self),
             )
         }
@@ -26185,8 +26182,8 @@ impl crate::at::Tensor {
                 i32,
             >(
                 crate::SHIMS,
-                44118,
-                "tenon_tenon_pytorch_item_a7262658772e",
+                29653,
+                "tenon_tenon_pytorch_item_de8b8610dacb",
                 abi::address(self),
             )
         }
@@ -26200,8 +26197,8 @@ impl crate::at::Tensor {
                 i64,
             >(
                 crate::SHIMS,
-                25479,
-                "tenon_tenon_pytorch_item_1b0d827b0083",
+                7016,
+                "tenon_tenon_pytorch_item_48e44dace2aa",
                 abi::address(self),
             )
         }
@@ -26260,7 +26257,7 @@ impl crate::at::Tensor {
                 crate::c10::BFloat16,
             >(
                 crate::SHIMS,
-                19151,
+                19149,
                 "tenon_tenon_pytorch_item_784288e08b5d",
                 abi::address(self),
             )
@@ -26406,7 +26403,7 @@ impl crate::at::Tensor {
                 Raw,
             >(
                 crate::SHIMS,
-                23138,
+                23137,
                 "tenon_tenon_pytorch_share_memory_b42a83471103",
                 abi::address_mut(self),
             )
@@ -27470,8 +27467,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                22426,
-                "tenon_tenon_pytorch_kthvalue_fa848668de58",
+                13915,
+                "tenon_tenon_pytorch_kthvalue_d68409bdb258",
                 abi::address(self),
                 k,
                 abi::Maybe::of(dim),
@@ -27522,7 +27519,7 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                19845,
+                19844,
                 "tenon_tenon_pytorch_kthvalue_symint_3fd7355ceb36",
                 abi::address(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -27573,7 +27570,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54085,
+                54084,
                 "tenon_tenon_pytorch_nan_to_num_9645e4905ca5",
                 abi::address(self),
                 abi::Maybe::of(nan.map(abi::Maybe::of)),
@@ -27745,8 +27742,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22686,
-                "tenon_tenon_pytorch_mean_300a817f908b",
+                19607,
+                "tenon_tenon_pytorch_mean_a7a89691dd74",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 abi::Maybe::of(keepdim),
@@ -27788,7 +27785,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                39599,
+                39598,
                 "tenon_tenon_pytorch_nanmean_a7df3ecebd5b",
                 abi::address(self),
                 abi::Maybe::of(dim.map(abi::Maybe::span)),
@@ -28001,8 +27998,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                9709,
-                "tenon_tenon_pytorch_repeat_interleave_149995452329",
+                31915,
+                "tenon_tenon_pytorch_repeat_interleave_333b8dfd9ed6",
                 abi::address(self),
                 repeats,
                 abi::Maybe::of(dim.map(abi::Maybe::of)),
@@ -28496,8 +28493,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49241,
-                "tenon_tenon_pytorch_stft_7843d9b3a797",
+                27229,
+                "tenon_tenon_pytorch_stft_f16b39b5e91e",
                 abi::address(self),
                 n_fft,
                 abi::Maybe::of(hop_length.map(abi::Maybe::of)),
@@ -28563,8 +28560,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                15227,
-                "tenon_tenon_pytorch_istft_b84d210defb9",
+                30467,
+                "tenon_tenon_pytorch_istft_2645a1aa2a84",
                 abi::address(self),
                 n_fft,
                 abi::Maybe::of(hop_length.map(abi::Maybe::of)),
@@ -28612,8 +28609,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21520,
-                "tenon_tenon_pytorch_sum_16d8e63e8698",
+                33389,
+                "tenon_tenon_pytorch_sum_4e4cf1a63ca6",
                 abi::address(self),
                 abi::Maybe::span(dim),
                 abi::Maybe::of(keepdim),
@@ -28783,8 +28780,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                51539,
-                "tenon_tenon_pytorch_prod_453a0b8e26c6",
+                38743,
+                "tenon_tenon_pytorch_prod_3162fa819d8f",
                 abi::address(self),
                 dim,
                 abi::Maybe::of(keepdim),
@@ -28951,7 +28948,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                53617,
+                53619,
                 "tenon_tenon_pytorch_philox_uniform_ead77cb3a223",
                 abi::address(self),
                 abi::address(key),
@@ -29174,7 +29171,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                57016,
+                57015,
                 "tenon_tenon_pytorch_to_dense_37075292dc49",
                 abi::address(self),
                 abi::Maybe::of(dtype.map(abi::Maybe::of)),
@@ -29214,7 +29211,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25730,
+                25727,
                 "tenon_tenon_pytorch_to_dense_d2011d06e8f7",
                 abi::address(self),
                 abi::Maybe::of(dtype.map(abi::Maybe::of)),
@@ -29346,7 +29343,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54127,
+                54128,
                 "tenon_tenon_pytorch_to_749e0802af94",
                 abi::address(self),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -29488,7 +29485,7 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54286,
+                54289,
                 "tenon_tenon_pytorch_to_3a86e7522db1",
                 abi::address(self),
                 abi::address(other),
@@ -29844,7 +29841,7 @@ impl crate::at::Tensor {
                 >,
             >(
                 crate::SHIMS,
-                29718,
+                29719,
                 "tenon_tenon_pytorch_svd_345a34b54818",
                 abi::address(self),
                 abi::Maybe::of(some),
@@ -29938,8 +29935,8 @@ impl crate::at::Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                7980,
-                "tenon_tenon_pytorch_multinomial_f34d044ce657",
+                55928,
+                "tenon_tenon_pytorch_multinomial_2dde14ac64c3",
                 abi::address(self),
                 num_samples,
                 abi::Maybe::of(replacement),
@@ -30538,8 +30535,8 @@ impl crate::at::Tensor {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                52518,
-                "tenon_tenon_pytorch_topk_9b33c7435ee0",
+                63275,
+                "tenon_tenon_pytorch_topk_0e603459863b",
                 abi::address(self),
                 k,
                 abi::Maybe::of(dim),

@@ -115,7 +115,7 @@ impl crate::at::TensorArg {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    24805,
+                    24803,
                     "tenon_tenon_pytorch_name_60002e74ce34",
                     abi::address(self),
                 ),

@@ -74,7 +74,7 @@ impl crate::at::TensorBase {
                 crate::at::TensorBase,
             >(
                 crate::SHIMS,
-                41327,
+                41332,
                 "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910",
                 abi::share::<crate::c10::TensorImpl>(&tensor_impl),
             )
@@ -252,7 +252,7 @@ impl crate::at::TensorBase {
                 crate::at::TensorBase,
             >(
                 crate::SHIMS,
-                44928,
+                44927,
                 "tenon_tenon_pytorch_zero_9296000761f1",
                 abi::address(self),
             )
@@ -321,7 +321,7 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                33606,
+                33607,
                 "tenon_tenon_pytorch_is_complex_270e2d26b758",
                 abi::address(self),
             )
@@ -370,8 +370,8 @@ impl crate::at::TensorBase {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                61711,
-                "tenon_tenon_pytorch_sym_size_0fa1590403fe",
+                14660,
+                "tenon_tenon_pytorch_sym_size_b03523c734a5",
                 abi::address(self),
                 dim,
             )
@@ -388,8 +388,8 @@ impl crate::at::TensorBase {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                59295,
-                "tenon_tenon_pytorch_sym_stride_9a0393f30dc3",
+                30203,
+                "tenon_tenon_pytorch_sym_stride_73454d1b43a3",
                 abi::address(self),
                 dim,
             )
@@ -406,8 +406,8 @@ impl crate::at::TensorBase {
                 i64,
             >(
                 crate::SHIMS,
-                51641,
-                "tenon_tenon_pytorch_size_cbace5ac5458",
+                29775,
+                "tenon_tenon_pytorch_size_f236b36fbe8d",
                 abi::address(self),
                 dim,
             )
@@ -424,8 +424,8 @@ impl crate::at::TensorBase {
                 i64,
             >(
                 crate::SHIMS,
-                12444,
-                "tenon_tenon_pytorch_stride_eab556ab4b6d",
+                9371,
+                "tenon_tenon_pytorch_stride_e80ecd6814ab",
                 abi::address(self),
                 dim,
             )
@@ -448,7 +448,7 @@ impl crate::at::TensorBase {
                 abi::Ptr<crate::c10::TensorImpl>,
             >(
                 crate::SHIMS,
-                48367,
+                48368,
                 "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
                 abi::address(self),
             )
@@ -649,7 +649,7 @@ impl crate::at::TensorBase {
                     usize,
                 >(
                     crate::SHIMS,
-                    7271,
+                    7270,
                     "tenon_tenon_pytorch_use_count_aa79747dc7f4",
                     abi::address(self),
                 ),
@@ -856,7 +856,7 @@ impl crate::at::TensorBase {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                8642,
+                8641,
                 "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa",
                 abi::address(self),
             )
@@ -956,7 +956,7 @@ impl crate::at::TensorBase {
                 crate::c10::MemoryFormat,
             >(
                 crate::SHIMS,
-                7551,
+                7557,
                 "tenon_tenon_pytorch_suggest_memory_format_03025efc3269",
                 abi::address(self),
             )
@@ -994,7 +994,7 @@ impl crate::at::TensorBase {
                 usize,
             >(
                 crate::SHIMS,
-                26714,
+                26713,
                 "tenon_tenon_pytorch_nbytes_4be56be6334a",
                 abi::address(self),
             )
@@ -1010,7 +1010,7 @@ impl crate::at::TensorBase {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                29646,
+                29651,
                 "tenon_tenon_pytorch_sym_nbytes_ed340b98845d",
                 abi::address(self),
             )
@@ -1044,7 +1044,7 @@ impl crate::at::TensorBase {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                2396,
+                2397,
                 "tenon_tenon_pytorch_sym_numel_94032a44a581",
                 abi::address(self),
             )
@@ -1109,7 +1109,7 @@ impl crate::at::TensorBase {
                 crate::c10::DispatchKeySet,
             >(
                 crate::SHIMS,
-                3517,
+                3518,
                 "tenon_tenon_pytorch_key_set_288a0a3204e0",
                 abi::address(self),
             )
@@ -1159,7 +1159,7 @@ impl crate::at::TensorBase {
                 crate::c10::Storage,
             >(
                 crate::SHIMS,
-                35160,
+                35158,
                 "tenon_tenon_pytorch_storage_3e9958d88a67",
                 abi::address(self),
             )
@@ -1274,7 +1274,7 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                57351,
+                57350,
                 "tenon_tenon_pytorch_set_conj_209d3d8f4514",
                 abi::address(self),
                 conjugate,
@@ -1394,7 +1394,7 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                32193,
+                32189,
                 "tenon_tenon_pytorch_is_cpu_ea32246da0fc",
                 abi::address(self),
             )
@@ -1666,7 +1666,7 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                42771,
+                42772,
                 "tenon_tenon_pytorch_is_metal_0f0db73f943c",
                 abi::address(self),
             )
@@ -1730,7 +1730,7 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                35060,
+                35059,
                 "tenon_tenon_pytorch_is_inference_ac6ec1160d98",
                 abi::address(self),
             )
@@ -1763,7 +1763,7 @@ impl crate::at::TensorBase {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                612,
+                611,
                 "tenon_tenon_pytorch_quantizer_edbe00e09c4a",
                 abi::address(self),
             ) {
@@ -1906,8 +1906,8 @@ impl crate::at::TensorBase {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2949,
-                "tenon_tenon_pytorch_fw_grad_79635d983b60",
+                14854,
+                "tenon_tenon_pytorch_fw_grad_b7664dc2259d",
                 abi::address(self),
                 level,
             )
@@ -1936,8 +1936,8 @@ impl crate::at::TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                17736,
-                "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0",
+                6253,
+                "tenon_tenon_pytorch_set_fw_grad_ff6bd97839de",
                 abi::address(self),
                 abi::address(new_grad),
                 level,
@@ -2020,7 +2020,7 @@ impl crate::at::TensorBase {
                 u32,
             >(
                 crate::SHIMS,
-                15184,
+                15182,
                 "tenon_tenon_pytorch_remove_hook_98b05e46695f",
                 abi::address(self),
                 pos,
@@ -2223,7 +2223,7 @@ impl crate::at::TensorBase {
                 abi::Maybe<crate::c10::ScalarType>,
             >(
                 crate::SHIMS,
-                59366,
+                59365,
                 "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3",
                 abi::address(self),
                 abi::Maybe::of(grad_dtype),
@@ -2275,7 +2275,7 @@ impl crate::at::TensorBase {
                 abi::Span,
             >(
                 crate::SHIMS,
-                46135,
+                46133,
                 "tenon_tenon_pytorch_name_6f9f78cbf901",
                 abi::address(self),
             ) {
@@ -2321,7 +2321,7 @@ impl crate::at::TensorBase {
                 crate::at::TensorBase,
             >(
                 crate::SHIMS,
-                24301,
+                24302,
                 "tenon_tenon_pytorch_to_faea71bc988b",
                 abi::address(self),
                 abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

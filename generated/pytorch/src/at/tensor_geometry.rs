@@ -150,8 +150,8 @@ impl crate::at::TensorGeometry {
                 i64,
             >(
                 crate::SHIMS,
-                50131,
-                "tenon_tenon_pytorch_size_aefb2698ec15",
+                52166,
+                "tenon_tenon_pytorch_size_2bfefef5e3c1",
                 abi::address(self),
                 dim,
             )
@@ -191,8 +191,8 @@ impl crate::at::TensorGeometry {
                 i64,
             >(
                 crate::SHIMS,
-                40038,
-                "tenon_tenon_pytorch_stride_04d2668ba06c",
+                7459,
+                "tenon_tenon_pytorch_stride_e43fb5afe13a",
                 abi::address(self),
                 dim,
             )
@@ -268,8 +268,8 @@ impl crate::at::TensorGeometry {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                40786,
-                "tenon_tenon_pytorch_sym_size_92994a1f1fc6",
+                49046,
+                "tenon_tenon_pytorch_sym_size_318f277556b6",
                 abi::address(self),
                 dim,
             )
@@ -309,8 +309,8 @@ impl crate::at::TensorGeometry {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                43646,
-                "tenon_tenon_pytorch_sym_stride_1e68f227353b",
+                43484,
+                "tenon_tenon_pytorch_sym_stride_e9b4af368d1c",
                 abi::address(self),
                 dim,
             )
@@ -349,7 +349,7 @@ impl crate::at::TensorGeometry {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                31724,
+                31730,
                 "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6",
                 abi::address(self),
             )
@@ -391,8 +391,8 @@ impl crate::at::TensorGeometry {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9710,
-                "tenon_tenon_pytorch_transpose_8d2980ac87f3",
+                5886,
+                "tenon_tenon_pytorch_transpose_897dfd50f134",
                 abi::address_mut(self),
                 dim0,
                 dim1,
@@ -414,7 +414,7 @@ impl crate::at::TensorGeometry {
                 abi::Span,
             >(
                 crate::SHIMS,
-                60752,
+                60751,
                 "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397",
                 abi::address_mut(self),
             ) {
@@ -533,7 +533,7 @@ unsafe impl abi::Native for crate::at::TensorGeometry {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38390, "tenon_tenon_pytorch_size_55a797edc3bf"),
+                    >(crate::SHIMS, 38392, "tenon_tenon_pytorch_size_55a797edc3bf"),
                 )
             }
         })

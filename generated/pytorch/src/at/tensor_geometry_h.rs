@@ -18,8 +18,8 @@ pub fn geometry_is_contiguous(
             bool,
         >(
             crate::SHIMS,
-            3503,
-            "tenon_tenon_pytorch_geometry_is_contiguous_b8297a62dde5",
+            25863,
+            "tenon_tenon_pytorch_geometry_is_contiguous_9efa8ba2110d",
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
         )

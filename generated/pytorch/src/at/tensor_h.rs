@@ -18,8 +18,8 @@ pub fn tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46387,
-            "tenon_tenon_pytorch_tensor_0e0a226c91bf",
+            3493,
+            "tenon_tenon_pytorch_tensor_efbf16463f40",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -43,8 +43,8 @@ pub fn tensor_u8_list_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3408,
-            "tenon_tenon_pytorch_tensor_ff744c7b00e5",
+            10176,
+            "tenon_tenon_pytorch_tensor_dc8e76dbb2f5",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -68,8 +68,8 @@ pub fn tensor_u8(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38521,
-            "tenon_tenon_pytorch_tensor_616368d94069",
+            29693,
+            "tenon_tenon_pytorch_tensor_d3fe5bae2e9c",
             value,
             abi::address(&options),
         )
@@ -86,8 +86,8 @@ pub fn tensor_values_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6779,
-            "tenon_tenon_pytorch_tensor_622a5751db2c",
+            44531,
+            "tenon_tenon_pytorch_tensor_dfb4d4367fb5",
             abi::Span::of(&values[..]),
         )
     }
@@ -103,8 +103,8 @@ pub fn tensor_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58282,
-            "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3",
+            41795,
+            "tenon_tenon_pytorch_tensor_2126afe6a016",
             abi::Span::of(&values[..]),
         )
     }
@@ -118,7 +118,7 @@ pub fn tensor_value(value: u8) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             u8,
             crate::at::Tensor,
-        >(crate::SHIMS, 12257, "tenon_tenon_pytorch_tensor_458d0e9c3b45", value)
+        >(crate::SHIMS, 18390, "tenon_tenon_pytorch_tensor_350585cf4cc2", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -139,8 +139,8 @@ pub fn tensor_i8_list_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54815,
-            "tenon_tenon_pytorch_tensor_73003e5c2019",
+            61845,
+            "tenon_tenon_pytorch_tensor_ee83dc6ebd4a",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -164,8 +164,8 @@ pub fn tensor_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3996,
-            "tenon_tenon_pytorch_tensor_67923bd97625",
+            22623,
+            "tenon_tenon_pytorch_tensor_e6c3208e24d4",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -189,8 +189,8 @@ pub fn tensor_value_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51589,
-            "tenon_tenon_pytorch_tensor_d1af7a0958ee",
+            29270,
+            "tenon_tenon_pytorch_tensor_d065f4359bc6",
             value,
             abi::address(&options),
         )
@@ -207,8 +207,8 @@ pub fn tensor_i8_list(values: &[i8]) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38230,
-            "tenon_tenon_pytorch_tensor_0eaca8db341a",
+            47302,
+            "tenon_tenon_pytorch_tensor_b23dd2a202b9",
             abi::Span::of(&values[..]),
         )
     }
@@ -224,8 +224,8 @@ pub fn tensor_initializer_list_i8(values: &[i8]) -> Result<crate::at::Tensor, Er
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            638,
-            "tenon_tenon_pytorch_tensor_5ad02d27bba8",
+            44128,
+            "tenon_tenon_pytorch_tensor_126ad660dbe4",
             abi::Span::of(&values[..]),
         )
     }
@@ -239,7 +239,7 @@ pub fn tensor_i8(value: i8) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i8,
             crate::at::Tensor,
-        >(crate::SHIMS, 65122, "tenon_tenon_pytorch_tensor_479507b19a92", value)
+        >(crate::SHIMS, 44595, "tenon_tenon_pytorch_tensor_fea5ecdd8994", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int16_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -261,8 +261,8 @@ pub fn tensor_i16_list_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10128,
-            "tenon_tenon_pytorch_tensor_b889399c0cad",
+            54008,
+            "tenon_tenon_pytorch_tensor_d8c315298806",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -286,8 +286,8 @@ pub fn tensor_std_initializer_list_short(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43919,
-            "tenon_tenon_pytorch_tensor_6492d184c469",
+            35637,
+            "tenon_tenon_pytorch_tensor_f391d4688722",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -311,8 +311,8 @@ pub fn tensor_i16_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51419,
-            "tenon_tenon_pytorch_tensor_826065bdbcd6",
+            38618,
+            "tenon_tenon_pytorch_tensor_07a46a2ac7ff",
             value,
             abi::address(&options),
         )
@@ -332,8 +332,8 @@ pub fn tensor_i16_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43839,
-            "tenon_tenon_pytorch_tensor_b7567db3797c",
+            18435,
+            "tenon_tenon_pytorch_tensor_9c74d81a1c06",
             abi::Span::of(&values[..]),
         )
     }
@@ -349,8 +349,8 @@ pub fn tensor_initializer_list_i16(values: &[i16]) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24221,
-            "tenon_tenon_pytorch_tensor_9a36105c74da",
+            26688,
+            "tenon_tenon_pytorch_tensor_df438af68c31",
             abi::Span::of(&values[..]),
         )
     }
@@ -364,7 +364,7 @@ pub fn tensor_i16(value: i16) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i16,
             crate::at::Tensor,
-        >(crate::SHIMS, 4173, "tenon_tenon_pytorch_tensor_61c085c8270b", value)
+        >(crate::SHIMS, 64545, "tenon_tenon_pytorch_tensor_180ab1895b7d", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -436,7 +436,7 @@ pub fn tensor_i32_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            420,
+            419,
             "tenon_tenon_pytorch_tensor_c362175f145f",
             value,
             abi::address(&options),
@@ -511,8 +511,8 @@ pub fn tensor_i64_list_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33561,
-            "tenon_tenon_pytorch_tensor_9ec30fa4d1ec",
+            43382,
+            "tenon_tenon_pytorch_tensor_3ceb84a0015d",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -536,8 +536,8 @@ pub fn tensor_std_initializer_list_long(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46400,
-            "tenon_tenon_pytorch_tensor_23b03c4a477e",
+            40333,
+            "tenon_tenon_pytorch_tensor_373388247516",
             abi::Span::of(&values[..]),
             abi::address(&options),
         )
@@ -561,8 +561,8 @@ pub fn tensor_i64_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4962,
-            "tenon_tenon_pytorch_tensor_447b90d46edc",
+            39578,
+            "tenon_tenon_pytorch_tensor_884e05aab11f",
             value,
             abi::address(&options),
         )
@@ -582,8 +582,8 @@ pub fn tensor_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32658,
-            "tenon_tenon_pytorch_tensor_68e63d87ae78",
+            45204,
+            "tenon_tenon_pytorch_tensor_d129926d827e",
             abi::Span::of(&values[..]),
         )
     }
@@ -599,8 +599,8 @@ pub fn tensor_initializer_list_i64(values: &[i64]) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20850,
-            "tenon_tenon_pytorch_tensor_1fa917f5d7aa",
+            29494,
+            "tenon_tenon_pytorch_tensor_1cc71f8aebda",
             abi::Span::of(&values[..]),
         )
     }
@@ -614,7 +614,7 @@ pub fn tensor_i64(value: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 21613, "tenon_tenon_pytorch_tensor_a3e5cdece45a", value)
+        >(crate::SHIMS, 19642, "tenon_tenon_pytorch_tensor_7fa7af5858b7", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<float> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -724,7 +724,7 @@ pub fn tensor_initializer_list_f32(values: &[f32]) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39894,
+            39901,
             "tenon_tenon_pytorch_tensor_c695c88c623a",
             abi::Span::of(&values[..]),
         )
@@ -739,7 +739,7 @@ pub fn tensor_f32(value: f32) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             f32,
             crate::at::Tensor,
-        >(crate::SHIMS, 1536, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01", value)
+        >(crate::SHIMS, 1535, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<double> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -832,7 +832,7 @@ pub fn tensor_f64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54859,
+            54860,
             "tenon_tenon_pytorch_tensor_6cee8982f76a",
             abi::Span::of(&values[..]),
         )
@@ -849,7 +849,7 @@ pub fn tensor_initializer_list_f64(values: &[f64]) -> Result<crate::at::Tensor, 
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47363,
+            47362,
             "tenon_tenon_pytorch_tensor_8f169f840d3a",
             abi::Span::of(&values[..]),
         )
@@ -935,7 +935,7 @@ pub fn tensor_bool_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62965,
+            62963,
             "tenon_tenon_pytorch_tensor_108c9a281250",
             value,
             abi::address(&options),
@@ -953,7 +953,7 @@ pub fn tensor_bool_list(values: &[bool]) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15564,
+            15560,
             "tenon_tenon_pytorch_tensor_eadba63212b2",
             abi::Span::of(&values[..]),
         )
@@ -972,7 +972,7 @@ pub fn tensor_initializer_list_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63417,
+            63416,
             "tenon_tenon_pytorch_tensor_1674f042fc31",
             abi::Span::of(&values[..]),
         )
@@ -1059,7 +1059,7 @@ pub fn tensor_half_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30928,
+            30933,
             "tenon_tenon_pytorch_tensor_f146e1e903fe",
             abi::address_mut::<crate::c10::Half>(&mut value),
             abi::address(&options),
@@ -1098,7 +1098,7 @@ pub fn tensor_initializer_list_half(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19727,
+            19728,
             "tenon_tenon_pytorch_tensor_0b1492548676",
             abi::Span::of(&values[..]),
         )
@@ -1118,7 +1118,7 @@ pub fn tensor_half(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53981,
+            53982,
             "tenon_tenon_pytorch_tensor_e85866395bb2",
             abi::address_mut::<crate::c10::Half>(&mut value),
         )
@@ -1167,7 +1167,7 @@ pub fn tensor_std_initializer_list_c10_b_float16(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37206,
+            37219,
             "tenon_tenon_pytorch_tensor_fbfcb3251689",
             abi::Span::of(&values[..]),
             abi::address(&options),
@@ -1232,7 +1232,7 @@ pub fn tensor_initializer_list_b_float16(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51207,
+            51208,
             "tenon_tenon_pytorch_tensor_3414861d4fae",
             abi::Span::of(&values[..]),
         )
@@ -1252,7 +1252,7 @@ pub fn tensor_b_float16(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18657,
+            18656,
             "tenon_tenon_pytorch_tensor_4641b6c86158",
             abi::address_mut::<crate::c10::BFloat16>(&mut value),
         )
@@ -1301,7 +1301,7 @@ pub fn tensor_std_initializer_list_c10_complex_float(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34130,
+            34131,
             "tenon_tenon_pytorch_tensor_b8993ef85e24",
             abi::Span::of(&values[..]),
             abi::address(&options),
@@ -1327,7 +1327,7 @@ pub fn tensor_complex_f32_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6021,
+            6028,
             "tenon_tenon_pytorch_tensor_e7792f61689b",
             abi::address_mut::<crate::c10::complex_f32>(&mut value),
             abi::address(&options),
@@ -1347,7 +1347,7 @@ pub fn tensor_complex_f32_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42772,
+            42775,
             "tenon_tenon_pytorch_tensor_292726d48cac",
             abi::Span::of(&values[..]),
         )
@@ -1366,7 +1366,7 @@ pub fn tensor_initializer_list_complex_f32(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40002,
+            39996,
             "tenon_tenon_pytorch_tensor_d0c49cf0f4de",
             abi::Span::of(&values[..]),
         )
@@ -1410,7 +1410,7 @@ pub fn tensor_complex_f64_list_tensor_options(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23652,
+            23655,
             "tenon_tenon_pytorch_tensor_c29fae5ce681",
             abi::Span::of(&values[..]),
             abi::address(&options),
@@ -1435,7 +1435,7 @@ pub fn tensor_std_initializer_list_c10_complex_double(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4448,
+            4449,
             "tenon_tenon_pytorch_tensor_b35f40fc0725",
             abi::Span::of(&values[..]),
             abi::address(&options),
@@ -1481,7 +1481,7 @@ pub fn tensor_complex_f64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36579,
+            36580,
             "tenon_tenon_pytorch_tensor_3c26f475dfb3",
             abi::Span::of(&values[..]),
         )

@@ -221,7 +221,7 @@ impl crate::at::TensorIterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                55044,
+                55043,
                 "tenon_tenon_pytorch_unary_op_c0ff220efd2d",
                 abi::address_mut(out),
                 abi::address(a),
@@ -414,8 +414,8 @@ impl crate::at::TensorIterator {
                 Raw,
             >(
                 crate::SHIMS,
-                45243,
-                "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76",
+                11420,
+                "tenon_tenon_pytorch_maybe_get_output_3129f7bf641b",
                 abi::address_mut(self),
                 output_idx,
             ) {
@@ -451,8 +451,8 @@ impl crate::at::TensorIterator {
                 Raw,
             >(
                 crate::SHIMS,
-                45451,
-                "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313",
+                5375,
+                "tenon_tenon_pytorch_set_output_raw_strided_5b8a932fbf80",
                 abi::address_mut(self),
                 output_idx,
                 abi::Span::of(&sizes[..]),

@@ -132,7 +132,7 @@ impl crate::at::TensorIteratorBase {
                 abi::Span,
             >(
                 crate::SHIMS,
-                26717,
+                26705,
                 "tenon_tenon_pytorch_shape_09baa6adb606",
                 abi::address(self),
             ) {
@@ -373,8 +373,8 @@ impl crate::at::TensorIteratorBase {
                 abi::Span,
             >(
                 crate::SHIMS,
-                34631,
-                "tenon_tenon_pytorch_strides_acba3edabaff",
+                60777,
+                "tenon_tenon_pytorch_strides_908a8524931e",
                 abi::address(self),
                 arg,
             ) {
@@ -402,8 +402,8 @@ impl crate::at::TensorIteratorBase {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                58370,
-                "tenon_tenon_pytorch_data_ptr_c6dec9628781",
+                4248,
+                "tenon_tenon_pytorch_data_ptr_6bd7223b744d",
                 abi::address(self),
                 arg,
             )
@@ -449,8 +449,8 @@ impl crate::at::TensorIteratorBase {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                24588,
-                "tenon_tenon_pytorch_dtype_7f5519801247",
+                50395,
+                "tenon_tenon_pytorch_dtype_71ded7cb6cf2",
                 abi::address(self),
                 arg,
             )
@@ -546,8 +546,8 @@ impl crate::at::TensorIteratorBase {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                30011,
-                "tenon_tenon_pytorch_input_dtype_c40bdcb29406",
+                52107,
+                "tenon_tenon_pytorch_input_dtype_de8a589d616b",
                 abi::address(self),
                 arg,
             )
@@ -593,8 +593,8 @@ impl crate::at::TensorIteratorBase {
                 crate::c10::Device,
             >(
                 crate::SHIMS,
-                37385,
-                "tenon_tenon_pytorch_device_d4c569066f96",
+                51274,
+                "tenon_tenon_pytorch_device_b650f395e984",
                 abi::address(self),
                 arg,
             )
@@ -643,8 +643,8 @@ impl crate::at::TensorIteratorBase {
                 crate::c10::DeviceType,
             >(
                 crate::SHIMS,
-                11115,
-                "tenon_tenon_pytorch_device_type_c357b67f8ed6",
+                35095,
+                "tenon_tenon_pytorch_device_type_bc024368a933",
                 abi::address(self),
                 arg,
             )
@@ -667,8 +667,8 @@ impl crate::at::TensorIteratorBase {
                 i64,
             >(
                 crate::SHIMS,
-                47787,
-                "tenon_tenon_pytorch_element_size_3e8a1913e24f",
+                11791,
+                "tenon_tenon_pytorch_element_size_edee6ad0803a",
                 abi::address(self),
                 arg,
             )
@@ -690,8 +690,8 @@ impl crate::at::TensorIteratorBase {
                 bool,
             >(
                 crate::SHIMS,
-                54624,
-                "tenon_tenon_pytorch_is_scalar_24b947896a69",
+                54696,
+                "tenon_tenon_pytorch_is_scalar_4717c8de18f2",
                 abi::address(self),
                 arg,
             )
@@ -713,8 +713,8 @@ impl crate::at::TensorIteratorBase {
                 bool,
             >(
                 crate::SHIMS,
-                42586,
-                "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c",
+                58422,
+                "tenon_tenon_pytorch_is_cpu_scalar_befb79c9ec9c",
                 abi::address(self),
                 arg,
             )
@@ -740,8 +740,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                6968,
-                "tenon_tenon_pytorch_tensor_base_e9360a4ad7de",
+                22511,
+                "tenon_tenon_pytorch_tensor_base_806be7381007",
                 abi::address(self),
                 arg,
             ) {
@@ -770,8 +770,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                61046,
-                "tenon_tenon_pytorch_tensor_c16a2235af2e",
+                56274,
+                "tenon_tenon_pytorch_tensor_d1324913df8e",
                 abi::address(self),
                 arg,
             ) {
@@ -826,8 +826,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                19988,
-                "tenon_tenon_pytorch_output_base_38f18f1af27d",
+                42630,
+                "tenon_tenon_pytorch_output_base_1671e482306d",
                 abi::address(self),
                 arg,
             ) {
@@ -882,8 +882,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                16714,
-                "tenon_tenon_pytorch_output_efa693ca1e31",
+                45823,
+                "tenon_tenon_pytorch_output_68fc30db247b",
                 abi::address(self),
                 arg,
             ) {
@@ -938,8 +938,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                17645,
-                "tenon_tenon_pytorch_input_base_3a9303c8b3b4",
+                18240,
+                "tenon_tenon_pytorch_input_base_f589ef95046e",
                 abi::address(self),
                 arg,
             ) {
@@ -994,8 +994,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                53424,
-                "tenon_tenon_pytorch_input_d9611f5afb11",
+                12413,
+                "tenon_tenon_pytorch_input_e06810fb4798",
                 abi::address(self),
                 arg,
             ) {
@@ -1039,8 +1039,8 @@ impl crate::at::TensorIteratorBase {
                 i64,
             >(
                 crate::SHIMS,
-                59852,
-                "tenon_tenon_pytorch_remove_operand_77176b7ee878",
+                15349,
+                "tenon_tenon_pytorch_remove_operand_c3335593ed97",
                 abi::address_mut(self),
                 arg,
             )
@@ -1068,8 +1068,8 @@ impl crate::at::TensorIteratorBase {
                 i64,
             >(
                 crate::SHIMS,
-                55430,
-                "tenon_tenon_pytorch_narrow_badb6b2effb0",
+                24429,
+                "tenon_tenon_pytorch_narrow_fd88bfb36a61",
                 abi::address_mut(self),
                 dim,
                 start,
@@ -1098,8 +1098,8 @@ impl crate::at::TensorIteratorBase {
                 abi::Span,
             >(
                 crate::SHIMS,
-                57559,
-                "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74",
+                15547,
+                "tenon_tenon_pytorch_select_all_keeping_dim_99b84e1fda27",
                 abi::address_mut(self),
                 start_dim,
                 abi::Span::of(&starts[..]),
@@ -1127,8 +1127,8 @@ impl crate::at::TensorIteratorBase {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                50799,
-                "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790",
+                32132,
+                "tenon_tenon_pytorch_unsafe_replace_operand_746582fb77b1",
                 abi::address_mut(self),
                 arg,
                 data,
@@ -1214,8 +1214,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                290,
-                "tenon_tenon_pytorch_for_each_2ccfb9e693ab",
+                30361,
+                "tenon_tenon_pytorch_for_each_37ad2eb373ef",
                 abi::address_mut(self),
                 abi::address_mut::<
                     crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
@@ -1249,8 +1249,8 @@ impl crate::at::TensorIteratorBase {
                 i64,
             >(
                 crate::SHIMS,
-                24794,
-                "tenon_tenon_pytorch_for_each_c9ad8ac3a516",
+                36644,
+                "tenon_tenon_pytorch_for_each_4ed39a68e963",
                 abi::address_mut(self),
                 abi::address_mut::<
                     crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
@@ -1282,8 +1282,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                10195,
-                "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed",
+                47049,
+                "tenon_tenon_pytorch_parallel_reduce_0ff7d3343211",
                 abi::address_mut(self),
                 abi::address_mut::<
                     crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
@@ -1316,8 +1316,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                11982,
-                "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838",
+                43106,
+                "tenon_tenon_pytorch_serial_for_each_873bc27f994a",
                 abi::address(self),
                 abi::address_mut::<
                     crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
@@ -1345,8 +1345,8 @@ impl crate::at::TensorIteratorBase {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39763,
-                "tenon_tenon_pytorch_compatible_stride_94b24ac67596",
+                29247,
+                "tenon_tenon_pytorch_compatible_stride_bf7f5a48b85c",
                 abi::address(self),
                 element_size,
             ) {
@@ -1377,8 +1377,8 @@ impl crate::at::TensorIteratorBase {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                20492,
-                "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a",
+                54924,
+                "tenon_tenon_pytorch_invert_perm_846d58c3bcb8",
                 abi::address(self),
                 abi::Span::of(&input[..]),
             ) {
@@ -1463,7 +1463,7 @@ impl crate::at::TensorIteratorBase {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54060,
+                54061,
                 "tenon_tenon_pytorch_get_inner_strides_481444764e35",
                 abi::address(self),
             ) {
@@ -1524,8 +1524,8 @@ impl crate::at::TensorIteratorBase {
                 abi::Span,
             >(
                 crate::SHIMS,
-                10697,
-                "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c",
+                23765,
+                "tenon_tenon_pytorch_unsafe_set_arg_strides_9345bb86c54e",
                 abi::address_mut(self),
                 arg,
                 abi::Span::of(&strides[..]),
@@ -1554,8 +1554,8 @@ impl crate::at::TensorIteratorBase {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                55774,
-                "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719",
+                45253,
+                "tenon_tenon_pytorch_unsafe_set_arg_data_1a67a894ffc7",
                 abi::address_mut(self),
                 arg,
                 data,
@@ -1713,7 +1713,7 @@ impl crate::at::TensorIteratorBase {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                26720,
+                26719,
                 "tenon_tenon_pytorch_with_32bit_indexing_58a053486938",
                 abi::address(self),
             ) {
@@ -1814,8 +1814,8 @@ impl crate::at::TensorIteratorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                23417,
-                "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55",
+                63408,
+                "tenon_tenon_pytorch_set_output_raw_strided_f2631da97ff4",
                 abi::address_mut(self),
                 output_idx,
                 abi::Span::of(&sizes[..]),

@@ -815,8 +815,8 @@ impl crate::at::TensorIteratorConfig {
                 Raw,
             >(
                 crate::SHIMS,
-                13092,
-                "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce",
+                18361,
+                "tenon_tenon_pytorch_declare_static_shape_343418a40020",
                 abi::address_mut(self),
                 abi::Span::of(&shape[..]),
             ) {
@@ -849,8 +849,8 @@ impl crate::at::TensorIteratorConfig {
                 Raw,
             >(
                 crate::SHIMS,
-                4556,
-                "tenon_tenon_pytorch_declare_static_shape_884fac8642a2",
+                891,
+                "tenon_tenon_pytorch_declare_static_shape_aeefe88c9abd",
                 abi::address_mut(self),
                 abi::Span::of(&shape[..]),
                 abi::Span::of(&squash_dims[..]),
@@ -1177,7 +1177,7 @@ unsafe impl abi::Native for crate::at::TensorIteratorConfig {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31863, "tenon_tenon_pytorch_size_5d0037580829"),
+                    >(crate::SHIMS, 31864, "tenon_tenon_pytorch_size_5d0037580829"),
                 )
             }
         })

@@ -26,8 +26,8 @@ impl crate::at::TensorMaker {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60706,
-                    "tenon_tenon_pytorch_strides_18c4df0fed04",
+                    40355,
+                    "tenon_tenon_pytorch_strides_19129a92e58a",
                     abi::address_mut(self),
                     abi::Maybe::of(
                         value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
@@ -58,8 +58,8 @@ impl crate::at::TensorMaker {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22035,
-                    "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a",
+                    46808,
+                    "tenon_tenon_pytorch_storage_offset_0c4054aa2452",
                     abi::address_mut(self),
                     abi::Maybe::of(value),
                 ),
@@ -190,7 +190,7 @@ impl crate::at::TensorMaker {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33205,
+                    33197,
                     "tenon_tenon_pytorch_target_device_4fa3c4d8d63d",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
@@ -326,8 +326,8 @@ impl crate::at::TensorMaker {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60706,
-                    "tenon_tenon_pytorch_strides_18c4df0fed04",
+                    40355,
+                    "tenon_tenon_pytorch_strides_19129a92e58a",
                     abi::address_mut(self),
                     abi::Maybe::of(
                         value.as_ref().map(|item| abi::Span::of(&(*item)[..])),

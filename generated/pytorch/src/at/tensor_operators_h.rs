@@ -83,7 +83,7 @@ pub fn op_mul(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42685,
+            42683,
             "tenon_tenon_pytorch_operator_43597b20c3ef",
             abi::address(x),
             abi::address(y),
@@ -174,7 +174,7 @@ pub fn op_sub_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28576,
+            28575,
             "tenon_tenon_pytorch_operator_9caac6514cb5",
             abi::address(x),
             abi::address(&y),
@@ -242,7 +242,7 @@ pub fn op_div_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49770,
+            49768,
             "tenon_tenon_pytorch_operator_41af90e5f119",
             abi::address(x),
             abi::address(&y),
@@ -287,7 +287,7 @@ pub fn op_rem(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34110,
+            34109,
             "tenon_tenon_pytorch_operator_6bca08c460e3",
             abi::address(x),
             abi::address(y),
@@ -310,7 +310,7 @@ pub fn op_rem_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42158,
+            42157,
             "tenon_tenon_pytorch_operator_d510761e676d",
             abi::address(x),
             abi::address(&y),
@@ -446,7 +446,7 @@ pub fn op_bitor_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36492,
+            36489,
             "tenon_tenon_pytorch_operator_f2f07f03cffc",
             abi::address(x),
             abi::address(&y),
@@ -627,7 +627,7 @@ pub fn op_le(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61388,
+            61389,
             "tenon_tenon_pytorch_operator_bbe4e508db6c",
             abi::address(x),
             abi::address(y),
@@ -650,7 +650,7 @@ pub fn op_le_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26772,
+            26769,
             "tenon_tenon_pytorch_operator_2d1712a9c2e2",
             abi::address(x),
             abi::address(&y),
@@ -695,7 +695,7 @@ pub fn op_gt(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15079,
+            15078,
             "tenon_tenon_pytorch_operator_2444b58c216b",
             abi::address(x),
             abi::address(y),
@@ -763,7 +763,7 @@ pub fn op_ge(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32852,
+            32851,
             "tenon_tenon_pytorch_operator_d3992675430e",
             abi::address(x),
             abi::address(y),

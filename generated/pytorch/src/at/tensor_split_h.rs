@@ -17,8 +17,8 @@ pub fn tensor_split_i64(
             abi::Span,
         >(
             crate::SHIMS,
-            24011,
-            "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027",
+            11629,
+            "tenon_tenon_pytorch_tensor_split_7a612e631eda",
             abi::address(self_),
             sections,
         ) {
@@ -44,8 +44,8 @@ pub fn tensor_split_with(
             abi::Span,
         >(
             crate::SHIMS,
-            27115,
-            "tenon_tenon_pytorch_tensor_split_ee40330394e4",
+            49532,
+            "tenon_tenon_pytorch_tensor_split_b13629fd2ebc",
             abi::address(self_),
             sections,
             dim,
@@ -73,8 +73,8 @@ pub fn tensor_split_indices(
             abi::Span,
         >(
             crate::SHIMS,
-            12337,
-            "tenon_tenon_pytorch_tensor_split_696fbc1fcb25",
+            20128,
+            "tenon_tenon_pytorch_tensor_split_17f97f5e3fd8",
             abi::address(self_),
             abi::Span::of(&indices[..]),
         ) {
@@ -101,8 +101,8 @@ pub fn tensor_split_indices_with(
             abi::Span,
         >(
             crate::SHIMS,
-            16236,
-            "tenon_tenon_pytorch_tensor_split_c476795f1504",
+            58706,
+            "tenon_tenon_pytorch_tensor_split_eedda8206903",
             abi::address(self_),
             abi::Span::of(&indices[..]),
             dim,
@@ -156,8 +156,8 @@ pub fn tensor_split_tensor_indices_or_sections_with(
             abi::Span,
         >(
             crate::SHIMS,
-            3053,
-            "tenon_tenon_pytorch_tensor_split_f5d60f49fac1",
+            31312,
+            "tenon_tenon_pytorch_tensor_split_78bc39cb20f0",
             abi::address(self_),
             abi::address(tensor_indices_or_sections),
             dim,

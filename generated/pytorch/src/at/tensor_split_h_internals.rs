@@ -18,7 +18,7 @@ pub fn tensor_split_symint_sym_int(
             abi::Span,
         >(
             crate::SHIMS,
-            19045,
+            19044,
             "tenon_tenon_pytorch_tensor_split_symint_87140461d9c5",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut sections),
@@ -46,8 +46,8 @@ pub fn tensor_split_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            28404,
-            "tenon_tenon_pytorch_tensor_split_symint_c35a8317b6c8",
+            49844,
+            "tenon_tenon_pytorch_tensor_split_symint_360697729242",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut sections),
             dim,
@@ -101,8 +101,8 @@ pub fn tensor_split_symint_indices_with(
             abi::Span,
         >(
             crate::SHIMS,
-            7939,
-            "tenon_tenon_pytorch_tensor_split_symint_25f773055eba",
+            55723,
+            "tenon_tenon_pytorch_tensor_split_symint_858c87ea31b5",
             abi::address(self_),
             abi::Span::of(&indices[..]),
             dim,

@@ -22,8 +22,8 @@ pub fn check_dim_tensor(
             i64,
         >(
             crate::SHIMS,
-            51356,
-            "tenon_tenon_pytorch_checkDim_d553d3313456",
+            8735,
+            "tenon_tenon_pytorch_checkDim_2147e5ad95e9",
             abi::address(c.as_c_str()),
             abi::address(tensor),
             abi::address(name.as_c_str()),
@@ -178,8 +178,8 @@ pub fn check_dim_size(
             i64,
         >(
             crate::SHIMS,
-            26753,
-            "tenon_tenon_pytorch_check_dim_size_bd8688a5b467",
+            43084,
+            "tenon_tenon_pytorch_check_dim_size_788482ba19c3",
             abi::address(tensor),
             dim,
             dim_size,

@@ -44,7 +44,7 @@ pub fn check_dim(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64, abi::Allocate) -> abi::Status,
-            >(59436, "tenon_tenon_pytorch_checkDim_43f3341cb3d9")
+            >(6643, "tenon_tenon_pytorch_checkDim_d085715356d9")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -81,7 +81,7 @@ pub fn check_dim_range(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64, i64, abi::Allocate) -> abi::Status,
-            >(34426, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f")
+            >(44295, "tenon_tenon_pytorch_checkDimRange_86c713c437d9")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -218,7 +218,7 @@ pub fn check_size(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Allocate) -> abi::Status,
-            >(60751, "tenon_tenon_pytorch_checkSize_e00f4f340c97")
+            >(30561, "tenon_tenon_pytorch_checkSize_b3710e083bae")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -291,7 +291,7 @@ pub fn check_size_dim(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64, i64, abi::Allocate) -> abi::Status,
-            >(20085, "tenon_tenon_pytorch_checkSize_78077ff46165")
+            >(49735, "tenon_tenon_pytorch_checkSize_7f0889a66edd")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -330,7 +330,7 @@ pub fn check_size_symint_dim(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
-            >(19140, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")
+            >(24514, "tenon_tenon_pytorch_checkSize_symint_b092aa1a61bd")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -367,7 +367,7 @@ pub fn check_numel(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, i64, abi::Allocate) -> abi::Status,
-            >(13660, "tenon_tenon_pytorch_checkNumel_786e03bf6917")
+            >(56565, "tenon_tenon_pytorch_checkNumel_d9aba35fd73e")
         {
             Ok(shim) => {
                 let value_ = abi::Reading::begin()
@@ -429,7 +429,7 @@ pub fn check_all_same_numel(
             abi::Span,
         >(
             crate::SHIMS,
-            24674,
+            24676,
             "tenon_tenon_pytorch_checkAllSameNumel_f1a9db28a7a9",
             abi::address(c.as_c_str()),
             abi::Span::collect(

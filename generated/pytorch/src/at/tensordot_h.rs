@@ -20,8 +20,8 @@ pub fn tensordot(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32325,
-            "tenon_tenon_pytorch_tensordot_298429ee8997",
+            40876,
+            "tenon_tenon_pytorch_tensordot_3caa62d00854",
             abi::address(self_),
             abi::address(other),
             abi::Span::of(&dims_self[..]),
@@ -53,8 +53,8 @@ pub fn tensordot_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61337,
-            "tenon_tenon_pytorch_tensordot_out_d94a66a35805",
+            12407,
+            "tenon_tenon_pytorch_tensordot_out_3a761af88439",
             abi::address_mut(out),
             abi::address(self_),
             abi::address(other),

@@ -24,8 +24,8 @@ pub fn tensordot_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12548,
-            "tenon_tenon_pytorch_tensordot_outf_116579a85005",
+            577,
+            "tenon_tenon_pytorch_tensordot_outf_f22f76dab53a",
             abi::address(self_),
             abi::address(other),
             abi::Span::of(&dims_self[..]),

@@ -45,8 +45,8 @@ pub unsafe fn _test_ambiguous_defaults_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33400,
-            "tenon_tenon_pytorch_test_ambiguous_defaults_7e4b51ca3219",
+            16768,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_99efc7d576c5",
             abi::address(dummy),
             a,
             b,
@@ -75,8 +75,8 @@ pub unsafe fn _test_ambiguous_defaults_a(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6113,
-            "tenon_tenon_pytorch_test_ambiguous_defaults_f6eb0fa8a191",
+            44226,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_eb6126dadb2c",
             abi::address(dummy),
             a,
             abi::bytes(&b),

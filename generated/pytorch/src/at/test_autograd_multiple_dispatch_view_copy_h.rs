@@ -42,7 +42,7 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61205,
+            61206,
             "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_out_4857415270d4",
             abi::address_mut(out),
             abi::address(self_),
@@ -77,7 +77,7 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18218,
+            18219,
             "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_outf_85ccfe5ce5c8",
             abi::address(self_),
             abi::address_mut(out),

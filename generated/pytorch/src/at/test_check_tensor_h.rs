@@ -17,7 +17,7 @@ pub unsafe fn _test_check_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55199,
+            55198,
             "tenon_tenon_pytorch_test_check_tensor_45ebc14ac98e",
             abi::address(self_),
         )

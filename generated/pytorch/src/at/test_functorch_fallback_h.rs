@@ -19,7 +19,7 @@ pub unsafe fn _test_functorch_fallback(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61749,
+            61750,
             "tenon_tenon_pytorch_test_functorch_fallback_1a5394fac388",
             abi::address(self_),
             abi::address(other),
@@ -47,7 +47,7 @@ pub unsafe fn _test_functorch_fallback_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64925,
+            64914,
             "tenon_tenon_pytorch_test_functorch_fallback_out_086ba14862a8",
             abi::address_mut(out),
             abi::address(self_),

@@ -19,8 +19,8 @@ pub unsafe fn _test_optional_filled_intlist(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20742,
-            "tenon_tenon_pytorch_test_optional_filled_intlist_244992b51905",
+            64867,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_256cb286150c",
             abi::address(values),
             abi::Maybe::span(addends),
         )
@@ -47,8 +47,8 @@ pub unsafe fn _test_optional_filled_intlist_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55270,
-            "tenon_tenon_pytorch_test_optional_filled_intlist_out_e1e450db10d2",
+            36116,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_out_2c78f226d4c0",
             abi::address_mut(out),
             abi::address(values),
             abi::Maybe::span(addends),
@@ -85,8 +85,8 @@ pub unsafe fn _test_optional_filled_intlist_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28405,
-            "tenon_tenon_pytorch_test_optional_filled_intlist_outf_b04dcfe1d9d8",
+            44967,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_outf_a57c92d7cf81",
             abi::address(values),
             abi::Maybe::span(addends),
             abi::address_mut(out),

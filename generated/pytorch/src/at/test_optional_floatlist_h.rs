@@ -47,7 +47,7 @@ pub unsafe fn _test_optional_floatlist_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31977,
+            31978,
             "tenon_tenon_pytorch_test_optional_floatlist_out_87666c53efac",
             abi::address_mut(out),
             abi::address(values),

@@ -19,8 +19,8 @@ pub unsafe fn _test_optional_intlist(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3981,
-            "tenon_tenon_pytorch_test_optional_intlist_820074e6b7fe",
+            60829,
+            "tenon_tenon_pytorch_test_optional_intlist_2fd7235299f1",
             abi::address(values),
             abi::Maybe::span(addends),
         )
@@ -47,8 +47,8 @@ pub unsafe fn _test_optional_intlist_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9678,
-            "tenon_tenon_pytorch_test_optional_intlist_out_7a53bcfd04b1",
+            56471,
+            "tenon_tenon_pytorch_test_optional_intlist_out_f2665283d420",
             abi::address_mut(out),
             abi::address(values),
             abi::Maybe::span(addends),
@@ -85,8 +85,8 @@ pub unsafe fn _test_optional_intlist_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38197,
-            "tenon_tenon_pytorch_test_optional_intlist_outf_5a9f9e0a459b",
+            45676,
+            "tenon_tenon_pytorch_test_optional_intlist_outf_9ca3987c52d5",
             abi::address(values),
             abi::Maybe::span(addends),
             abi::address_mut(out),

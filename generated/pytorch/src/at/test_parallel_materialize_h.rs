@@ -19,8 +19,8 @@ pub unsafe fn _test_parallel_materialize(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21147,
-            "tenon_tenon_pytorch_test_parallel_materialize_b3c0440f6ace",
+            51027,
+            "tenon_tenon_pytorch_test_parallel_materialize_6517ce3b3a3f",
             abi::address(self_),
             num_parallel,
         )
@@ -48,8 +48,8 @@ pub unsafe fn _test_parallel_materialize_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46836,
-            "tenon_tenon_pytorch_test_parallel_materialize_eda4df0df670",
+            16731,
+            "tenon_tenon_pytorch_test_parallel_materialize_d8972287187d",
             abi::address(self_),
             num_parallel,
             skip_first,

@@ -17,7 +17,7 @@ pub unsafe fn _test_string_default(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52316,
+            52321,
             "tenon_tenon_pytorch_test_string_default_caee9a30bbf6",
             abi::address(dummy),
         )

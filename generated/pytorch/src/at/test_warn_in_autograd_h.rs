@@ -17,7 +17,7 @@ pub unsafe fn _test_warn_in_autograd(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20045,
+            20044,
             "tenon_tenon_pytorch_test_warn_in_autograd_0ade527986bb",
             abi::address(self_),
         )

@@ -29,8 +29,8 @@ pub fn thnn_conv2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            50107,
-            "tenon_tenon_pytorch_thnn_conv2d_outf_af26ce9c936f",
+            40807,
+            "tenon_tenon_pytorch_thnn_conv2d_outf_3dc5a39ec42b",
             abi::address(self_),
             abi::address(weight),
             abi::Span::of(&kernel_size[..]),
@@ -232,7 +232,7 @@ pub fn thnn_conv2d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10060,
+            10061,
             "tenon_tenon_pytorch_thnn_conv2d_symint_d09c62101a8f",
             abi::address(self_),
             abi::address(weight),

@@ -48,7 +48,7 @@ pub unsafe fn _thnn_differentiable_gru_cell_backward(
             >,
         >(
             crate::SHIMS,
-            58428,
+            58430,
             "tenon_tenon_pytorch_thnn_differentiable_gru_cell_backward_6cf95491ab4d",
             abi::address(grad_hy),
             abi::address(input_gates),

@@ -101,7 +101,7 @@ pub unsafe fn _thnn_fused_gru_cell_backward_out<'a>(
             >,
         >(
             crate::SHIMS,
-            62060,
+            62065,
             "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_out_35b0f7a76ad9",
             abi::address_mut(out0),
             abi::address_mut(out1),

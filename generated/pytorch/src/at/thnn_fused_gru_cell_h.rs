@@ -21,7 +21,7 @@ pub unsafe fn _thnn_fused_gru_cell(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            22739,
+            22734,
             "tenon_tenon_pytorch_thnn_fused_gru_cell_c54097d59c5f",
             abi::address(input_gates),
             abi::address(hidden_gates),
@@ -297,7 +297,7 @@ pub unsafe fn _thnn_fused_gru_cell_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            41693,
+            41690,
             "tenon_tenon_pytorch_thnn_fused_gru_cell_1e3ccb404143",
             abi::address(input_gates),
             abi::address(hidden_gates),

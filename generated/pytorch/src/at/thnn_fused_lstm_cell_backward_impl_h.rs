@@ -85,7 +85,7 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            3846,
+            3855,
             "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_out_8dc8f178ba85",
             abi::address_mut(out0),
             abi::address_mut(out1),

@@ -276,7 +276,7 @@ pub unsafe fn _thnn_fused_lstm_cell_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            49015,
+            49013,
             "tenon_tenon_pytorch_thnn_fused_lstm_cell_outf_d91cf73c5345",
             abi::address(input_gates),
             abi::address(hidden_gates),
@@ -363,7 +363,7 @@ pub unsafe fn _thnn_fused_lstm_cell_named<Values>(
             >,
         >(
             crate::SHIMS,
-            44547,
+            44551,
             "tenon_tenon_pytorch_thnn_fused_lstm_cell_305fa69b0775",
             abi::address(input_gates),
             abi::address(hidden_gates),

@@ -36,7 +36,7 @@ impl crate::at::ThreadLocalState {
                 bool,
             >(
                 crate::SHIMS,
-                49056,
+                49055,
                 "tenon_tenon_pytorch_set_grad_mode_7620376862a3",
                 abi::address_mut(self),
                 enabled,
@@ -73,7 +73,7 @@ impl crate::at::ThreadLocalState {
                 bool,
             >(
                 crate::SHIMS,
-                16065,
+                16067,
                 "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8",
                 abi::address_mut(self),
                 enabled,
@@ -94,7 +94,7 @@ impl crate::at::ThreadLocalState {
                 Raw,
             >(
                 crate::SHIMS,
-                3321,
+                3320,
                 "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5",
                 abi::address(state),
             )
@@ -116,7 +116,7 @@ impl crate::at::ThreadLocalState {
                 Raw,
             >(
                 crate::SHIMS,
-                30467,
+                30468,
                 "tenon_tenon_pytorch_operator_a0feaf1df8f8",
                 abi::address_mut(self),
                 abi::address(other),
@@ -142,7 +142,7 @@ impl crate::at::ThreadLocalState {
                 Raw,
             >(
                 crate::SHIMS,
-                30467,
+                30468,
                 "tenon_tenon_pytorch_operator_a0feaf1df8f8",
                 abi::address_mut(self),
                 abi::address(other),
@@ -159,7 +159,7 @@ unsafe impl abi::Native for crate::at::ThreadLocalState {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49240, "tenon_tenon_pytorch_size_dfef33f2d9df"),
+                    >(crate::SHIMS, 49236, "tenon_tenon_pytorch_size_dfef33f2d9df"),
                 )
             }
         })

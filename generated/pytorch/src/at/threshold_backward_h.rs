@@ -24,7 +24,7 @@ pub unsafe fn threshold_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51184,
+            51183,
             "tenon_tenon_pytorch_threshold_backward_out_b078070f0a58",
             abi::address_mut(grad_input),
             abi::address(grad_output),

@@ -18,7 +18,7 @@ pub fn threshold(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29252,
+            29253,
             "tenon_tenon_pytorch_threshold_d2205ea37b49",
             abi::address(self_),
             abi::address(&threshold),

@@ -22,7 +22,7 @@ pub fn threshold_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62823,
+            62822,
             "tenon_tenon_pytorch_threshold_outf_644933e2749b",
             abi::address(self_),
             abi::address(&threshold),

@@ -15,8 +15,8 @@ pub fn tile(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9137,
-            "tenon_tenon_pytorch_tile_b2d1b3371417",
+            39439,
+            "tenon_tenon_pytorch_tile_753dddd2403c",
             abi::address(self_),
             abi::Span::of(&dims[..]),
         )

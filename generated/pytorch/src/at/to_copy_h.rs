@@ -310,7 +310,7 @@ pub unsafe fn _to_copy_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            26155,
+            26154,
             "tenon_tenon_pytorch_to_copy_out_85f593c03294",
             abi::address_mut(out),
             abi::address(self_),

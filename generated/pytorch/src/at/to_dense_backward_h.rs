@@ -19,7 +19,7 @@ pub unsafe fn to_dense_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34620,
+            34622,
             "tenon_tenon_pytorch_to_dense_backward_cf239cac409a",
             abi::address(grad),
             abi::address(input),

@@ -19,7 +19,7 @@ pub unsafe fn _to_dense_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40285,
+            40286,
             "tenon_tenon_pytorch_to_dense_out_3770719acac9",
             abi::address_mut(out),
             abi::address(self_),

@@ -16,7 +16,7 @@ pub fn to_mkldnn_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62487,
+            62486,
             "tenon_tenon_pytorch_to_mkldnn_out_2f8ae45b4bdf",
             abi::address_mut(out),
             abi::address(self_),

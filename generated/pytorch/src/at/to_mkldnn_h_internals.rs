@@ -19,7 +19,7 @@ pub fn to_mkldnn_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18952,
+            18953,
             "tenon_tenon_pytorch_to_mkldnn_outf_04c04b38e283",
             abi::address(self_),
             abi::Maybe::of(dtype),

@@ -18,7 +18,7 @@ pub fn to_padded_tensor_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            38879,
+            38880,
             "tenon_tenon_pytorch_to_padded_tensor_out_13fcb6933ddd",
             abi::address_mut(out),
             abi::address(self_),
@@ -56,8 +56,8 @@ pub fn to_padded_tensor_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35771,
-            "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194",
+            38236,
+            "tenon_tenon_pytorch_to_padded_tensor_out_461a6265d165",
             abi::address_mut(out),
             abi::address(self_),
             padding,

@@ -20,8 +20,8 @@ pub fn to_padded_tensor_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18922,
-            "tenon_tenon_pytorch_to_padded_tensor_outf_0c4308120dbf",
+            35756,
+            "tenon_tenon_pytorch_to_padded_tensor_outf_e91ed0c14169",
             abi::address(self_),
             padding,
             abi::Maybe::span(output_size),
@@ -132,7 +132,7 @@ pub fn to_padded_tensor_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31100,
+            31098,
             "tenon_tenon_pytorch_to_padded_tensor_symint_outf_550b67277329",
             abi::address(self_),
             padding,

@@ -22,8 +22,8 @@ pub unsafe fn _to_sparse_bsc_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25804,
-            "tenon_tenon_pytorch_to_sparse_bsc_out_481b90ec1608",
+            235,
+            "tenon_tenon_pytorch_to_sparse_bsc_out_9944cb8cd4e6",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
@@ -65,8 +65,8 @@ pub unsafe fn _to_sparse_bsc_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            37743,
-            "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9",
+            56676,
+            "tenon_tenon_pytorch_to_sparse_bsc_out_c4c553a2108e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
@@ -108,8 +108,8 @@ pub unsafe fn _to_sparse_bsc_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46640,
-            "tenon_tenon_pytorch_to_sparse_bsc_outf_bcabf63231fc",
+            51040,
+            "tenon_tenon_pytorch_to_sparse_bsc_outf_0c402f171543",
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
             abi::Maybe::of(dense_dim),

@@ -22,8 +22,8 @@ pub unsafe fn _to_sparse_bsr_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7308,
-            "tenon_tenon_pytorch_to_sparse_bsr_out_c53d8e14d61b",
+            53273,
+            "tenon_tenon_pytorch_to_sparse_bsr_out_5eadf4e72f1d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
@@ -65,8 +65,8 @@ pub unsafe fn _to_sparse_bsr_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58454,
-            "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974",
+            1787,
+            "tenon_tenon_pytorch_to_sparse_bsr_out_edd056b227de",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
@@ -108,8 +108,8 @@ pub unsafe fn _to_sparse_bsr_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            48609,
-            "tenon_tenon_pytorch_to_sparse_bsr_outf_3d7ac2b44dda",
+            229,
+            "tenon_tenon_pytorch_to_sparse_bsr_outf_e6f4056f3a2c",
             abi::address(self_),
             abi::Span::of(&blocksize[..]),
             abi::Maybe::of(dense_dim),

@@ -19,7 +19,7 @@ pub unsafe fn _to_sparse_csc_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11408,
+            11400,
             "tenon_tenon_pytorch_to_sparse_csc_out_3baedacae983",
             abi::address_mut(out),
             abi::address(self_),
@@ -58,8 +58,8 @@ pub unsafe fn _to_sparse_csc_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57553,
-            "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c",
+            63607,
+            "tenon_tenon_pytorch_to_sparse_csc_out_e7775532b9f9",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(dense_dim),
@@ -97,8 +97,8 @@ pub unsafe fn _to_sparse_csc_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44495,
-            "tenon_tenon_pytorch_to_sparse_csc_outf_0b8809eebcca",
+            7105,
+            "tenon_tenon_pytorch_to_sparse_csc_outf_83d62fd9e8f6",
             abi::address(self_),
             abi::Maybe::of(dense_dim),
             abi::address_mut(out),

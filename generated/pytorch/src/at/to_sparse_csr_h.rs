@@ -58,8 +58,8 @@ pub unsafe fn _to_sparse_csr_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58542,
-            "tenon_tenon_pytorch_to_sparse_csr_out_030c9859236c",
+            36061,
+            "tenon_tenon_pytorch_to_sparse_csr_out_30439647bb4c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(dense_dim),
@@ -97,8 +97,8 @@ pub unsafe fn _to_sparse_csr_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5027,
-            "tenon_tenon_pytorch_to_sparse_csr_outf_b3c9885b5890",
+            57387,
+            "tenon_tenon_pytorch_to_sparse_csr_outf_86ae9bb0b8b7",
             abi::address(self_),
             abi::Maybe::of(dense_dim),
             abi::address_mut(out),

@@ -22,8 +22,8 @@ pub unsafe fn _to_sparse_out_sparse_dim<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49078,
-            "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12",
+            40677,
+            "tenon_tenon_pytorch_to_sparse_out_4bd0dd1f400a",
             abi::address_mut(out),
             abi::address(self_),
             sparse_dim,
@@ -60,8 +60,8 @@ pub unsafe fn _to_sparse_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32400,
-            "tenon_tenon_pytorch_to_sparse_outf_2f4ad8d71170",
+            44065,
+            "tenon_tenon_pytorch_to_sparse_outf_ddfbef6a1d40",
             abi::address(self_),
             sparse_dim,
             abi::address_mut(out),
@@ -140,8 +140,8 @@ pub unsafe fn _to_sparse_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56471,
-            "tenon_tenon_pytorch_to_sparse_out_0e504385ab41",
+            1711,
+            "tenon_tenon_pytorch_to_sparse_out_cad18c0b5c3a",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::of(layout),
@@ -187,8 +187,8 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65472,
-            "tenon_tenon_pytorch_to_sparse_outf_54a460653099",
+            34939,
+            "tenon_tenon_pytorch_to_sparse_outf_a8dd971e5888",
             abi::address(self_),
             abi::Maybe::of(layout),
             abi::Maybe::span(blocksize),

@@ -17,7 +17,7 @@ pub unsafe fn _to_sparse_semi_structured(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            13700,
+            13704,
             "tenon_tenon_pytorch_to_sparse_semi_structured_aeda4b350f27",
             abi::address(dense),
         ) {

@@ -20,8 +20,8 @@ pub fn topk_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            54139,
-            "tenon_tenon_pytorch_topk_out_36416ec890d0",
+            25985,
+            "tenon_tenon_pytorch_topk_out_8c03c2a44449",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -81,8 +81,8 @@ pub fn topk_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            48141,
-            "tenon_tenon_pytorch_topk_out_a8a0abda5ac8",
+            47454,
+            "tenon_tenon_pytorch_topk_out_1b93a2295067",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -134,8 +134,8 @@ pub fn topk(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            58559,
-            "tenon_tenon_pytorch_topk_d047718ae3e7",
+            24379,
+            "tenon_tenon_pytorch_topk_cffc1c4cd3da",
             abi::address(self_),
             k,
         ) {
@@ -170,8 +170,8 @@ pub fn topk_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            44501,
-            "tenon_tenon_pytorch_topk_55dfa7128f6e",
+            30972,
+            "tenon_tenon_pytorch_topk_07a38fd2e65f",
             abi::address(self_),
             k,
             dim,
@@ -228,8 +228,8 @@ pub fn topk_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            48942,
-            "tenon_tenon_pytorch_topk_out_1fed87dd1a97",
+            14783,
+            "tenon_tenon_pytorch_topk_out_07c402001613",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -306,8 +306,8 @@ pub fn topk_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            49631,
-            "tenon_tenon_pytorch_topk_0d7775289ba6",
+            36901,
+            "tenon_tenon_pytorch_topk_3447907e6ae8",
             abi::address(self_),
             k,
             abi::Maybe::of(dim),

@@ -26,8 +26,8 @@ pub fn topk_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            54004,
-            "tenon_tenon_pytorch_topk_outf_002e9ce75f3e",
+            47791,
+            "tenon_tenon_pytorch_topk_outf_b0c263b8a181",
             abi::address(self_),
             k,
             dim,
@@ -146,8 +146,8 @@ pub fn topk_symint_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            5091,
-            "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686",
+            49623,
+            "tenon_tenon_pytorch_topk_symint_out_1705c05976fd",
             abi::address_mut(values),
             abi::address_mut(indices),
             abi::address(self_),
@@ -210,8 +210,8 @@ pub fn topk_symint_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            28297,
-            "tenon_tenon_pytorch_topk_symint_outf_b5df906fb96c",
+            42164,
+            "tenon_tenon_pytorch_topk_symint_outf_e546e90c40e3",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut k),
             dim,
@@ -264,7 +264,7 @@ pub fn topk_symint(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            22159,
+            22158,
             "tenon_tenon_pytorch_topk_symint_8923fd65e79b",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut k),
@@ -301,8 +301,8 @@ pub fn topk_symint_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            38874,
-            "tenon_tenon_pytorch_topk_symint_9ba32274e964",
+            26970,
+            "tenon_tenon_pytorch_topk_symint_a356fd4c0429",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut k),
             dim,
@@ -360,7 +360,7 @@ pub fn topk_symint_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            28949,
+            28948,
             "tenon_tenon_pytorch_topk_symint_out_0d854fef01c9",
             abi::address_mut(values),
             abi::address_mut(indices),

@@ -18,8 +18,8 @@ pub unsafe fn trace_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27133,
-            "tenon_tenon_pytorch_trace_backward_79798ddf0e2a",
+            61101,
+            "tenon_tenon_pytorch_trace_backward_f9ca20590c75",
             abi::address(grad),
             abi::Span::of(&sizes[..]),
         )

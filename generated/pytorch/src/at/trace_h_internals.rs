@@ -16,7 +16,7 @@ pub fn trace_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21223,
+            21222,
             "tenon_tenon_pytorch_trace_outf_e0717588bacf",
             abi::address(self_),
             abi::address_mut(out),

@@ -24,8 +24,8 @@ pub unsafe fn _transform_bias_rescale_qkv(
             >,
         >(
             crate::SHIMS,
-            13358,
-            "tenon_tenon_pytorch_transform_bias_rescale_qkv_9eff8a683023",
+            33224,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_f8eb43238641",
             abi::address(qkv),
             abi::address(qkv_bias),
             num_heads,
@@ -70,8 +70,8 @@ pub unsafe fn _transform_bias_rescale_qkv_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            2862,
-            "tenon_tenon_pytorch_transform_bias_rescale_qkv_out_01d7e6b5a95a",
+            26679,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_out_1ab84e56f6d6",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -144,8 +144,8 @@ pub unsafe fn _transform_bias_rescale_qkv_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            62242,
-            "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f",
+            59567,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_15ae9a6cfc45",
             abi::address(qkv),
             abi::address(qkv_bias),
             num_heads,

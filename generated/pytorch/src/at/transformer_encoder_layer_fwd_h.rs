@@ -52,7 +52,7 @@ pub unsafe fn _transformer_encoder_layer_fwd(
                     Raw,
                     Raw,
                 ) -> abi::Status,
-            >(26562, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_94219d931bad")
+            >(34464, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_2fd6bea4ba46")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -143,7 +143,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_with(
                     abi::Maybe<i64>,
                     Raw,
                 ) -> abi::Status,
-            >(55385, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_b6061eb03c9a")
+            >(62414, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_56eacafee888")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -233,8 +233,8 @@ pub unsafe fn _transformer_encoder_layer_fwd_out<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                60121,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_43034a6ba33a",
+                60219,
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_a179d9b7d094",
             )
         {
             Ok(shim) => {
@@ -340,8 +340,8 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_with<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                24265,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_0b423ad690f8",
+                42837,
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_a32f70c682af",
             )
         {
             Ok(shim) => {
@@ -448,8 +448,8 @@ pub unsafe fn _transformer_encoder_layer_fwd_outf<'a>(
                     Raw,
                 ) -> abi::Status,
             >(
-                7094,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_outf_a6788033de19",
+                45244,
+                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_outf_ee573ff1bd57",
             )
         {
             Ok(shim) => {
@@ -565,7 +565,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_named<Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(60165, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_c85666c1e240")
+            >(55916, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_cd329011c43f")
         {
             Ok(shim) => {
                 abi::Writing::begin()
@@ -675,10 +675,7 @@ pub unsafe fn _transformer_encoder_layer_fwd_out_named<'a, Values>(
                     abi::Maybe<abi::Maybe<i64>>,
                     Raw,
                 ) -> abi::Status,
-            >(
-                15267,
-                "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_10bfc022c5cb",
-            )
+            >(1026, "tenon_tenon_pytorch_transformer_encoder_layer_fwd_out_6d176cae2204")
         {
             Ok(shim) => {
                 match abi::Writing::begin()

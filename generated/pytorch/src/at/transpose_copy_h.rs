@@ -16,8 +16,8 @@ pub fn transpose_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20736,
-            "tenon_tenon_pytorch_transpose_copy_07d455708d9b",
+            17028,
+            "tenon_tenon_pytorch_transpose_copy_30fd60dbafe2",
             abi::address(self_),
             dim0,
             dim1,
@@ -44,8 +44,8 @@ pub fn transpose_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36932,
-            "tenon_tenon_pytorch_transpose_copy_out_e4ec1a5d1d00",
+            19992,
+            "tenon_tenon_pytorch_transpose_copy_out_7b0ec644d1d3",
             abi::address_mut(out),
             abi::address(self_),
             dim0,

@@ -20,8 +20,8 @@ pub fn transpose_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60104,
-            "tenon_tenon_pytorch_transpose_copy_outf_3e0476e08f71",
+            51156,
+            "tenon_tenon_pytorch_transpose_copy_outf_dec3ab927076",
             abi::address(self_),
             dim0,
             dim1,

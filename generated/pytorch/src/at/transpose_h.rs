@@ -16,8 +16,8 @@ pub fn transpose(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42499,
-            "tenon_tenon_pytorch_transpose_3dcaf0af4b58",
+            23555,
+            "tenon_tenon_pytorch_transpose_04f9ea64e0d1",
             abi::address(self_),
             dim0,
             dim1,

@@ -17,7 +17,7 @@ pub fn trapezoid_x(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3958,
+            3959,
             "tenon_tenon_pytorch_trapezoid_1779d13196c9",
             abi::address(y),
             abi::address(x),
@@ -41,8 +41,8 @@ pub fn trapezoid_x_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7391,
-            "tenon_tenon_pytorch_trapezoid_3d88b6ed3130",
+            43162,
+            "tenon_tenon_pytorch_trapezoid_f97cd51527c8",
             abi::address(y),
             abi::address(x),
             dim,
@@ -85,8 +85,8 @@ pub fn trapezoid_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48209,
-            "tenon_tenon_pytorch_trapezoid_4a56f51631cc",
+            39754,
+            "tenon_tenon_pytorch_trapezoid_5e43e32aebf4",
             abi::address(y),
             abi::address(&dx),
             dim,
@@ -124,7 +124,7 @@ pub fn trapezoid_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38522,
+            38521,
             "tenon_tenon_pytorch_trapezoid_75168b15f562",
             abi::address(y),
             abi::Maybe::address(dx),

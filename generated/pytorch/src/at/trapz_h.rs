@@ -17,7 +17,7 @@ pub fn trapz_x(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36892,
+            36891,
             "tenon_tenon_pytorch_trapz_a18c591296e5",
             abi::address(y),
             abi::address(x),
@@ -41,8 +41,8 @@ pub fn trapz_x_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63083,
-            "tenon_tenon_pytorch_trapz_1473552552d3",
+            39080,
+            "tenon_tenon_pytorch_trapz_5da8bd659b60",
             abi::address(y),
             abi::address(x),
             dim,
@@ -79,8 +79,8 @@ pub fn trapz_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38293,
-            "tenon_tenon_pytorch_trapz_0acc73491d15",
+            52724,
+            "tenon_tenon_pytorch_trapz_4e4240d53ec5",
             abi::address(y),
             dx,
             dim,

@@ -71,7 +71,7 @@ pub fn triangular_solve_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            12432,
+            12433,
             "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff",
             abi::address_mut(x),
             abi::address_mut(m),

@@ -51,8 +51,8 @@ pub fn tril_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55652,
-            "tenon_tenon_pytorch_tril_out_10eb506c337f",
+            34428,
+            "tenon_tenon_pytorch_tril_out_51ff095c95b8",
             abi::address_mut(out),
             abi::address(self_),
             diagonal,
@@ -101,8 +101,8 @@ pub fn tril_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51038,
-            "tenon_tenon_pytorch_tril_2fa8af15961e",
+            7461,
+            "tenon_tenon_pytorch_tril_671fb9b4c4f5",
             abi::address(self_),
             diagonal,
         )

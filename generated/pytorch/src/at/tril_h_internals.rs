@@ -18,8 +18,8 @@ pub fn tril_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22174,
-            "tenon_tenon_pytorch_tril_outf_1ace3f8db99b",
+            33664,
+            "tenon_tenon_pytorch_tril_outf_754600f640f6",
             abi::address(self_),
             diagonal,
             abi::address_mut(out),
@@ -51,7 +51,7 @@ pub fn tril_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            47874,
+            47881,
             "tenon_tenon_pytorch_tril_symint_out_08c5b2c5de2e",
             abi::address_mut(out),
             abi::address(self_),

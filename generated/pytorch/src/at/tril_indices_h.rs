@@ -11,7 +11,7 @@ pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 19528, "tenon_tenon_pytorch_tril_indices_38b97be2989c", row, col)
+        >(crate::SHIMS, 11745, "tenon_tenon_pytorch_tril_indices_fb12d66f9ba4", row, col)
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/tril_indices.h`.
@@ -36,8 +36,8 @@ pub fn tril_indices_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1751,
-            "tenon_tenon_pytorch_tril_indices_ea5cf0906a23",
+            24120,
+            "tenon_tenon_pytorch_tril_indices_e13711335f81",
             row,
             col,
             offset,
@@ -76,8 +76,8 @@ pub fn tril_indices_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27712,
-            "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a",
+            64676,
+            "tenon_tenon_pytorch_tril_indices_b4143900a687",
             row,
             col,
             offset,
@@ -106,8 +106,8 @@ pub fn tril_indices_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32508,
-            "tenon_tenon_pytorch_tril_indices_out_a01e8a687390",
+            15449,
+            "tenon_tenon_pytorch_tril_indices_out_6643d3c34887",
             abi::address_mut(out),
             row,
             col,
@@ -144,8 +144,8 @@ pub fn tril_indices_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            29392,
-            "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8",
+            2613,
+            "tenon_tenon_pytorch_tril_indices_out_19a2d1e04f9f",
             abi::address_mut(out),
             row,
             col,
@@ -195,8 +195,8 @@ pub fn tril_indices_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47570,
-            "tenon_tenon_pytorch_tril_indices_cd9a73c74e44",
+            10365,
+            "tenon_tenon_pytorch_tril_indices_4146f6396f08",
             row,
             col,
             abi::Maybe::of(offset),

@@ -20,8 +20,8 @@ pub fn tril_indices_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63494,
-            "tenon_tenon_pytorch_tril_indices_outf_ae6320342d94",
+            60320,
+            "tenon_tenon_pytorch_tril_indices_outf_e3ec6ac7aef3",
             row,
             col,
             offset,

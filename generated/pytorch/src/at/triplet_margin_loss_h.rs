@@ -18,7 +18,7 @@ pub fn triplet_margin_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63931,
+            63932,
             "tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be",
             abi::address(anchor),
             abi::address(positive),
@@ -53,8 +53,8 @@ pub fn triplet_margin_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2059,
-            "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab",
+            12592,
+            "tenon_tenon_pytorch_triplet_margin_loss_c2abe74098de",
             abi::address(anchor),
             abi::address(positive),
             abi::address(negative),
@@ -110,7 +110,7 @@ pub fn triplet_margin_loss_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29896,
+            29892,
             "tenon_tenon_pytorch_triplet_margin_loss_f0fe086113ab",
             abi::address(anchor),
             abi::address(positive),

@@ -173,7 +173,7 @@ pub unsafe fn _triton_scaled_dot_attention_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            716,
+            717,
             "tenon_tenon_pytorch_triton_scaled_dot_attention_outf_4d78e462d17a",
             abi::address(q),
             abi::address(k),

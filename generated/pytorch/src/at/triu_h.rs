@@ -51,8 +51,8 @@ pub fn triu_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55067,
-            "tenon_tenon_pytorch_triu_out_758aef6edbc6",
+            5623,
+            "tenon_tenon_pytorch_triu_out_9c1085186e23",
             abi::address_mut(out),
             abi::address(self_),
             diagonal,
@@ -101,8 +101,8 @@ pub fn triu_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39644,
-            "tenon_tenon_pytorch_triu_5ae2d6f0eecd",
+            17829,
+            "tenon_tenon_pytorch_triu_fd6dbd0b6d05",
             abi::address(self_),
             diagonal,
         )

@@ -18,8 +18,8 @@ pub fn triu_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12205,
-            "tenon_tenon_pytorch_triu_outf_5611fbfe1323",
+            9410,
+            "tenon_tenon_pytorch_triu_outf_09b5a169cf32",
             abi::address(self_),
             diagonal,
             abi::address_mut(out),
@@ -51,7 +51,7 @@ pub fn triu_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43647,
+            43654,
             "tenon_tenon_pytorch_triu_symint_out_9feb74ca790f",
             abi::address_mut(out),
             abi::address(self_),
@@ -174,7 +174,7 @@ pub fn triu_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8406,
+            8405,
             "tenon_tenon_pytorch_triu_symint_63b66a5fa346",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut diagonal),

@@ -11,7 +11,7 @@ pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 60309, "tenon_tenon_pytorch_triu_indices_33f288d31cce", row, col)
+        >(crate::SHIMS, 49373, "tenon_tenon_pytorch_triu_indices_7280bdf68df4", row, col)
     }
 }
 /// `at::Tensor at::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/triu_indices.h`.
@@ -36,8 +36,8 @@ pub fn triu_indices_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8546,
-            "tenon_tenon_pytorch_triu_indices_83000ae971da",
+            30934,
+            "tenon_tenon_pytorch_triu_indices_8edbf94e27c5",
             row,
             col,
             offset,
@@ -76,8 +76,8 @@ pub fn triu_indices_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51736,
-            "tenon_tenon_pytorch_triu_indices_457b4695f0f8",
+            51432,
+            "tenon_tenon_pytorch_triu_indices_8e7a32c5bf9a",
             row,
             col,
             offset,
@@ -106,8 +106,8 @@ pub fn triu_indices_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3220,
-            "tenon_tenon_pytorch_triu_indices_out_7f7e42f25c67",
+            46037,
+            "tenon_tenon_pytorch_triu_indices_out_4a89433761da",
             abi::address_mut(out),
             row,
             col,
@@ -144,8 +144,8 @@ pub fn triu_indices_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45236,
-            "tenon_tenon_pytorch_triu_indices_out_9b1ce5cfec9c",
+            54697,
+            "tenon_tenon_pytorch_triu_indices_out_465267ec0614",
             abi::address_mut(out),
             row,
             col,
@@ -195,8 +195,8 @@ pub fn triu_indices_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30086,
-            "tenon_tenon_pytorch_triu_indices_37e9f45653e9",
+            4844,
+            "tenon_tenon_pytorch_triu_indices_266c754bdeb3",
             row,
             col,
             abi::Maybe::of(offset),

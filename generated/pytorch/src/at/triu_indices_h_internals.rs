@@ -20,8 +20,8 @@ pub fn triu_indices_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25108,
-            "tenon_tenon_pytorch_triu_indices_outf_dfb846634cb3",
+            29087,
+            "tenon_tenon_pytorch_triu_indices_outf_9220ca307bac",
             row,
             col,
             offset,

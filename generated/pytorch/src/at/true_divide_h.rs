@@ -73,7 +73,7 @@ pub fn true_divide_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64550,
+            64551,
             "tenon_tenon_pytorch_true_divide_f1d1cd603e56",
             abi::address(self_),
             abi::address(&other),

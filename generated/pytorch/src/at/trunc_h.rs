@@ -10,7 +10,7 @@ pub fn trunc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61314,
+            61312,
             "tenon_tenon_pytorch_trunc_72afb8f6d882",
             abi::address(self_),
         )

@@ -36,8 +36,8 @@ pub fn unbind_copy_with(
             abi::Span,
         >(
             crate::SHIMS,
-            26983,
-            "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7",
+            56908,
+            "tenon_tenon_pytorch_unbind_copy_137f30551401",
             abi::address(self_),
             dim,
         ) {
@@ -62,7 +62,7 @@ pub fn unbind_copy_out(
             Raw,
         >(
             crate::SHIMS,
-            60540,
+            60545,
             "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0",
             abi::Span::of(&out[..]),
             abi::address(self_),
@@ -88,8 +88,8 @@ pub fn unbind_copy_out_with(
             i64,
         >(
             crate::SHIMS,
-            59135,
-            "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021",
+            2340,
+            "tenon_tenon_pytorch_unbind_copy_out_88ad656f2871",
             abi::Span::of(&out[..]),
             abi::address(self_),
             dim,

@@ -18,8 +18,8 @@ pub fn unbind_copy_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            58583,
-            "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7",
+            17793,
+            "tenon_tenon_pytorch_unbind_copy_outf_8dc0a96adee2",
             abi::address(self_),
             dim,
             abi::Span::of(&out[..]),

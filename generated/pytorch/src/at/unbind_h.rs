@@ -36,8 +36,8 @@ pub fn unbind_with(
             abi::Span,
         >(
             crate::SHIMS,
-            35943,
-            "tenon_tenon_pytorch_unbind_b665726974ad",
+            44231,
+            "tenon_tenon_pytorch_unbind_a25b7e7d8f04",
             abi::address(self_),
             dim,
         ) {

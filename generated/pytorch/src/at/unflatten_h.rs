@@ -17,8 +17,8 @@ pub fn unflatten(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17354,
-            "tenon_tenon_pytorch_unflatten_ef8b0285fcd4",
+            17821,
+            "tenon_tenon_pytorch_unflatten_292dbf0b727a",
             abi::address(self_),
             dim,
             abi::Span::of(&sizes[..]),

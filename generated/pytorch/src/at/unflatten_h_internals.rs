@@ -16,8 +16,8 @@ pub fn unflatten_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35821,
-            "tenon_tenon_pytorch_unflatten_symint_552a556c414b",
+            59181,
+            "tenon_tenon_pytorch_unflatten_symint_c32c3491de95",
             abi::address(self_),
             dim,
             abi::Span::of(&sizes[..]),

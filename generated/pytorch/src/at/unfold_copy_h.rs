@@ -18,8 +18,8 @@ pub fn unfold_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31096,
-            "tenon_tenon_pytorch_unfold_copy_0cb40c60103c",
+            8791,
+            "tenon_tenon_pytorch_unfold_copy_4abd4b61edfc",
             abi::address(self_),
             dimension,
             size,
@@ -49,8 +49,8 @@ pub fn unfold_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23976,
-            "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36",
+            12967,
+            "tenon_tenon_pytorch_unfold_copy_out_fd0cebce6c0d",
             abi::address_mut(out),
             abi::address(self_),
             dimension,

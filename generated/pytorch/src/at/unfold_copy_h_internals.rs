@@ -22,8 +22,8 @@ pub fn unfold_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61178,
-            "tenon_tenon_pytorch_unfold_copy_outf_a32df7bc18e9",
+            45550,
+            "tenon_tenon_pytorch_unfold_copy_outf_35d5289df887",
             abi::address(self_),
             dimension,
             size,

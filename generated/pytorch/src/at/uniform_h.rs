@@ -55,7 +55,7 @@ pub fn uniform_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41155,
+            41153,
             "tenon_tenon_pytorch_uniform_out_76c76dca2d76",
             abi::address_mut(out),
             abi::address(self_),
@@ -86,7 +86,7 @@ pub fn uniform(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61695,
+            61694,
             "tenon_tenon_pytorch_uniform_091472347a7d",
             abi::address(self_),
         )
@@ -216,7 +216,7 @@ pub fn uniform_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4251,
+            4245,
             "tenon_tenon_pytorch_uniform_66dd494d7f02",
             abi::address(self_),
             abi::Maybe::of(from),

@@ -54,8 +54,8 @@ pub fn unique_consecutive_with(
             >,
         >(
             crate::SHIMS,
-            16885,
-            "tenon_tenon_pytorch_unique_consecutive_19822a3e7205",
+            64320,
+            "tenon_tenon_pytorch_unique_consecutive_f905b666dfde",
             abi::address(self_),
             return_inverse,
             return_counts,
@@ -167,8 +167,8 @@ pub fn unique_consecutive_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            38324,
-            "tenon_tenon_pytorch_unique_consecutive_out_895bf403c57e",
+            31772,
+            "tenon_tenon_pytorch_unique_consecutive_out_c87995bd9815",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -314,7 +314,7 @@ pub fn unique_consecutive_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            42869,
+            42871,
             "tenon_tenon_pytorch_unique_consecutive_out_aca79c02187d",
             abi::address_mut(out0),
             abi::address_mut(out1),

@@ -30,8 +30,8 @@ pub fn unique_consecutive_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            23581,
-            "tenon_tenon_pytorch_unique_consecutive_outf_64583bcbfa05",
+            55835,
+            "tenon_tenon_pytorch_unique_consecutive_outf_0eadb6515b35",
             abi::address(self_),
             return_inverse,
             return_counts,

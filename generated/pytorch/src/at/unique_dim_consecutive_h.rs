@@ -19,8 +19,8 @@ pub fn unique_dim_consecutive(
             >,
         >(
             crate::SHIMS,
-            24676,
-            "tenon_tenon_pytorch_unique_dim_consecutive_59f77336b3b4",
+            30875,
+            "tenon_tenon_pytorch_unique_dim_consecutive_7f02f4563787",
             abi::address(self_),
             dim,
         ) {
@@ -56,8 +56,8 @@ pub fn unique_dim_consecutive_with(
             >,
         >(
             crate::SHIMS,
-            19112,
-            "tenon_tenon_pytorch_unique_dim_consecutive_a8d58a2446c2",
+            48209,
+            "tenon_tenon_pytorch_unique_dim_consecutive_2c73b70cd1c1",
             abi::address(self_),
             dim,
             return_inverse,
@@ -98,8 +98,8 @@ pub fn unique_dim_consecutive_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            7401,
-            "tenon_tenon_pytorch_unique_dim_consecutive_out_7cdb9a9a8f6c",
+            37409,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_edc9d66e67fd",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -171,8 +171,8 @@ pub fn unique_dim_consecutive_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            33566,
-            "tenon_tenon_pytorch_unique_dim_consecutive_out_518156ae5745",
+            13912,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_a2fb5300d1c4",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -252,8 +252,8 @@ pub fn unique_dim_consecutive_named<Values>(
             >,
         >(
             crate::SHIMS,
-            9262,
-            "tenon_tenon_pytorch_unique_dim_consecutive_1485de484f55",
+            44884,
+            "tenon_tenon_pytorch_unique_dim_consecutive_eb776f13f527",
             abi::address(self_),
             dim,
             abi::Maybe::of(return_inverse),
@@ -315,8 +315,8 @@ pub fn unique_dim_consecutive_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            41411,
-            "tenon_tenon_pytorch_unique_dim_consecutive_out_1187f7ece114",
+            23807,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_eaf2056a147e",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),

@@ -29,8 +29,8 @@ pub fn unique_dim_consecutive_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            25326,
-            "tenon_tenon_pytorch_unique_dim_consecutive_outf_840e5b075325",
+            3942,
+            "tenon_tenon_pytorch_unique_dim_consecutive_outf_cc61ba07836a",
             abi::address(self_),
             dim,
             return_inverse,

@@ -19,8 +19,8 @@ pub fn unique_dim(
             >,
         >(
             crate::SHIMS,
-            1839,
-            "tenon_tenon_pytorch_unique_dim_f3df3535cfe3",
+            56228,
+            "tenon_tenon_pytorch_unique_dim_fc37ad7e40f2",
             abi::address(self_),
             dim,
         ) {
@@ -58,8 +58,8 @@ pub fn unique_dim_with(
             >,
         >(
             crate::SHIMS,
-            49187,
-            "tenon_tenon_pytorch_unique_dim_862bdacfab1a",
+            44668,
+            "tenon_tenon_pytorch_unique_dim_282e6a83c5f2",
             abi::address(self_),
             dim,
             sorted,
@@ -101,8 +101,8 @@ pub fn unique_dim_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            24257,
-            "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc",
+            14698,
+            "tenon_tenon_pytorch_unique_dim_out_2266f0dcaf11",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -176,8 +176,8 @@ pub fn unique_dim_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            37155,
-            "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5",
+            43561,
+            "tenon_tenon_pytorch_unique_dim_out_8a38132dbb2f",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),
@@ -261,8 +261,8 @@ pub fn unique_dim_named<Values>(
             >,
         >(
             crate::SHIMS,
-            20,
-            "tenon_tenon_pytorch_unique_dim_e2668d8a56e1",
+            8375,
+            "tenon_tenon_pytorch_unique_dim_9621560d0b06",
             abi::address(self_),
             dim,
             abi::Maybe::of(sorted),
@@ -329,8 +329,8 @@ pub fn unique_dim_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            61147,
-            "tenon_tenon_pytorch_unique_dim_out_c43ecd48c58f",
+            61542,
+            "tenon_tenon_pytorch_unique_dim_out_a4d3cac68c87",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address_mut(out2),

@@ -31,8 +31,8 @@ pub fn unique_dim_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
         >(
             crate::SHIMS,
-            35846,
-            "tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d",
+            11628,
+            "tenon_tenon_pytorch_unique_dim_outf_56c5011dd31e",
             abi::address(self_),
             dim,
             sorted,

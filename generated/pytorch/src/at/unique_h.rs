@@ -263,7 +263,7 @@ pub unsafe fn _unique_named<Values>(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            20844,
+            20845,
             "tenon_tenon_pytorch_unique_83c05179f82b",
             abi::address(self_),
             abi::Maybe::of(sorted),

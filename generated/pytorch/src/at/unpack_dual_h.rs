@@ -19,8 +19,8 @@ pub unsafe fn _unpack_dual(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            16363,
-            "tenon_tenon_pytorch_unpack_dual_8f407650748d",
+            65191,
+            "tenon_tenon_pytorch_unpack_dual_7b48e878e8d7",
             abi::address(dual),
             level,
         ) {

@@ -19,8 +19,8 @@ pub unsafe fn unsafe_chunk(
             abi::Span,
         >(
             crate::SHIMS,
-            39205,
-            "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6",
+            60588,
+            "tenon_tenon_pytorch_unsafe_chunk_5f33ef222188",
             abi::address(self_),
             chunks,
         ) {
@@ -49,8 +49,8 @@ pub unsafe fn unsafe_chunk_with(
             abi::Span,
         >(
             crate::SHIMS,
-            12131,
-            "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71",
+            61028,
+            "tenon_tenon_pytorch_unsafe_chunk_f793d1eb8547",
             abi::address(self_),
             chunks,
             dim,

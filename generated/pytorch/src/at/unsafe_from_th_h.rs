@@ -45,7 +45,7 @@ pub unsafe fn unsafe_storage_from_th(
             crate::c10::Storage,
         >(
             crate::SHIMS,
-            3882,
+            3883,
             "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b",
             th_pointer,
             retain,

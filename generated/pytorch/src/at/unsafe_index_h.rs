@@ -19,7 +19,7 @@ pub unsafe fn _unsafe_index(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57717,
+            57710,
             "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2",
             abi::address(self_),
             abi::address(indices),

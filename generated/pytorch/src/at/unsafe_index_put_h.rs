@@ -21,7 +21,7 @@ pub unsafe fn _unsafe_index_put(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24143,
+            24141,
             "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b",
             abi::address(self_),
             abi::address(indices),

@@ -19,8 +19,8 @@ pub unsafe fn unsafe_split(
             abi::Span,
         >(
             crate::SHIMS,
-            37547,
-            "tenon_tenon_pytorch_unsafe_split_01c43cb60e28",
+            57128,
+            "tenon_tenon_pytorch_unsafe_split_93aef9c7a6ac",
             abi::address(self_),
             split_size,
         ) {
@@ -49,8 +49,8 @@ pub unsafe fn unsafe_split_with(
             abi::Span,
         >(
             crate::SHIMS,
-            5254,
-            "tenon_tenon_pytorch_unsafe_split_d85ffece0f35",
+            43525,
+            "tenon_tenon_pytorch_unsafe_split_ce9ef462a3b6",
             abi::address(self_),
             split_size,
             dim,
@@ -81,8 +81,8 @@ pub unsafe fn unsafe_split_out(
             i64,
         >(
             crate::SHIMS,
-            45239,
-            "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45",
+            6771,
+            "tenon_tenon_pytorch_unsafe_split_out_3be31f5f0163",
             abi::Span::of(&out[..]),
             abi::address(self_),
             split_size,
@@ -113,8 +113,8 @@ pub unsafe fn unsafe_split_out_with(
             i64,
         >(
             crate::SHIMS,
-            32859,
-            "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308",
+            47386,
+            "tenon_tenon_pytorch_unsafe_split_out_b5bc842de27c",
             abi::Span::of(&out[..]),
             abi::address(self_),
             split_size,

@@ -51,8 +51,8 @@ pub unsafe fn unsafe_split_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            30635,
-            "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3",
+            16496,
+            "tenon_tenon_pytorch_unsafe_split_symint_7526aafc16a7",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             dim,
@@ -85,8 +85,8 @@ pub unsafe fn unsafe_split_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            60087,
-            "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea",
+            38227,
+            "tenon_tenon_pytorch_unsafe_split_outf_1832f032932f",
             abi::address(self_),
             split_size,
             dim,
@@ -149,8 +149,8 @@ pub unsafe fn unsafe_split_symint_out_with(
             i64,
         >(
             crate::SHIMS,
-            47610,
-            "tenon_tenon_pytorch_unsafe_split_symint_out_3423aef2ebd1",
+            53249,
+            "tenon_tenon_pytorch_unsafe_split_symint_out_22e2c0894d3d",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
@@ -182,8 +182,8 @@ pub unsafe fn unsafe_split_symint_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            54961,
-            "tenon_tenon_pytorch_unsafe_split_symint_outf_b1667dbfcb0d",
+            18350,
+            "tenon_tenon_pytorch_unsafe_split_symint_outf_b116d2556b0c",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut split_size),
             dim,

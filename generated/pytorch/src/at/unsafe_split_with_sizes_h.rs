@@ -20,8 +20,8 @@ pub unsafe fn unsafe_split_with_sizes(
             abi::Span,
         >(
             crate::SHIMS,
-            65026,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_afb95efb9519",
+            27065,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_f4504d87a60a",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
         ) {
@@ -51,8 +51,8 @@ pub unsafe fn unsafe_split_with_sizes_with(
             abi::Span,
         >(
             crate::SHIMS,
-            9106,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_5e336e0d6d59",
+            55540,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_9bf13f580512",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -84,8 +84,8 @@ pub unsafe fn unsafe_split_with_sizes_out(
             abi::Span,
         >(
             crate::SHIMS,
-            34983,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_254994c66214",
+            51562,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_bce562ec62a8",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -117,8 +117,8 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
             i64,
         >(
             crate::SHIMS,
-            54359,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810",
+            15742,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_9344e09b7fdf",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),

@@ -19,7 +19,7 @@ pub unsafe fn unsafe_split_with_sizes_symint(
             abi::Span,
         >(
             crate::SHIMS,
-            25912,
+            25914,
             "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_240192afb4a7",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -49,8 +49,8 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
             abi::Span,
         >(
             crate::SHIMS,
-            33553,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_a0ad8b180160",
+            1393,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_ddbeffb596f4",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -84,8 +84,8 @@ pub unsafe fn unsafe_split_with_sizes_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            64967,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_outf_840c8d02f7d6",
+            47846,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_outf_e25a9dd3a786",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,
@@ -114,7 +114,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_out(
             abi::Span,
         >(
             crate::SHIMS,
-            47147,
+            47148,
             "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_71191ebdd3db",
             abi::Span::of(&out[..]),
             abi::address(self_),
@@ -146,8 +146,8 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
             i64,
         >(
             crate::SHIMS,
-            36262,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_67971404dd0a",
+            57143,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_7d80603097c9",
             abi::Span::of(&out[..]),
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
@@ -178,8 +178,8 @@ pub unsafe fn unsafe_split_with_sizes_symint_outf(
             abi::Span,
         >(
             crate::SHIMS,
-            24480,
-            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_outf_5c3732dc353e",
+            51993,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_outf_c1b26b1da259",
             abi::address(self_),
             abi::Span::of(&split_sizes[..]),
             dim,

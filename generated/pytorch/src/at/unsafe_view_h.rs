@@ -20,8 +20,8 @@ pub unsafe fn _unsafe_view(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65423,
-            "tenon_tenon_pytorch_unsafe_view_3993a87fd865",
+            51738,
+            "tenon_tenon_pytorch_unsafe_view_fc6637280af1",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )
@@ -46,7 +46,7 @@ pub unsafe fn _unsafe_view_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51570,
+            51565,
             "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442",
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -75,8 +75,8 @@ pub unsafe fn _unsafe_view_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24605,
-            "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96",
+            48756,
+            "tenon_tenon_pytorch_unsafe_view_out_345b2d407fc6",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -114,8 +114,8 @@ pub unsafe fn _unsafe_view_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62995,
-            "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d",
+            61231,
+            "tenon_tenon_pytorch_unsafe_view_outf_d5ddef8f84bc",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),
@@ -152,7 +152,7 @@ pub unsafe fn _unsafe_view_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27413,
+            27437,
             "tenon_tenon_pytorch_unsafe_view_symint_out_8c183b50e1e6",
             abi::address_mut(out),
             abi::address(self_),
@@ -190,7 +190,7 @@ pub unsafe fn _unsafe_view_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16932,
+            16933,
             "tenon_tenon_pytorch_unsafe_view_symint_outf_c3cda10a9fc4",
             abi::address(self_),
             abi::Span::of(&size[..]),

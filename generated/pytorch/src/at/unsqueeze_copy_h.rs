@@ -14,8 +14,8 @@ pub fn unsqueeze_copy(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61323,
-            "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a",
+            47359,
+            "tenon_tenon_pytorch_unsqueeze_copy_af8ab4a715b9",
             abi::address(self_),
             dim,
         )
@@ -39,8 +39,8 @@ pub fn unsqueeze_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6846,
-            "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be",
+            38311,
+            "tenon_tenon_pytorch_unsqueeze_copy_out_6931fba7a9e8",
             abi::address_mut(out),
             abi::address(self_),
             dim,

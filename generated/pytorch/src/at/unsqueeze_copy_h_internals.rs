@@ -18,8 +18,8 @@ pub fn unsqueeze_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            58776,
-            "tenon_tenon_pytorch_unsqueeze_copy_outf_f3ebed6ca289",
+            17101,
+            "tenon_tenon_pytorch_unsqueeze_copy_outf_5dfbdfbf6a09",
             abi::address(self_),
             dim,
             abi::address_mut(out),

@@ -14,8 +14,8 @@ pub fn unsqueeze(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14095,
-            "tenon_tenon_pytorch_unsqueeze_73addaca5e20",
+            63863,
+            "tenon_tenon_pytorch_unsqueeze_6c20848b7183",
             abi::address(self_),
             dim,
         )

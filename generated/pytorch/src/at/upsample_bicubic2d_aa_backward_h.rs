@@ -27,8 +27,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20608,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_de0e9064c73a",
+            55089,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_e43b03178f2d",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -80,8 +80,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27725,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_e1af952e0790",
+            48775,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_f093b486da93",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -134,8 +134,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59211,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_outf_cd04cc15f5ed",
+            33776,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_outf_5aab272199d2",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -231,7 +231,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4260,
+            4259,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_out_9701567877f1",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -283,7 +283,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36061,
+            36063,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_outf_2513a24267f3",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -329,8 +329,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33648,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_d1b71ac56ad0",
+            15526,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_3275ba68dfa2",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -370,8 +370,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40034,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_87e0562b67f2",
+            4168,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_8708c2298aa8",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -404,7 +404,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11629,
+            11633,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_5ee5aa87fb73",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -443,7 +443,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17932,
+            17933,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_symint_810d3bb51d44",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -498,8 +498,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            63812,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_1ab2a08704c1",
+            56106,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_out_17d8159717d2",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -632,8 +632,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24420,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_79667dad9db8",
+            57443,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_0b6d0136ab1a",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),

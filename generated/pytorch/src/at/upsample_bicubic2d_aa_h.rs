@@ -24,8 +24,8 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56040,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df",
+            41166,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_71181bc16df6",
             abi::address(input),
             abi::Maybe::span(output_size),
             align_corners,
@@ -57,7 +57,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37989,
+            37980,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_f0f65b18f519",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -90,8 +90,8 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30367,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_c5b5b0c40fcb",
+            11853,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_af3b3eba416b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -139,8 +139,8 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12910,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_6dad8dd07074",
+            32273,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_94d79321390b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -189,8 +189,8 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5730,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_outf_1810b101fbd1",
+            48223,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_outf_2ebd31bd0d16",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -232,7 +232,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45799,
+            45803,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_133f3aab5231",
             abi::address_mut(out),
             abi::address(self_),
@@ -329,7 +329,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57143,
+            57140,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_outf_262107545ee5",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -371,8 +371,8 @@ pub unsafe fn _upsample_bicubic2d_aa(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40394,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d",
+            19564,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_9888171b7b90",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -408,8 +408,8 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4104,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44",
+            31911,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_6faf13486136",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -526,8 +526,8 @@ pub unsafe fn _upsample_bicubic2d_aa_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            42814,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_d9217d5dc132",
+            46366,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_45608832c00b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -590,7 +590,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            44812,
+            44811,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_bc23ddda0628",
             abi::address_mut(out),
             abi::address(self_),
@@ -653,8 +653,8 @@ pub unsafe fn _upsample_bicubic2d_aa_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29355,
-            "tenon_tenon_pytorch_upsample_bicubic2d_aa_29d7c77ffdae",
+            56816,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_abbbaeed852e",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -705,7 +705,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60542,
+            60548,
             "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_62335cfb2efa",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

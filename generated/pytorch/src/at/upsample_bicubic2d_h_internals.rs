@@ -19,7 +19,7 @@ pub fn upsample_bicubic2d_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53177,
+            53166,
             "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -55,8 +55,8 @@ pub fn upsample_bicubic2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            8007,
-            "tenon_tenon_pytorch_upsample_bicubic2d_outf_cd054cbc59e3",
+            44486,
+            "tenon_tenon_pytorch_upsample_bicubic2d_outf_7ad21e758618",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -224,7 +224,7 @@ pub fn upsample_bicubic2d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48893,
+            48897,
             "tenon_tenon_pytorch_upsample_bicubic2d_symint_8f95d93dcd6e",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -255,7 +255,7 @@ pub fn upsample_bicubic2d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8210,
+            8213,
             "tenon_tenon_pytorch_upsample_bicubic2d_symint_f4dcb2a78e6c",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -302,7 +302,7 @@ pub fn upsample_bicubic2d_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            7096,
+            7089,
             "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_ef915ff24e2d",
             abi::address_mut(out),
             abi::address(self_),
@@ -361,7 +361,7 @@ pub fn upsample_bicubic2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64166,
+            64168,
             "tenon_tenon_pytorch_upsample_bicubic2d_symint_0f98b719d20c",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

@@ -27,8 +27,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23266,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_6ce763c47d96",
+            14506,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_0067638dfe22",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -80,8 +80,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53882,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1630f3d1ec4e",
+            36834,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_dd3eba325968",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -134,8 +134,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54563,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_outf_6eec424f444a",
+            50788,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_outf_fa13655b7e3b",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -180,7 +180,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39488,
+            39507,
             "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_7ef95b65e15f",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -231,7 +231,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1916,
+            1919,
             "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_09c1d5c45da0",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -283,7 +283,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            3271,
+            3270,
             "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_outf_20dc0cc77caf",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -329,8 +329,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35461,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee",
+            53947,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_017ed452353c",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -370,8 +370,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            408,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_a9f673940e67",
+            24574,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c1d1d44eb577",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -498,8 +498,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            55857,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1cec9c54f6bc",
+            55173,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_9cb40f701645",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -632,8 +632,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52805,
-            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_97f1ba6fc027",
+            49271,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_53cc42469230",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),

@@ -27,8 +27,8 @@ pub unsafe fn upsample_bilinear2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            27722,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_ed634db7a57d",
+            33282,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_f5bc1618b523",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -80,8 +80,8 @@ pub unsafe fn upsample_bilinear2d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61762,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_db04f8616ba1",
+            65379,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_f5ec3689e8d7",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -134,8 +134,8 @@ pub unsafe fn upsample_bilinear2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26776,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_outf_7e2c41209e18",
+            39881,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_outf_95d67d108705",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -180,7 +180,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23182,
+            23180,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_0fe88452c729",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -231,7 +231,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            576,
+            571,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_out_765d50b0d1e8",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -283,7 +283,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41637,
+            41634,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_outf_8fe8972e29ee",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -329,8 +329,8 @@ pub unsafe fn upsample_bilinear2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19310,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_a21cb825ddfb",
+            5985,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_24d0e8e5cd4c",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -368,8 +368,8 @@ pub unsafe fn upsample_bilinear2d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37685,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_44fe8ad75506",
+            43468,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_b023558bf58b",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -402,7 +402,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62350,
+            62351,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_a2aa296ddf26",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -439,7 +439,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27635,
+            27638,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_211cc72c1948",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -494,8 +494,8 @@ pub unsafe fn upsample_bilinear2d_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            33549,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_01f9b90f7463",
+            57717,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_out_7931711336ee",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -628,8 +628,8 @@ pub unsafe fn upsample_bilinear2d_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18748,
-            "tenon_tenon_pytorch_upsample_bilinear2d_backward_63501a52e92d",
+            9297,
+            "tenon_tenon_pytorch_upsample_bilinear2d_backward_6efc5c1eb815",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -683,7 +683,7 @@ pub unsafe fn upsample_bilinear2d_backward_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7157,
+            7166,
             "tenon_tenon_pytorch_upsample_bilinear2d_backward_symint_5ee00c19cb79",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

@@ -19,7 +19,7 @@ pub fn upsample_bilinear2d_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32195,
+            32194,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_56509edcd763",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -56,8 +56,8 @@ pub fn upsample_bilinear2d_outf_self<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43665,
-            "tenon_tenon_pytorch_upsample_bilinear2d_outf_17f3d2fb2aef",
+            34607,
+            "tenon_tenon_pytorch_upsample_bilinear2d_outf_f28dffadae5b",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -96,7 +96,7 @@ pub fn upsample_bilinear2d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25738,
+            25730,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_4e8bfdecbb48",
             abi::address_mut(out),
             abi::address(self_),
@@ -188,7 +188,7 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35750,
+            35759,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_d1a10185582e",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -289,8 +289,8 @@ pub fn upsample_bilinear2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26852,
-            "tenon_tenon_pytorch_upsample_bilinear2d_outf_26155a1d0bfd",
+            45508,
+            "tenon_tenon_pytorch_upsample_bilinear2d_outf_4349dffa440f",
             abi::address(input),
             abi::Maybe::span(output_size),
             align_corners,
@@ -331,7 +331,7 @@ pub fn upsample_bilinear2d_symint_out_input<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22175,
+            22174,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_11f855ef1c3c",
             abi::address_mut(out),
             abi::address(input),
@@ -428,7 +428,7 @@ pub fn upsample_bilinear2d_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            32199,
+            32197,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_9929beae95f1",
             abi::address_mut(out),
             abi::address(self_),
@@ -487,7 +487,7 @@ pub fn upsample_bilinear2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48897,
+            48898,
             "tenon_tenon_pytorch_upsample_bilinear2d_symint_c6d9c2099ee0",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

@@ -22,8 +22,8 @@ pub unsafe fn _upsample_inter_area2d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47214,
-            "tenon_tenon_pytorch_upsample_inter_area2d_12e3ffb0c8bf",
+            22748,
+            "tenon_tenon_pytorch_upsample_inter_area2d_a0ceca610d8b",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -52,7 +52,7 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40268,
+            40267,
             "tenon_tenon_pytorch_upsample_inter_area2d_symint_ed8e8fb6b448",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -82,8 +82,8 @@ pub unsafe fn _upsample_inter_area2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44741,
-            "tenon_tenon_pytorch_upsample_inter_area2d_out_570751816b93",
+            31628,
+            "tenon_tenon_pytorch_upsample_inter_area2d_out_ca7bd245d26d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -128,8 +128,8 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11002,
-            "tenon_tenon_pytorch_upsample_inter_area2d_out_e4d0ad3a3428",
+            55314,
+            "tenon_tenon_pytorch_upsample_inter_area2d_out_466117c5d26b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -175,8 +175,8 @@ pub unsafe fn _upsample_inter_area2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4837,
-            "tenon_tenon_pytorch_upsample_inter_area2d_outf_a95ed7ff38e4",
+            46110,
+            "tenon_tenon_pytorch_upsample_inter_area2d_outf_07f140d2d3c5",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -345,8 +345,8 @@ pub unsafe fn _upsample_inter_area2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6223,
-            "tenon_tenon_pytorch_upsample_inter_area2d_451d924a640e",
+            27805,
+            "tenon_tenon_pytorch_upsample_inter_area2d_043538b0f143",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -379,8 +379,8 @@ pub unsafe fn _upsample_inter_area2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21266,
-            "tenon_tenon_pytorch_upsample_inter_area2d_0f6107b61c3e",
+            60041,
+            "tenon_tenon_pytorch_upsample_inter_area2d_0ed476b45a6f",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -407,7 +407,7 @@ pub unsafe fn _upsample_inter_area2d_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30541,
+            30534,
             "tenon_tenon_pytorch_upsample_inter_area2d_symint_96cd943b832f",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -488,8 +488,8 @@ pub unsafe fn _upsample_inter_area2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            51828,
-            "tenon_tenon_pytorch_upsample_inter_area2d_out_2626c45c733c",
+            52843,
+            "tenon_tenon_pytorch_upsample_inter_area2d_out_db6ab027c804",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -609,8 +609,8 @@ pub unsafe fn _upsample_inter_area2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8452,
-            "tenon_tenon_pytorch_upsample_inter_area2d_20b932bd4ce9",
+            9473,
+            "tenon_tenon_pytorch_upsample_inter_area2d_41359886e1ad",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h.map(abi::Maybe::of)),
@@ -658,7 +658,7 @@ pub unsafe fn _upsample_inter_area2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1888,
+            1889,
             "tenon_tenon_pytorch_upsample_inter_area2d_symint_3a0ce7e89f30",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

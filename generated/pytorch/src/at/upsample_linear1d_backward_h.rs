@@ -27,8 +27,8 @@ pub unsafe fn upsample_linear1d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            7455,
-            "tenon_tenon_pytorch_upsample_linear1d_backward_out_7bfd015d5ec3",
+            14579,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_out_c219b624200d",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -77,8 +77,8 @@ pub unsafe fn upsample_linear1d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            17240,
-            "tenon_tenon_pytorch_upsample_linear1d_backward_out_e3639045a271",
+            62284,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_out_2dd262f16bb3",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -127,8 +127,8 @@ pub unsafe fn upsample_linear1d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25813,
-            "tenon_tenon_pytorch_upsample_linear1d_backward_outf_881099f4d882",
+            26034,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_outf_675aec29b9d6",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -172,7 +172,7 @@ pub unsafe fn upsample_linear1d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45787,
+            45785,
             "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_10809aab0ce2",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -220,7 +220,7 @@ pub unsafe fn upsample_linear1d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            60469,
+            60467,
             "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_8893a1751b17",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -313,8 +313,8 @@ pub unsafe fn upsample_linear1d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37583,
-            "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140",
+            55182,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_987a571f65fa",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -349,8 +349,8 @@ pub unsafe fn upsample_linear1d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50374,
-            "tenon_tenon_pytorch_upsample_linear1d_backward_062934c02abc",
+            59404,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_66dc82d0d7ba",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -382,7 +382,7 @@ pub unsafe fn upsample_linear1d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41045,
+            41046,
             "tenon_tenon_pytorch_upsample_linear1d_backward_symint_3d3b32d94610",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -416,7 +416,7 @@ pub unsafe fn upsample_linear1d_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53132,
+            53131,
             "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

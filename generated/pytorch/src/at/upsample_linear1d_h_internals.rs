@@ -52,8 +52,8 @@ pub fn upsample_linear1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            22682,
-            "tenon_tenon_pytorch_upsample_linear1d_outf_261e87017f64",
+            11923,
+            "tenon_tenon_pytorch_upsample_linear1d_outf_7b120962b957",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -91,7 +91,7 @@ pub fn upsample_linear1d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            36398,
+            36399,
             "tenon_tenon_pytorch_upsample_linear1d_symint_out_ecddf40f2b65",
             abi::address_mut(out),
             abi::address(self_),
@@ -133,7 +133,7 @@ pub fn upsample_linear1d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30333,
+            30335,
             "tenon_tenon_pytorch_upsample_linear1d_symint_out_e43c6bea311a",
             abi::address_mut(out),
             abi::address(self_),
@@ -175,7 +175,7 @@ pub fn upsample_linear1d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35841,
+            35840,
             "tenon_tenon_pytorch_upsample_linear1d_symint_outf_9a6af36dd018",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

@@ -25,8 +25,8 @@ pub unsafe fn upsample_nearest1d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56266,
-            "tenon_tenon_pytorch_upsample_nearest1d_backward_out_c0a9076d0b98",
+            13556,
+            "tenon_tenon_pytorch_upsample_nearest1d_backward_out_362acae1b6ce",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -72,8 +72,8 @@ pub unsafe fn upsample_nearest1d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43542,
-            "tenon_tenon_pytorch_upsample_nearest1d_backward_out_88f677380e0a",
+            13539,
+            "tenon_tenon_pytorch_upsample_nearest1d_backward_out_99c1cc28a0d6",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -119,8 +119,8 @@ pub unsafe fn upsample_nearest1d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61666,
-            "tenon_tenon_pytorch_upsample_nearest1d_backward_outf_bab01963e564",
+            9970,
+            "tenon_tenon_pytorch_upsample_nearest1d_backward_outf_da253a686147",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -293,8 +293,8 @@ pub unsafe fn upsample_nearest1d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60979,
-            "tenon_tenon_pytorch_upsample_nearest1d_backward_391741900a0c",
+            63878,
+            "tenon_tenon_pytorch_upsample_nearest1d_backward_1c60a266ae67",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -326,8 +326,8 @@ pub unsafe fn upsample_nearest1d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            55989,
-            "tenon_tenon_pytorch_upsample_nearest1d_backward_582b6f16ac12",
+            53272,
+            "tenon_tenon_pytorch_upsample_nearest1d_backward_5ac5304fe202",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -356,7 +356,7 @@ pub unsafe fn upsample_nearest1d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14134,
+            14136,
             "tenon_tenon_pytorch_upsample_nearest1d_backward_symint_a953688d2bd3",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

@@ -17,8 +17,8 @@ pub fn upsample_nearest1d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60515,
-            "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54",
+            52814,
+            "tenon_tenon_pytorch_upsample_nearest1d_b0e7f2130015",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -44,8 +44,8 @@ pub fn upsample_nearest1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            5750,
-            "tenon_tenon_pytorch_upsample_nearest1d_out_d51aa66ab355",
+            5725,
+            "tenon_tenon_pytorch_upsample_nearest1d_out_e003015e30c5",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -84,8 +84,8 @@ pub fn upsample_nearest1d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            56433,
-            "tenon_tenon_pytorch_upsample_nearest1d_out_77facabde5d6",
+            55997,
+            "tenon_tenon_pytorch_upsample_nearest1d_out_62c6c944437f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -119,8 +119,8 @@ pub fn upsample_nearest1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34788,
-            "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d",
+            53880,
+            "tenon_tenon_pytorch_upsample_nearest1d_057ae593b298",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -145,8 +145,8 @@ pub fn upsample_nearest1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31670,
-            "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8",
+            677,
+            "tenon_tenon_pytorch_upsample_nearest1d_0367177ace32",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales),

@@ -47,8 +47,8 @@ pub fn upsample_nearest1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43798,
-            "tenon_tenon_pytorch_upsample_nearest1d_outf_eb7fcd242ad5",
+            2415,
+            "tenon_tenon_pytorch_upsample_nearest1d_outf_c8d410ccdf83",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales),
@@ -83,7 +83,7 @@ pub fn upsample_nearest1d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46539,
+            46536,
             "tenon_tenon_pytorch_upsample_nearest1d_symint_out_c6f4a0b608b8",
             abi::address_mut(out),
             abi::address(self_),
@@ -161,7 +161,7 @@ pub fn upsample_nearest1d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            41264,
+            41265,
             "tenon_tenon_pytorch_upsample_nearest1d_symint_outf_c6d412b9d816",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -220,7 +220,7 @@ pub fn upsample_nearest1d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15271,
+            15267,
             "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

@@ -25,8 +25,8 @@ pub unsafe fn upsample_nearest2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39567,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_3e03f89e4570",
+            46550,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_bf6f27b3eb6f",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -75,8 +75,8 @@ pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35702,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e925d275cb0b",
+            23186,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_4ebd8970d1db",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -126,8 +126,8 @@ pub unsafe fn upsample_nearest2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24907,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_outf_4d51407f97c1",
+            43847,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_outf_0d5211488885",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -217,7 +217,7 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12506,
+            12507,
             "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_c8d20da5f8b6",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -309,8 +309,8 @@ pub unsafe fn upsample_nearest2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45562,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_3054f6c11aa0",
+            8489,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_828c69fc2e2d",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -345,8 +345,8 @@ pub unsafe fn upsample_nearest2d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64711,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_fd24053e01b4",
+            60144,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_5e46aee1966b",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -376,7 +376,7 @@ pub unsafe fn upsample_nearest2d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64762,
+            64760,
             "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_e974e6434de1",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -410,7 +410,7 @@ pub unsafe fn upsample_nearest2d_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52199,
+            52201,
             "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_f5032fcafa63",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -462,8 +462,8 @@ pub unsafe fn upsample_nearest2d_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            20323,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e6af8f932455",
+            50071,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_4254638ce7b7",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -526,7 +526,7 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            30620,
+            30621,
             "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_6d10e5df2f58",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -590,8 +590,8 @@ pub unsafe fn upsample_nearest2d_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53097,
-            "tenon_tenon_pytorch_upsample_nearest2d_backward_af995932848c",
+            18888,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_dac399134c0d",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),

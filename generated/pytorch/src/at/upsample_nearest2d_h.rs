@@ -17,8 +17,8 @@ pub fn upsample_nearest2d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60027,
-            "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00",
+            50526,
+            "tenon_tenon_pytorch_upsample_nearest2d_f2a9fc92959f",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -44,8 +44,8 @@ pub fn upsample_nearest2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64301,
-            "tenon_tenon_pytorch_upsample_nearest2d_out_f022a0912cdb",
+            56987,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_d26b96c981a2",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -87,8 +87,8 @@ pub fn upsample_nearest2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14802,
-            "tenon_tenon_pytorch_upsample_nearest2d_out_d951a0a0d23a",
+            22954,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_55597e0d4401",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -123,8 +123,8 @@ pub fn upsample_nearest2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45674,
-            "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8",
+            5677,
+            "tenon_tenon_pytorch_upsample_nearest2d_e36dbf20b154",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -152,8 +152,8 @@ pub fn upsample_nearest2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3267,
-            "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393",
+            58514,
+            "tenon_tenon_pytorch_upsample_nearest2d_b1fd8cee2579",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -182,8 +182,8 @@ pub fn upsample_nearest2d_out_input<'a>(
             Raw,
         >(
             crate::SHIMS,
-            40094,
-            "tenon_tenon_pytorch_upsample_nearest2d_out_9e35f37c2045",
+            48188,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_0573d54e616c",
             abi::address_mut(out),
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -236,8 +236,8 @@ pub fn upsample_nearest2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            22496,
-            "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c",
+            48260,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_3c414272e5f6",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -293,8 +293,8 @@ pub fn upsample_nearest2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46601,
-            "tenon_tenon_pytorch_upsample_nearest2d_a6b22f56b663",
+            36919,
+            "tenon_tenon_pytorch_upsample_nearest2d_663678c5bcb9",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h.map(abi::Maybe::of)),

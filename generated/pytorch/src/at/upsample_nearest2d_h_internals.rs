@@ -17,7 +17,7 @@ pub fn upsample_nearest2d_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25201,
+            25202,
             "tenon_tenon_pytorch_upsample_nearest2d_symint_a9e1b56fbcbf",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -51,8 +51,8 @@ pub fn upsample_nearest2d_outf_self<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16037,
-            "tenon_tenon_pytorch_upsample_nearest2d_outf_c87c6d427c08",
+            51951,
+            "tenon_tenon_pytorch_upsample_nearest2d_outf_1d8b8c24e935",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -130,7 +130,7 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51865,
+            51866,
             "tenon_tenon_pytorch_upsample_nearest2d_symint_out_b3349becd279",
             abi::address_mut(out),
             abi::address(self_),
@@ -266,8 +266,8 @@ pub fn upsample_nearest2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44876,
-            "tenon_tenon_pytorch_upsample_nearest2d_outf_60315be75099",
+            28863,
+            "tenon_tenon_pytorch_upsample_nearest2d_outf_49a9787eb6fc",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -452,7 +452,7 @@ pub fn upsample_nearest2d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8900,
+            8894,
             "tenon_tenon_pytorch_upsample_nearest2d_symint_b7ff15f95d4c",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

@@ -17,8 +17,8 @@ pub fn upsample_nearest3d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58582,
-            "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141",
+            42268,
+            "tenon_tenon_pytorch_upsample_nearest3d_d4c964d462d4",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -44,8 +44,8 @@ pub fn upsample_nearest3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51611,
-            "tenon_tenon_pytorch_upsample_nearest3d_out_19b4f4224049",
+            53519,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_a97c966090b0",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -90,8 +90,8 @@ pub fn upsample_nearest3d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            44441,
-            "tenon_tenon_pytorch_upsample_nearest3d_out_f8a5748cab54",
+            14769,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_f86d3b6a1298",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -127,8 +127,8 @@ pub fn upsample_nearest3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44249,
-            "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7",
+            18675,
+            "tenon_tenon_pytorch_upsample_nearest3d_fb1629a641f8",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -159,8 +159,8 @@ pub fn upsample_nearest3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24750,
-            "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec",
+            4452,
+            "tenon_tenon_pytorch_upsample_nearest3d_2b330fd5d541",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d),
@@ -208,8 +208,8 @@ pub fn upsample_nearest3d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            41585,
-            "tenon_tenon_pytorch_upsample_nearest3d_out_a0240ff0a6a7",
+            1216,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_cb8b1a93049d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -270,8 +270,8 @@ pub fn upsample_nearest3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17585,
-            "tenon_tenon_pytorch_upsample_nearest3d_af5e2b1d567f",
+            37282,
+            "tenon_tenon_pytorch_upsample_nearest3d_af9e65957165",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d.map(abi::Maybe::of)),

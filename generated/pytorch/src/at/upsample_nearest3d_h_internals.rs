@@ -53,8 +53,8 @@ pub fn upsample_nearest3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            31832,
-            "tenon_tenon_pytorch_upsample_nearest3d_outf_bd0048caf174",
+            14342,
+            "tenon_tenon_pytorch_upsample_nearest3d_outf_0561f9d3e598",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d),
@@ -359,7 +359,7 @@ pub fn upsample_nearest3d_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43417,
+            43418,
             "tenon_tenon_pytorch_upsample_nearest3d_symint_dafe51018054",
             abi::address(self_),
             abi::Span::of(&output_size[..]),

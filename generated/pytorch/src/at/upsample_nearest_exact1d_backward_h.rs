@@ -25,8 +25,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61124,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_977507f05fad",
+            33345,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_d58e92f670d3",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -72,8 +72,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            32931,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_678def3b703d",
+            31194,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_b40c4bc9ce69",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -119,8 +119,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            13958,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_outf_e2f1e35d45a4",
+            21051,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_outf_65f42112b09a",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -206,7 +206,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14886,
+            14890,
             "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_c3b677a05f63",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -293,8 +293,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56466,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_dba6d893bfb7",
+            1817,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_47ba62f02cad",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -328,8 +328,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63721,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_140654d2136d",
+            40954,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_dc6c1b89d435",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -358,7 +358,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47025,
+            47027,
             "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_ff83218434ac",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

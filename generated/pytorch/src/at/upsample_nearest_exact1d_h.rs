@@ -22,8 +22,8 @@ pub unsafe fn _upsample_nearest_exact1d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11569,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_f81bd27b7004",
+            62859,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_2a17f6e65bd3",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -82,8 +82,8 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12491,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_67679045b0d9",
+            40830,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_23644832735f",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -125,8 +125,8 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10346,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_9f01a4c14c1b",
+            38636,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_78d4c279e37d",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -168,8 +168,8 @@ pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4915,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_outf_b31bf4390fda",
+            23464,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_outf_1bfe4eee2c9d",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales),
@@ -207,7 +207,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39593,
+            39590,
             "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_c533b5d97dd7",
             abi::address_mut(out),
             abi::address(self_),
@@ -249,7 +249,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            24491,
+            24488,
             "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
             abi::address_mut(out),
             abi::address(self_),
@@ -291,7 +291,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21853,
+            21851,
             "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_outf_696114e7d6d2",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -329,8 +329,8 @@ pub unsafe fn _upsample_nearest_exact1d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13230,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_bb1c88747f8a",
+            44149,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_3597b909d85b",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -360,8 +360,8 @@ pub unsafe fn _upsample_nearest_exact1d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2253,
-            "tenon_tenon_pytorch_upsample_nearest_exact1d_eb827dbf58f6",
+            35190,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_8ef707f6f4db",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales),

@@ -25,8 +25,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51905,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_fc139247411a",
+            63970,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_e123f9013353",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -75,8 +75,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1489,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_4346037ef9eb",
+            20254,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_130fead524b9",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -126,8 +126,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            11762,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_outf_3b106b80e318",
+            46733,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_outf_2515fcd65b28",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -266,7 +266,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20126,
+            20129,
             "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_outf_66d6bc6445f3",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -309,8 +309,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36266,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_023e0f1df273",
+            33335,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_ea2658798d72",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -347,8 +347,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37010,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_650a574bfcde",
+            6036,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_8dc8780d0147",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -414,7 +414,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19091,
+            19090,
             "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_24fea5d716b2",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -466,8 +466,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            62223,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_98e93655ee45",
+            48520,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_out_34ae382721dd",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -533,7 +533,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            28357,
+            28354,
             "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_out_25b957d7d4cc",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -597,8 +597,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25389,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_7bbbb9d32e18",
+            42376,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_92b8c0dc9ee0",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -649,7 +649,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64738,
+            64737,
             "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_symint_aca61c68d346",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

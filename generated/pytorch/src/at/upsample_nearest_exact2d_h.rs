@@ -22,8 +22,8 @@ pub unsafe fn _upsample_nearest_exact2d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62924,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_ab84ea9742fe",
+            32292,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_1a27e1c68a91",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -82,8 +82,8 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2726,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_5216762b256e",
+            38111,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_4456a68aef4e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -128,8 +128,8 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46865,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_86b8526dcc21",
+            10716,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_72b7ec6fd58b",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -175,8 +175,8 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21445,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_outf_02c08a3851ac",
+            5816,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_outf_d0d456916e3a",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -345,8 +345,8 @@ pub unsafe fn _upsample_nearest_exact2d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34986,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3",
+            3236,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_f261bc150f4f",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -379,8 +379,8 @@ pub unsafe fn _upsample_nearest_exact2d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13070,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_f28d38490c04",
+            7499,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_387c204849d6",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h),
@@ -440,7 +440,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52530,
+            52531,
             "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_009dbc6ef689",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -488,8 +488,8 @@ pub unsafe fn _upsample_nearest_exact2d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            30875,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_d790cc3831a8",
+            62766,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_28a030cdc0a6",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -609,8 +609,8 @@ pub unsafe fn _upsample_nearest_exact2d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12949,
-            "tenon_tenon_pytorch_upsample_nearest_exact2d_59f165971836",
+            15615,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_38165bd6fca2",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_h.map(abi::Maybe::of)),

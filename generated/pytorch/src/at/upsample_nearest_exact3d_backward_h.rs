@@ -25,8 +25,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            30496,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_b008067a49c6",
+            32076,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_56947adc20ff",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -78,8 +78,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46729,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_3bb816e96238",
+            44296,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_8a6158768d28",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -133,8 +133,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63686,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_outf_031a7386f126",
+            16917,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_outf_a0e0b2ab9ab3",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -177,7 +177,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10050,
+            10049,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_d2322e16b0ab",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -228,7 +228,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26969,
+            26974,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_2fd61e482836",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -325,8 +325,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12688,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_8d3f35f5fb52",
+            65297,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_1ce53f1540ed",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -366,8 +366,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31907,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_a6df6872a1b3",
+            42619,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_c49be296258d",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -493,8 +493,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            51739,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_e51c9ac30765",
+            52780,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_out_542b8512f46b",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -565,7 +565,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            7270,
+            7264,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_symint_out_dededa049122",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -634,8 +634,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34921,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_69530f37e2b8",
+            15571,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_135131c84426",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),

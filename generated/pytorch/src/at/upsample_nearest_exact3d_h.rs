@@ -22,8 +22,8 @@ pub unsafe fn _upsample_nearest_exact3d_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41076,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_b747b36c5cc4",
+            47546,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_eccf6ae566eb",
             abi::address(input),
             abi::Maybe::span(output_size),
             abi::Maybe::span(scale_factors),
@@ -52,7 +52,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32531,
+            32526,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_6f521e2d344c",
             abi::address(input),
             abi::Maybe::span(output_size),
@@ -82,8 +82,8 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39351,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_638910b45384",
+            41964,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_67ed6ccfe5a3",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -131,8 +131,8 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53735,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_e6035947a011",
+            40845,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_29e5e930a4e1",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -182,8 +182,8 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            25793,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_outf_33e9f8f7b22b",
+            42334,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_outf_c3d5260fddbb",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d),
@@ -271,7 +271,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            65299,
+            65298,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_d10069361c72",
             abi::address_mut(out),
             abi::address(self_),
@@ -321,7 +321,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            18842,
+            18843,
             "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_outf_b39822ea6909",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -361,8 +361,8 @@ pub unsafe fn _upsample_nearest_exact3d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42021,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_409cec897d51",
+            41363,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_735c5e0f790e",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
         )
@@ -398,8 +398,8 @@ pub unsafe fn _upsample_nearest_exact3d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22258,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_1df7759a43bd",
+            12898,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_71aef926dc7a",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d),
@@ -515,8 +515,8 @@ pub unsafe fn _upsample_nearest_exact3d_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            16477,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_a112090d5b7a",
+            37723,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_6fe5416eec2e",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&output_size[..]),
@@ -646,8 +646,8 @@ pub unsafe fn _upsample_nearest_exact3d_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60461,
-            "tenon_tenon_pytorch_upsample_nearest_exact3d_dc6174732bc3",
+            40531,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_7cd7d4fd4838",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             abi::Maybe::of(scales_d.map(abi::Maybe::of)),

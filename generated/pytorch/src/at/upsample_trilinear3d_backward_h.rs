@@ -27,8 +27,8 @@ pub unsafe fn upsample_trilinear3d_backward_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            33684,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_77e34201a0a0",
+            48480,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_c7c501fe905e",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -83,8 +83,8 @@ pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            57598,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_05e3d84bc4b1",
+            16522,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_f6676c18328c",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -141,8 +141,8 @@ pub unsafe fn upsample_trilinear3d_backward_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45240,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_outf_5c87b8775b4a",
+            30639,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_outf_1517e9501f59",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -188,7 +188,7 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15971,
+            15972,
             "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_d63927dafe95",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -242,7 +242,7 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39347,
+            39348,
             "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_916f2d300fea",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -345,8 +345,8 @@ pub unsafe fn upsample_trilinear3d_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37686,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_b7f03aab3cb8",
+            18939,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_5200cb924acb",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -387,8 +387,8 @@ pub unsafe fn upsample_trilinear3d_backward_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41131,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_6d77d9cb0568",
+            49174,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_56c37c5c56e2",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -521,8 +521,8 @@ pub unsafe fn upsample_trilinear3d_backward_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            18167,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_8b5f7d0e1274",
+            16723,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_9f45e1fd8b58",
             abi::address_mut(grad_input),
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
@@ -593,7 +593,7 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_named<'a, Values>(
             Raw,
         >(
             crate::SHIMS,
-            162,
+            161,
             "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_dbffe43766c5",
             abi::address_mut(grad_input),
             abi::address(grad_output),
@@ -665,8 +665,8 @@ pub unsafe fn upsample_trilinear3d_backward_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2276,
-            "tenon_tenon_pytorch_upsample_trilinear3d_backward_3a95a614ca88",
+            38113,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_6be5025e599d",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),
             abi::Span::of(&input_size[..]),
@@ -725,7 +725,7 @@ pub unsafe fn upsample_trilinear3d_backward_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31527,
+            31529,
             "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_8c0c59561f88",
             abi::address(grad_output),
             abi::Span::of(&output_size[..]),

@@ -58,8 +58,8 @@ pub fn upsample_trilinear3d_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6993,
-            "tenon_tenon_pytorch_upsample_trilinear3d_outf_adea61a4c228",
+            924,
+            "tenon_tenon_pytorch_upsample_trilinear3d_outf_afdea0a1e95f",
             abi::address(self_),
             abi::Span::of(&output_size[..]),
             align_corners,
@@ -99,7 +99,7 @@ pub fn upsample_trilinear3d_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            55835,
+            55836,
             "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_5051aa969829",
             abi::address_mut(out),
             abi::address(self_),

@@ -27,8 +27,8 @@ pub unsafe fn _use_cudnn_ctc_loss(
             bool,
         >(
             crate::SHIMS,
-            39374,
-            "tenon_tenon_pytorch_use_cudnn_ctc_loss_c933929ecf93",
+            2199,
+            "tenon_tenon_pytorch_use_cudnn_ctc_loss_7ea0fa0e88be",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -63,8 +63,8 @@ pub unsafe fn _use_cudnn_ctc_loss_tensor(
             bool,
         >(
             crate::SHIMS,
-            41363,
-            "tenon_tenon_pytorch_use_cudnn_ctc_loss_16b22294edc4",
+            23093,
+            "tenon_tenon_pytorch_use_cudnn_ctc_loss_fcc952c6e220",
             abi::address(log_probs),
             abi::address(targets),
             abi::address(input_lengths),

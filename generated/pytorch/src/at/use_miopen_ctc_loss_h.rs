@@ -27,8 +27,8 @@ pub unsafe fn _use_miopen_ctc_loss(
             bool,
         >(
             crate::SHIMS,
-            33301,
-            "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106",
+            41995,
+            "tenon_tenon_pytorch_use_miopen_ctc_loss_8bc7d2c386be",
             abi::address(log_probs),
             abi::address(targets),
             abi::Span::of(&input_lengths[..]),
@@ -63,8 +63,8 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
             bool,
         >(
             crate::SHIMS,
-            17622,
-            "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9",
+            56427,
+            "tenon_tenon_pytorch_use_miopen_ctc_loss_415276dc0983",
             abi::address(log_probs),
             abi::address(targets),
             abi::address(input_lengths),

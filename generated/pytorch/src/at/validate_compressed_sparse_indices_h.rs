@@ -26,8 +26,8 @@ pub unsafe fn _validate_compressed_sparse_indices(
             i64,
         >(
             crate::SHIMS,
-            38258,
-            "tenon_tenon_pytorch_validate_compressed_sparse_indices_1ce26752dceb",
+            38894,
+            "tenon_tenon_pytorch_validate_compressed_sparse_indices_edb399e17520",
             is_crow,
             abi::address(compressed_idx),
             abi::address(plain_idx),

@@ -23,8 +23,8 @@ pub unsafe fn _validate_sparse_bsc_tensor_args(
             abi::Span,
         >(
             crate::SHIMS,
-            20080,
-            "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_fc16095231d0",
+            47669,
+            "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_df7d7dac19a4",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -59,8 +59,8 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            31552,
-            "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_51386def3fdc",
+            61483,
+            "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_80bf5d6aee8d",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

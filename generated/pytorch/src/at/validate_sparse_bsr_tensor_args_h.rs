@@ -23,8 +23,8 @@ pub unsafe fn _validate_sparse_bsr_tensor_args(
             abi::Span,
         >(
             crate::SHIMS,
-            16352,
-            "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_5fba0fd3ba54",
+            43460,
+            "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_60c83762d279",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -59,8 +59,8 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            48958,
-            "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_d6e8bc94958a",
+            26818,
+            "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_8eb2e9a32281",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),

@@ -25,8 +25,8 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
             crate::c10::Layout,
         >(
             crate::SHIMS,
-            12160,
-            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_ec1544ab6c2d",
+            38208,
+            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_eff7d30d5399",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -64,8 +64,8 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            6271,
-            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_1087bef5d036",
+            44904,
+            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_c3e09e8a3620",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),

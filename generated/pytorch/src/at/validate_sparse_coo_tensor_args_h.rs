@@ -21,8 +21,8 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
             abi::Span,
         >(
             crate::SHIMS,
-            11637,
-            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_740358d19e0b",
+            51134,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_a59de035d513",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -57,8 +57,8 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            61023,
-            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff",
+            43463,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_7d12feb826c9",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -105,8 +105,8 @@ pub unsafe fn _validate_sparse_coo_tensor_args_named<Values>(
             abi::Maybe<abi::Maybe<bool>>,
         >(
             crate::SHIMS,
-            5323,
-            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_0a8a805e57ba",
+            45431,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_c72668627934",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),

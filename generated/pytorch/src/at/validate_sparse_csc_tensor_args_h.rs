@@ -23,8 +23,8 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
             abi::Span,
         >(
             crate::SHIMS,
-            63125,
-            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_8a594b0f695c",
+            38764,
+            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_2a496c77c749",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -59,8 +59,8 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            21409,
-            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_f0627f1f37bd",
+            38192,
+            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_d97f24005d43",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),

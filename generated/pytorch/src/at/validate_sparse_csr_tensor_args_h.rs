@@ -23,8 +23,8 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
             abi::Span,
         >(
             crate::SHIMS,
-            685,
-            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_20ad549d9995",
+            63079,
+            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_94d8f3feb4fb",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -59,8 +59,8 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
             abi::Maybe<bool>,
         >(
             crate::SHIMS,
-            2512,
-            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_b6504035178b",
+            13070,
+            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_306f063120e6",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),

@@ -24,8 +24,8 @@ pub unsafe fn value_selecting_reduction_backward(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19525,
-            "tenon_tenon_pytorch_value_selecting_reduction_backward_89605319d5f9",
+            23539,
+            "tenon_tenon_pytorch_value_selecting_reduction_backward_6dc35c47bf6a",
             abi::address(grad),
             dim,
             abi::address(indices),
@@ -57,8 +57,8 @@ pub unsafe fn value_selecting_reduction_backward_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6251,
-            "tenon_tenon_pytorch_value_selecting_reduction_backward_symint_28b0f2106b47",
+            52544,
+            "tenon_tenon_pytorch_value_selecting_reduction_backward_symint_194b8228e1e6",
             abi::address(grad),
             dim,
             abi::address(indices),

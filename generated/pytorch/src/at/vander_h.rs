@@ -36,8 +36,8 @@ pub fn vander_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7052,
-            "tenon_tenon_pytorch_vander_64efa9e9f4f0",
+            33024,
+            "tenon_tenon_pytorch_vander_f8f7eb987a99",
             abi::address(x),
             abi::Maybe::of(n),
             increasing,
@@ -75,7 +75,7 @@ pub fn vander_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9628,
+            9624,
             "tenon_tenon_pytorch_vander_9bae76881406",
             abi::address(x),
             abi::Maybe::of(n.map(abi::Maybe::of)),

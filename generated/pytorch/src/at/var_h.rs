@@ -41,8 +41,8 @@ pub fn var_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14017,
-            "tenon_tenon_pytorch_var_6ce30c1e8766",
+            45829,
+            "tenon_tenon_pytorch_var_34f2e18d8e50",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -68,8 +68,8 @@ pub fn var_bool_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54516,
-            "tenon_tenon_pytorch_var_24748f039c14",
+            45116,
+            "tenon_tenon_pytorch_var_08853dd9e3fc",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -116,8 +116,8 @@ pub fn var_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17886,
-            "tenon_tenon_pytorch_var_8746ebed7197",
+            21115,
+            "tenon_tenon_pytorch_var_7df1c8ae9842",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),
@@ -146,8 +146,8 @@ pub fn var_out_unbiased<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23858,
-            "tenon_tenon_pytorch_var_out_4da4deea5b31",
+            62985,
+            "tenon_tenon_pytorch_var_out_370e6eab7fbb",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -187,8 +187,8 @@ pub fn var_out_unbiased_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            54643,
-            "tenon_tenon_pytorch_var_out_fef71b7cca5d",
+            12141,
+            "tenon_tenon_pytorch_var_out_df5c994172c0",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -222,7 +222,7 @@ pub fn var_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14014,
+            14013,
             "tenon_tenon_pytorch_var_out_c1412d8041c1",
             abi::address_mut(out),
             abi::address(self_),
@@ -263,8 +263,8 @@ pub fn var_out_with<'a>(
             Raw,
         >(
             crate::SHIMS,
-            200,
-            "tenon_tenon_pytorch_var_out_74105fe2e1cf",
+            4171,
+            "tenon_tenon_pytorch_var_out_d8a26b46f943",
             abi::address_mut(out),
             abi::address(self_),
             abi::Maybe::span(dim),
@@ -316,7 +316,7 @@ pub fn var_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7655,
+            7654,
             "tenon_tenon_pytorch_var_39443da87376",
             abi::address(self_),
             abi::Maybe::of(dim.map(abi::Maybe::span)),

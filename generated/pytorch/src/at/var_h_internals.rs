@@ -22,8 +22,8 @@ pub fn var_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            59376,
-            "tenon_tenon_pytorch_var_outf_ee99ce6b9dbc",
+            40543,
+            "tenon_tenon_pytorch_var_outf_6d440600c498",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -66,8 +66,8 @@ pub fn var_outf_correction<'a>(
             Raw,
         >(
             crate::SHIMS,
-            23363,
-            "tenon_tenon_pytorch_var_outf_11a851087438",
+            48176,
+            "tenon_tenon_pytorch_var_outf_199bc6570542",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),

@@ -49,8 +49,8 @@ pub fn var_mean_bool(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            15594,
-            "tenon_tenon_pytorch_var_mean_0d4434ebc9b9",
+            26273,
+            "tenon_tenon_pytorch_var_mean_ab137ce80d6c",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -84,8 +84,8 @@ pub fn var_mean_bool_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            9960,
-            "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe",
+            48701,
+            "tenon_tenon_pytorch_var_mean_5d7de990054d",
             abi::address(self_),
             abi::Maybe::span(dim),
             unbiased,
@@ -150,8 +150,8 @@ pub fn var_mean_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            21469,
-            "tenon_tenon_pytorch_var_mean_a6336b969e29",
+            43805,
+            "tenon_tenon_pytorch_var_mean_80616105681a",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),
@@ -240,8 +240,8 @@ pub fn var_mean_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            46657,
-            "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f",
+            25974,
+            "tenon_tenon_pytorch_var_mean_out_ff592ead1e62",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(self_),
@@ -365,7 +365,7 @@ pub fn var_mean_out_named<'a, Values>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            41647,
+            41648,
             "tenon_tenon_pytorch_var_mean_out_62a384f87bd4",
             abi::address_mut(out0),
             abi::address_mut(out1),

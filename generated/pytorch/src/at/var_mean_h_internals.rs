@@ -26,8 +26,8 @@ pub fn var_mean_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            37618,
-            "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f",
+            26780,
+            "tenon_tenon_pytorch_var_mean_outf_3093041ca821",
             abi::address(self_),
             abi::Maybe::span(dim),
             abi::Maybe::address(correction),

@@ -14,7 +14,7 @@ pub fn vdot(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7262,
+            7257,
             "tenon_tenon_pytorch_vdot_df8b663e3bd4",
             abi::address(self_),
             abi::address(other),

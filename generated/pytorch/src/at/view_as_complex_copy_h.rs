@@ -34,7 +34,7 @@ pub fn view_as_complex_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10519,
+            10517,
             "tenon_tenon_pytorch_view_as_complex_copy_out_4db2b1e023be",
             abi::address_mut(out),
             abi::address(self_),

@@ -10,7 +10,7 @@ pub fn view_as_complex(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61667,
+            61666,
             "tenon_tenon_pytorch_view_as_complex_4108c76883ba",
             abi::address(self_),
         )

@@ -32,7 +32,7 @@ pub fn view_as_real_copy_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            14559,
+            14561,
             "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68",
             abi::address_mut(out),
             abi::address(self_),

@@ -16,7 +16,7 @@ pub fn view_as_real_copy_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            10520,
+            10514,
             "tenon_tenon_pytorch_view_as_real_copy_outf_1e7d1433ec1a",
             abi::address(self_),
             abi::address_mut(out),

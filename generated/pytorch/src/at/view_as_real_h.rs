@@ -10,7 +10,7 @@ pub fn view_as_real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18288,
+            18289,
             "tenon_tenon_pytorch_view_as_real_f030b5994d43",
             abi::address(self_),
         )

@@ -16,8 +16,8 @@ pub fn view_copy_i64_list(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40923,
-            "tenon_tenon_pytorch_view_copy_7fe76dfd87ca",
+            45260,
+            "tenon_tenon_pytorch_view_copy_d3d282c55a18",
             abi::address(self_),
             abi::Span::of(&size[..]),
         )
@@ -67,8 +67,8 @@ pub fn view_copy_out_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26408,
-            "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2",
+            45946,
+            "tenon_tenon_pytorch_view_copy_out_91dcf156149c",
             abi::address_mut(out),
             abi::address(self_),
             abi::Span::of(&size[..]),

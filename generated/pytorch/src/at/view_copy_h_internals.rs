@@ -14,7 +14,7 @@ pub fn view_copy_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2058,
+            2051,
             "tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1",
             abi::address(self_),
             abi::Span::of(&size[..]),
@@ -41,8 +41,8 @@ pub fn view_copy_outf_i64_list<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46362,
-            "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b",
+            58338,
+            "tenon_tenon_pytorch_view_copy_outf_b345cd8b5397",
             abi::address(self_),
             abi::Span::of(&size[..]),
             abi::address_mut(out),
@@ -76,7 +76,7 @@ pub fn view_copy_symint_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            35999,
+            36001,
             "tenon_tenon_pytorch_view_copy_symint_out_ac6e74daf4fb",
             abi::address_mut(out),
             abi::address(self_),

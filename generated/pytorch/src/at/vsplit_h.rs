@@ -15,8 +15,8 @@ pub fn vsplit_i64(
             abi::Span,
         >(
             crate::SHIMS,
-            18902,
-            "tenon_tenon_pytorch_vsplit_d20855a57e69",
+            7866,
+            "tenon_tenon_pytorch_vsplit_af9ac6a25e88",
             abi::address(self_),
             sections,
         ) {
@@ -41,8 +41,8 @@ pub fn vsplit_indices(
             abi::Span,
         >(
             crate::SHIMS,
-            27665,
-            "tenon_tenon_pytorch_vsplit_5b9e89555a35",
+            20575,
+            "tenon_tenon_pytorch_vsplit_02d7558e2811",
             abi::address(self_),
             abi::Span::of(&indices[..]),
         ) {

@@ -23,8 +23,8 @@ pub unsafe fn _weight_int4pack_mm_for_cpu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21110,
-            "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_5e236baa715a",
+            48905,
+            "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_ae7ff699bcfd",
             abi::address(self_),
             abi::address(mat2),
             q_group_size,

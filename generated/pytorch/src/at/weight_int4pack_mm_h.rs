@@ -23,8 +23,8 @@ pub unsafe fn _weight_int4pack_mm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58562,
-            "tenon_tenon_pytorch_weight_int4pack_mm_a01af5f52d3c",
+            49954,
+            "tenon_tenon_pytorch_weight_int4pack_mm_ddc2dd38b721",
             abi::address(self_),
             abi::address(mat2),
             q_group_size,

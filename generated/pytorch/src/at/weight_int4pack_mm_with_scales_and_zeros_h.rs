@@ -25,8 +25,8 @@ pub unsafe fn _weight_int4pack_mm_with_scales_and_zeros(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35442,
-            "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_34589ae6712a",
+            40585,
+            "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_e5636bf90814",
             abi::address(self_),
             abi::address(mat2),
             q_group_size,

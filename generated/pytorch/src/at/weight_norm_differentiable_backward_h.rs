@@ -25,8 +25,8 @@ pub unsafe fn _weight_norm_differentiable_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            55789,
-            "tenon_tenon_pytorch_weight_norm_differentiable_backward_3436c850db7a",
+            58469,
+            "tenon_tenon_pytorch_weight_norm_differentiable_backward_82611386ee87",
             abi::address(grad_w),
             abi::address(saved_v),
             abi::address(saved_g),

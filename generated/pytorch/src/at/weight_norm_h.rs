@@ -19,7 +19,7 @@ pub unsafe fn _weight_norm(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24226,
+            24227,
             "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a",
             abi::address(v),
             abi::address(g),
@@ -48,8 +48,8 @@ pub unsafe fn _weight_norm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14173,
-            "tenon_tenon_pytorch_weight_norm_5a995b886d9b",
+            11190,
+            "tenon_tenon_pytorch_weight_norm_4b3b5db4bf57",
             abi::address(v),
             abi::address(g),
             dim,

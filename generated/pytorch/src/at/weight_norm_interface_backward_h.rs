@@ -25,8 +25,8 @@ pub unsafe fn _weight_norm_interface_backward(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            697,
-            "tenon_tenon_pytorch_weight_norm_interface_backward_e2f9eaecd9d5",
+            5060,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_2af7bdaf1131",
             abi::address(grad_w),
             abi::address(saved_v),
             abi::address(saved_g),
@@ -72,8 +72,8 @@ pub unsafe fn _weight_norm_interface_backward_out<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            61766,
-            "tenon_tenon_pytorch_weight_norm_interface_backward_out_9373002f2e1e",
+            13051,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_out_e2c787d38d9f",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(grad_w),
@@ -133,8 +133,8 @@ pub unsafe fn _weight_norm_interface_backward_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            533,
-            "tenon_tenon_pytorch_weight_norm_interface_backward_outf_3a995c31c968",
+            39147,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_outf_092f67ea94b0",
             abi::address(grad_w),
             abi::address(saved_v),
             abi::address(saved_g),

@@ -56,8 +56,8 @@ pub unsafe fn _weight_norm_interface_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            30219,
-            "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8",
+            26194,
+            "tenon_tenon_pytorch_weight_norm_interface_bc82cbb110ec",
             abi::address(v),
             abi::address(g),
             dim,
@@ -150,8 +150,8 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            25717,
-            "tenon_tenon_pytorch_weight_norm_interface_out_08a7521ad239",
+            41570,
+            "tenon_tenon_pytorch_weight_norm_interface_out_a253697e551c",
             abi::address_mut(out0),
             abi::address_mut(out1),
             abi::address(v),
@@ -205,8 +205,8 @@ pub unsafe fn _weight_norm_interface_outf<'a>(
             abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
         >(
             crate::SHIMS,
-            38743,
-            "tenon_tenon_pytorch_weight_norm_interface_outf_c1c6a0d02b2f",
+            53136,
+            "tenon_tenon_pytorch_weight_norm_interface_outf_e53c9337e160",
             abi::address(v),
             abi::address(g),
             dim,

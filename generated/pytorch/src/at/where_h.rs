@@ -45,7 +45,7 @@ pub fn where_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4381,
+            4379,
             "tenon_tenon_pytorch_where_out_08f9e537a619",
             abi::address_mut(out),
             abi::address(condition),
@@ -107,7 +107,7 @@ pub fn where_scalar_other(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26357,
+            26339,
             "tenon_tenon_pytorch_where_2a5ad675e7d8",
             abi::address(condition),
             abi::address(self_),
@@ -155,7 +155,7 @@ pub fn where_indices(
             abi::Span,
         >(
             crate::SHIMS,
-            54128,
+            54129,
             "tenon_tenon_pytorch_where_eb2dfe07c72c",
             abi::address(condition),
         ) {

@@ -23,7 +23,7 @@ pub unsafe fn _wrapped_linear_prepack(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6272,
+            6271,
             "tenon_tenon_pytorch_wrapped_linear_prepack_605aa0b79229",
             abi::address(weight),
             abi::address(weight_scale),

@@ -29,8 +29,8 @@ pub unsafe fn _wrapped_quantized_linear_prepacked(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48338,
-            "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_e87a289d9e28",
+            44462,
+            "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_2bec2d493392",
             abi::address(input),
             abi::address(input_scale),
             abi::address(input_zero_point),

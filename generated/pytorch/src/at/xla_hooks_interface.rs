@@ -103,8 +103,8 @@ impl crate::at::XLAHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                11663,
-                "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84",
+                24884,
+                "tenon_tenon_pytorch_getDefaultGenerator_fa57607c31b7",
                 abi::address(self),
                 device_index,
             ) {
@@ -149,8 +149,8 @@ impl crate::at::XLAHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                57294,
-                "tenon_tenon_pytorch_getNewGenerator_015814bc8418",
+                30612,
+                "tenon_tenon_pytorch_getNewGenerator_97f81f61c351",
                 abi::address(self),
                 device_index,
             )
@@ -273,8 +273,8 @@ impl crate::at::XLAHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                47307,
-                "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b",
+                14419,
+                "tenon_tenon_pytorch_hasPrimaryContext_a30e04e24284",
                 abi::address(self),
                 arg0,
             )
@@ -353,7 +353,7 @@ unsafe impl abi::Native for crate::at::XLAHooksInterface {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 462, "tenon_tenon_pytorch_size_cecff2b6bf18"),
+                    >(crate::SHIMS, 463, "tenon_tenon_pytorch_size_cecff2b6bf18"),
                 )
             }
         })

@@ -15,7 +15,7 @@ pub fn xlogy_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64648,
+            64649,
             "tenon_tenon_pytorch_xlogy_e1ee976a1c03",
             abi::address(self_),
             abi::address(other),
@@ -61,7 +61,7 @@ pub fn xlogy_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54817,
+            54815,
             "tenon_tenon_pytorch_xlogy_9d24c6f67ade",
             abi::address(self_),
             abi::address(&other),
@@ -191,7 +191,7 @@ pub fn xlogy_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            26853,
+            26850,
             "tenon_tenon_pytorch_xlogy_out_df774b81ab2f",
             abi::address_mut(out),
             abi::address(&self_),

@@ -56,7 +56,7 @@ pub fn xlogy_outf_scalar_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51901,
+            51900,
             "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd",
             abi::address(&self_),
             abi::address(other),

@@ -48,7 +48,7 @@ pub unsafe fn __xor_tensor__(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62510,
+            62511,
             "tenon_tenon_pytorch_xor_77b2b0fe43f7",
             abi::address(self_),
             abi::address(other),

@@ -129,8 +129,8 @@ impl crate::at::XPUHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                5876,
-                "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0",
+                44728,
+                "tenon_tenon_pytorch_getDefaultGenerator_00b723e9c9a8",
                 abi::address(self),
                 device_index,
             ) {
@@ -175,8 +175,8 @@ impl crate::at::XPUHooksInterface {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                30854,
-                "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9",
+                19823,
+                "tenon_tenon_pytorch_getNewGenerator_bf6d7d12b65a",
                 abi::address(self),
                 device_index,
             )
@@ -259,8 +259,8 @@ impl crate::at::XPUHooksInterface {
                 i8,
             >(
                 crate::SHIMS,
-                50819,
-                "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794",
+                18060,
+                "tenon_tenon_pytorch_deviceSynchronize_c17ceb04681c",
                 abi::address(self),
                 arg0,
             )
@@ -337,8 +337,8 @@ impl crate::at::XPUHooksInterface {
                 bool,
             >(
                 crate::SHIMS,
-                57091,
-                "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2",
+                3708,
+                "tenon_tenon_pytorch_hasPrimaryContext_9294756feb75",
                 abi::address(self),
                 arg0,
             )
@@ -356,7 +356,7 @@ impl crate::at::XPUHooksInterface {
                 Raw,
             >(
                 crate::SHIMS,
-                57524,
+                57523,
                 "tenon_tenon_pytorch_level_zero_4dbbe3018f8a",
                 abi::address(self),
             ) {

@@ -13,8 +13,8 @@ pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60905,
-            "tenon_tenon_pytorch_zeros_e8667b4406ae",
+            51604,
+            "tenon_tenon_pytorch_zeros_57f3160a24bb",
             abi::Span::of(&size[..]),
         )
     }
@@ -38,8 +38,8 @@ pub fn zeros_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23402,
-            "tenon_tenon_pytorch_zeros_5ec1f136335d",
+            24163,
+            "tenon_tenon_pytorch_zeros_7a411eb031bc",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -73,8 +73,8 @@ pub fn zeros_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65173,
-            "tenon_tenon_pytorch_zeros_f81279da2cb6",
+            12115,
+            "tenon_tenon_pytorch_zeros_9044f72b7b22",
             abi::Span::of(&size[..]),
             abi::Maybe::of(dtype),
             abi::Maybe::of(layout),
@@ -100,8 +100,8 @@ pub fn zeros_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63584,
-            "tenon_tenon_pytorch_zeros_out_aa83c5319641",
+            13672,
+            "tenon_tenon_pytorch_zeros_out_8bb9457864cd",
             abi::address_mut(out),
             abi::Span::of(&size[..]),
         ) {

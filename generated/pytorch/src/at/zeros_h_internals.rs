@@ -12,7 +12,7 @@ pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16696,
+            16694,
             "tenon_tenon_pytorch_zeros_symint_0cb3c5e813d9",
             abi::Span::of(&size[..]),
         )
@@ -36,7 +36,7 @@ pub fn zeros_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27090,
+            27094,
             "tenon_tenon_pytorch_zeros_symint_2fff7ecab2d1",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -97,8 +97,8 @@ pub fn zeros_outf<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43465,
-            "tenon_tenon_pytorch_zeros_outf_b87edc8421ab",
+            15544,
+            "tenon_tenon_pytorch_zeros_outf_35cb97fa15c0",
             abi::Span::of(&size[..]),
             abi::address_mut(out),
         ) {

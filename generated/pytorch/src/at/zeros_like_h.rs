@@ -12,7 +12,7 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57844,
+            57845,
             "tenon_tenon_pytorch_zeros_like_16029ee0df62",
             abi::address(self_),
         )
@@ -77,7 +77,7 @@ pub fn zeros_like_dtype(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29289,
+            29290,
             "tenon_tenon_pytorch_zeros_like_20c92f46aeeb",
             abi::address(self_),
             abi::Maybe::of(dtype),
@@ -104,7 +104,7 @@ pub fn zeros_like_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            51898,
+            51899,
             "tenon_tenon_pytorch_zeros_like_out_c3d52b94cd2a",
             abi::address_mut(out),
             abi::address(self_),

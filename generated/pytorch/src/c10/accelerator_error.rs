@@ -25,8 +25,8 @@ impl crate::c10::AcceleratorError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60808,
-                "tenon_tenon_pytorch_AcceleratorError_8c4d53205158",
+                558,
+                "tenon_tenon_pytorch_AcceleratorError_a6b6b2cc8702",
                 abi::address(&loc),
                 code,
                 abi::bytes(&msg),

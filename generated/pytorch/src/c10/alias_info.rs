@@ -271,7 +271,7 @@ impl crate::c10::AliasInfo {
                 bool,
             >(
                 crate::SHIMS,
-                62604,
+                62605,
                 "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3",
                 abi::address(self),
             )
@@ -382,7 +382,7 @@ unsafe impl abi::Native for crate::c10::AliasInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15082, "tenon_tenon_pytorch_size_92d450974dba"),
+                    >(crate::SHIMS, 15080, "tenon_tenon_pytorch_size_92d450974dba"),
                 )
             }
         })

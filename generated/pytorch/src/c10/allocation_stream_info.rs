@@ -139,7 +139,7 @@ impl crate::c10::AllocationStreamInfo {
                     (),
                 >(
                     crate::SHIMS,
-                    45335,
+                    45334,
                     "tenon_tenon_pytorch_private_pool_f5a575f8effa",
                     abi::address_mut(self),
                     value,

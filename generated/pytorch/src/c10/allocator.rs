@@ -137,7 +137,7 @@ impl crate::c10::Allocator {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                26376,
+                26375,
                 "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a",
                 abi::address(self),
                 ptr,

@@ -15,7 +15,7 @@ pub fn op_eq(dp: &crate::c10::DataPtr, arg1: ()) -> bool {
                 bool,
             >(
                 crate::SHIMS,
-                58077,
+                58075,
                 "tenon_tenon_pytorch_operator_1fbbc5f266df",
                 abi::address(dp),
                 abi::END,
@@ -84,7 +84,7 @@ pub fn op_ne_nullptr_t(arg0: (), dp: &crate::c10::DataPtr) -> bool {
                 bool,
             >(
                 crate::SHIMS,
-                12307,
+                12309,
                 "tenon_tenon_pytorch_operator_8820657a0053",
                 abi::END,
                 abi::address(dp),
@@ -133,8 +133,8 @@ pub unsafe fn set_allocator_with(
             u8,
         >(
             crate::SHIMS,
-            31821,
-            "tenon_tenon_pytorch_SetAllocator_24e0577df57c",
+            1508,
+            "tenon_tenon_pytorch_SetAllocator_f5b5d3a639bd",
             t,
             alloc,
             priority,
@@ -201,8 +201,8 @@ pub unsafe fn report_memory_usage_to_profiler(
             Raw,
         >(
             crate::SHIMS,
-            13555,
-            "tenon_tenon_pytorch_reportMemoryUsageToProfiler_058a6b657bba",
+            7602,
+            "tenon_tenon_pytorch_reportMemoryUsageToProfiler_22f02a21fcb2",
             ptr,
             alloc_size,
             total_allocated,
@@ -232,8 +232,8 @@ pub fn report_out_of_memory_to_profiler(
             Raw,
         >(
             crate::SHIMS,
-            8679,
-            "tenon_tenon_pytorch_reportOutOfMemoryToProfiler_cf93d3957036",
+            5808,
+            "tenon_tenon_pytorch_reportOutOfMemoryToProfiler_ee7d930098fe",
             alloc_size,
             total_allocated,
             total_reserved,

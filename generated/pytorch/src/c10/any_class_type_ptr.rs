@@ -97,7 +97,7 @@ impl crate::c10::AnyClassTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                55612,
+                55613,
                 "tenon_tenon_pytorch_operator_adeb9a74aeed",
                 abi::address(self),
             ) {

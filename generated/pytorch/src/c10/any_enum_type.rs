@@ -41,7 +41,7 @@ impl crate::c10::AnyEnumType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                63403,
+                63401,
                 "tenon_tenon_pytorch_str_61f16437dbf9",
                 abi::address(self),
             ) {
@@ -133,7 +133,7 @@ impl abi::Share for crate::c10::AnyEnumType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 53113, "tenon_tenon_pytorch_share_5f34cf24250e", object),
+                >(crate::SHIMS, 53110, "tenon_tenon_pytorch_share_5f34cf24250e", object),
             );
             wire.shared::<crate::c10::AnyEnumType>()
         }

@@ -97,7 +97,7 @@ impl crate::c10::AnyEnumTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                38202,
+                38205,
                 "tenon_tenon_pytorch_operator_574458459a4d",
                 abi::address(self),
             ) {

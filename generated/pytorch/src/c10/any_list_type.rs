@@ -41,7 +41,7 @@ impl crate::c10::AnyListType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                42459,
+                42462,
                 "tenon_tenon_pytorch_str_48b74a84634f",
                 abi::address(self),
             ) {
@@ -133,7 +133,7 @@ impl abi::Share for crate::c10::AnyListType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 36570, "tenon_tenon_pytorch_share_30d5253128c0", object),
+                >(crate::SHIMS, 36577, "tenon_tenon_pytorch_share_30d5253128c0", object),
             );
             wire.shared::<crate::c10::AnyListType>()
         }

@@ -113,7 +113,7 @@ unsafe impl abi::Native for crate::c10::AnyTupleType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18136, "tenon_tenon_pytorch_size_3a9795efab26"),
+                    >(crate::SHIMS, 18135, "tenon_tenon_pytorch_size_3a9795efab26"),
                 )
             }
         })

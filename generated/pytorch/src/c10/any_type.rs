@@ -41,7 +41,7 @@ impl crate::c10::AnyType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                12061,
+                12059,
                 "tenon_tenon_pytorch_str_68104479f557",
                 abi::address(self),
             ) {

@@ -117,7 +117,7 @@ impl crate::c10::AnyTypePtr {
                 bool,
             >(
                 crate::SHIMS,
-                7417,
+                7412,
                 "tenon_tenon_pytorch_operatorbool_4061c4ea0b02",
                 abi::address(self),
             )

@@ -56,7 +56,7 @@ impl crate::c10::Argument {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(44413, "tenon_tenon_pytorch_Argument_3c49cc9e16de")
+                >(37644, "tenon_tenon_pytorch_Argument_16c8c39a8b24")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -147,8 +147,8 @@ impl crate::c10::Argument {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                16093,
-                "tenon_tenon_pytorch_Argument_b20d330ad2f6",
+                34459,
+                "tenon_tenon_pytorch_Argument_a9631a40ad65",
                 abi::bytes(&name),
                 fake_type.source(),
                 real_type.source(),
@@ -282,7 +282,7 @@ impl crate::c10::Argument {
                 Raw,
             >(
                 crate::SHIMS,
-                45150,
+                45149,
                 "tenon_tenon_pytorch_type_2b101901b26e",
                 abi::address(self),
             ) {
@@ -605,7 +605,7 @@ impl crate::c10::Argument {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-                >(7205, "tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde")
+                >(7204, "tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -112,8 +112,8 @@ impl crate::c10::AutogradMetaInterface {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                28730,
-                "tenon_tenon_pytorch_fw_grad_62064130fee1",
+                42869,
+                "tenon_tenon_pytorch_fw_grad_91513f1b8da6",
                 abi::address(self),
                 level,
                 abi::address(self_),
@@ -141,8 +141,8 @@ impl crate::c10::AutogradMetaInterface {
                 bool,
             >(
                 crate::SHIMS,
-                41425,
-                "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f",
+                28143,
+                "tenon_tenon_pytorch_set_fw_grad_cdaf17522579",
                 abi::address_mut(self),
                 abi::address(new_grad),
                 abi::address(self_),
@@ -161,7 +161,7 @@ unsafe impl abi::Native for crate::c10::AutogradMetaInterface {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32207, "tenon_tenon_pytorch_size_524a5fc62a05"),
+                    >(crate::SHIMS, 32204, "tenon_tenon_pytorch_size_524a5fc62a05"),
                 )
             }
         })

@@ -20,7 +20,7 @@ impl crate::c10::AutogradState {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::AutogradState,
-            >(crate::SHIMS, 53078, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
+            >(crate::SHIMS, 53077, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
         }
     }
     /// `void c10::AutogradState::set_tls_state(AutogradState state)`, in `c10/core/AutogradState.h`.
@@ -34,7 +34,7 @@ impl crate::c10::AutogradState {
                 Raw,
             >(
                 crate::SHIMS,
-                6721,
+                6719,
                 "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf",
                 abi::address(&state),
             )
@@ -164,7 +164,7 @@ impl crate::c10::AutogradState {
                 bool,
             >(
                 crate::SHIMS,
-                35997,
+                35999,
                 "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32",
                 abi::address_mut(self),
                 view_replay_enabled,
@@ -186,7 +186,7 @@ impl crate::c10::AutogradState {
                 bool,
             >(
                 crate::SHIMS,
-                2805,
+                2807,
                 "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
                 abi::address_mut(self),
                 enabled,

@@ -21,7 +21,7 @@ impl crate::c10::AwaitType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                1026,
+                1025,
                 "tenon_tenon_pytorch_str_c5eecea51103",
                 abi::address(self),
             ) {
@@ -155,7 +155,7 @@ unsafe impl abi::Native for crate::c10::AwaitType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20497, "tenon_tenon_pytorch_size_ddb3f4264856"),
+                    >(crate::SHIMS, 20492, "tenon_tenon_pytorch_size_ddb3f4264856"),
                 )
             }
         })

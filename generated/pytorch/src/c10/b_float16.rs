@@ -106,7 +106,7 @@ impl crate::c10::BFloat16 {
                     u16,
                 >(
                     crate::SHIMS,
-                    60041,
+                    60042,
                     "tenon_tenon_pytorch_x_e3f950a70601",
                     abi::address(self),
                 ),
@@ -128,7 +128,7 @@ impl crate::c10::BFloat16 {
                     (),
                 >(
                     crate::SHIMS,
-                    5299,
+                    5293,
                     "tenon_tenon_pytorch_x_9a89dfc9d519",
                     abi::address_mut(self),
                     value,

@@ -100,7 +100,7 @@ pub fn op_mul_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            18543,
+            18542,
             "tenon_tenon_pytorch_operator_7972f5f71cf3",
             abi::address(&a),
             abi::address(&b),
@@ -494,7 +494,7 @@ pub fn op_sub_f32_b_float16(
             f32,
         >(
             crate::SHIMS,
-            56213,
+            56211,
             "tenon_tenon_pytorch_operator_fb05b628f683",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
@@ -931,7 +931,7 @@ pub fn op_mul_b_float16_i32(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            8700,
+            8701,
             "tenon_tenon_pytorch_operator_724285de4514",
             abi::address_mut::<crate::c10::BFloat16>(&mut a),
             b,
@@ -1056,7 +1056,7 @@ pub fn op_div_i32_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            4454,
+            4455,
             "tenon_tenon_pytorch_operator_16bbbbfcefc5",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
@@ -1081,8 +1081,8 @@ pub fn op_add_b_float16_i64(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            4665,
-            "tenon_tenon_pytorch_operator_24a9da7c1261",
+            28286,
+            "tenon_tenon_pytorch_operator_17ea8b835765",
             abi::address_mut::<crate::c10::BFloat16>(&mut a),
             b,
         )
@@ -1106,8 +1106,8 @@ pub fn op_sub_b_float16_i64(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            62923,
-            "tenon_tenon_pytorch_operator_d551adb94d7b",
+            11672,
+            "tenon_tenon_pytorch_operator_edfddaffab3c",
             abi::address_mut::<crate::c10::BFloat16>(&mut a),
             b,
         )
@@ -1131,8 +1131,8 @@ pub fn op_mul_b_float16_i64(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            13292,
-            "tenon_tenon_pytorch_operator_0a5850b82056",
+            18248,
+            "tenon_tenon_pytorch_operator_c68e0000cde9",
             abi::address_mut::<crate::c10::BFloat16>(&mut a),
             b,
         )
@@ -1156,8 +1156,8 @@ pub fn op_div_b_float16_i64(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            17239,
-            "tenon_tenon_pytorch_operator_352cca65b45d",
+            24819,
+            "tenon_tenon_pytorch_operator_bca2a131a225",
             abi::address_mut::<crate::c10::BFloat16>(&mut a),
             b,
         )
@@ -1181,8 +1181,8 @@ pub fn op_add_i64_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            42936,
-            "tenon_tenon_pytorch_operator_30b56dfffb94",
+            14673,
+            "tenon_tenon_pytorch_operator_63bfe1b93180",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
         )
@@ -1206,8 +1206,8 @@ pub fn op_sub_i64_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            6939,
-            "tenon_tenon_pytorch_operator_13732cfbf818",
+            52184,
+            "tenon_tenon_pytorch_operator_fb522e928316",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
         )
@@ -1231,8 +1231,8 @@ pub fn op_mul_i64_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            48588,
-            "tenon_tenon_pytorch_operator_fe90333c3127",
+            13968,
+            "tenon_tenon_pytorch_operator_62aa1f0d73f5",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
         )
@@ -1256,8 +1256,8 @@ pub fn op_div_i64_b_float16(
             crate::c10::BFloat16,
         >(
             crate::SHIMS,
-            9802,
-            "tenon_tenon_pytorch_operator_2e8f9f64b97e",
+            52892,
+            "tenon_tenon_pytorch_operator_f2f1dbd30993",
             a,
             abi::address_mut::<crate::c10::BFloat16>(&mut b),
         )

@@ -88,7 +88,7 @@ pub fn is_sparse(b: crate::c10::Backend) -> Result<bool, Error> {
             abi::Writing,
             crate::c10::Backend,
             bool,
-        >(crate::SHIMS, 35181, "tenon_tenon_pytorch_isSparse_7197fe05cf6b", b)
+        >(crate::SHIMS, 35182, "tenon_tenon_pytorch_isSparse_7197fe05cf6b", b)
     }
 }
 /// `bool c10::isSparseCsr(Backend b)`, in `c10/core/Backend.h`.

@@ -92,7 +92,7 @@ impl crate::c10::BackendMeta {
                 Raw,
             >(
                 crate::SHIMS,
-                13993,
+                13991,
                 "tenon_tenon_pytorch_operator_7965aaaee5d2",
                 abi::address(self),
                 abi::address(other),

@@ -34,7 +34,7 @@ pub fn get_backtrace_with(
             abi::Span,
         >(
             crate::SHIMS,
-            15882,
+            15881,
             "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9",
             frames_to_skip,
             maximum_number_of_frames,

@@ -37,7 +37,7 @@ impl crate::c10::bits16 {
                 abi::Writing,
                 u16,
                 crate::c10::bits16,
-            >(crate::SHIMS, 12034, "tenon_tenon_pytorch_bits16_e2b75830d7f5", val)
+            >(crate::SHIMS, 1900, "tenon_tenon_pytorch_bits16_44c287b56a08", val)
         }
     }
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
@@ -73,7 +73,7 @@ impl crate::c10::bits16 {
                     (),
                 >(
                     crate::SHIMS,
-                    47991,
+                    47990,
                     "tenon_tenon_pytorch_val_bac4827d6d7a",
                     abi::address_mut(self),
                     value,

@@ -37,7 +37,7 @@ impl crate::c10::bits1x8 {
                 abi::Writing,
                 u8,
                 crate::c10::bits1x8,
-            >(crate::SHIMS, 45662, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc", val)
+            >(crate::SHIMS, 18868, "tenon_tenon_pytorch_bits1x8_3905af584bd9", val)
         }
     }
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.

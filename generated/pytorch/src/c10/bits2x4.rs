@@ -37,7 +37,7 @@ impl crate::c10::bits2x4 {
                 abi::Writing,
                 u8,
                 crate::c10::bits2x4,
-            >(crate::SHIMS, 3335, "tenon_tenon_pytorch_bits2x4_3a153f14519e", val)
+            >(crate::SHIMS, 32085, "tenon_tenon_pytorch_bits2x4_263e65b57a9e", val)
         }
     }
     /// `unsigned char c10::bits2x4::val_`, in `torch/headeronly/util/bits.h`.
@@ -51,7 +51,7 @@ impl crate::c10::bits2x4 {
                     u8,
                 >(
                     crate::SHIMS,
-                    7468,
+                    7465,
                     "tenon_tenon_pytorch_val_46649fe60a2e",
                     abi::address(self),
                 ),

@@ -37,7 +37,7 @@ impl crate::c10::bits4x2 {
                 abi::Writing,
                 u8,
                 crate::c10::bits4x2,
-            >(crate::SHIMS, 16014, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e", val)
+            >(crate::SHIMS, 7096, "tenon_tenon_pytorch_bits4x2_e2212b4c3ab4", val)
         }
     }
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
@@ -51,7 +51,7 @@ impl crate::c10::bits4x2 {
                     u8,
                 >(
                     crate::SHIMS,
-                    10025,
+                    10021,
                     "tenon_tenon_pytorch_val_6951e21418ea",
                     abi::address(self),
                 ),
@@ -99,7 +99,7 @@ impl From<crate::c10::bits4x2> for abi::Owned<crate::c10::bits4x2> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47041,
+                    47040,
                     "tenon_tenon_pytorch_box_70646da01230",
                     abi::address(&value),
                 ),

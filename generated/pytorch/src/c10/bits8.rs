@@ -37,7 +37,7 @@ impl crate::c10::bits8 {
                 abi::Writing,
                 u8,
                 crate::c10::bits8,
-            >(crate::SHIMS, 18488, "tenon_tenon_pytorch_bits8_9bf71d518edb", val)
+            >(crate::SHIMS, 31207, "tenon_tenon_pytorch_bits8_f02d2fc2e2b2", val)
         }
     }
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.

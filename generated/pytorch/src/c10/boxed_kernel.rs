@@ -205,7 +205,7 @@ unsafe impl abi::Native for crate::c10::BoxedKernel {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 42358, "tenon_tenon_pytorch_size_1eefd4285a85"),
+                    >(crate::SHIMS, 42357, "tenon_tenon_pytorch_size_1eefd4285a85"),
                 )
             }
         })

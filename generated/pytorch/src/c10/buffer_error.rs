@@ -59,8 +59,8 @@ impl crate::c10::BufferError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                25143,
-                "tenon_tenon_pytorch_BufferError_f8eb82a76147",
+                44370,
+                "tenon_tenon_pytorch_BufferError_ea311756036d",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::BufferError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                22805,
-                "tenon_tenon_pytorch_BufferError_5a5f21d187fb",
+                48667,
+                "tenon_tenon_pytorch_BufferError_a7521d1cc681",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -309,7 +309,7 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::BufferError {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 31115, "tenon_tenon_pytorch_cast_d9b810de73c0", object),
+                >(crate::SHIMS, 31114, "tenon_tenon_pytorch_cast_d9b810de73c0", object),
             )
         }
     }

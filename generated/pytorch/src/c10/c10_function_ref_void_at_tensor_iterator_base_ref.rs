@@ -80,7 +80,7 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
                 Raw,
             >(
                 crate::SHIMS,
-                33397,
+                33396,
                 "tenon_tenon_pytorch_operator_e7d2698aeae6",
                 abi::address(self),
                 abi::address_mut(params),

@@ -34,7 +34,7 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-            >(crate::SHIMS, 21703, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
+            >(crate::SHIMS, 47141, "tenon_tenon_pytorch_function_ref_31901b65c69c")
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -58,8 +58,8 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
                 crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
             >(
                 crate::SHIMS,
-                62736,
-                "tenon_tenon_pytorch_function_ref_d17becc171cb",
+                36046,
+                "tenon_tenon_pytorch_function_ref_3ddb0d76fb53",
                 abi::END,
             )
         }
@@ -90,8 +90,8 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
                 i64,
             >(
                 crate::SHIMS,
-                13417,
-                "tenon_tenon_pytorch_operator_91aadf06b100",
+                26567,
+                "tenon_tenon_pytorch_operator_baebd361523a",
                 abi::address(self),
                 params,
                 params_,
@@ -116,8 +116,8 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
                 bool,
             >(
                 crate::SHIMS,
-                19090,
-                "tenon_tenon_pytorch_operatorbool_151067ede6c6",
+                63092,
+                "tenon_tenon_pytorch_operatorbool_c647825f3da7",
                 abi::address(self),
             )
         }
@@ -144,8 +144,8 @@ for abi::Owned<crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_lon
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62594,
-                    "tenon_tenon_pytorch_box_3fb6c7979089",
+                    23848,
+                    "tenon_tenon_pytorch_box_7b86b60ab397",
                     abi::address(&value),
                 ),
             );
@@ -169,7 +169,7 @@ for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 9221, "tenon_tenon_pytorch_array_1162564e073f", len)
+            >(crate::SHIMS, 19064, "tenon_tenon_pytorch_array_2dc4c0ef956a", len)
         }
     }
 }

@@ -75,7 +75,7 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                50005,
+                50004,
                 "tenon_tenon_pytorch_get_de3dcad7cdc4",
                 abi::address(self),
             ) {

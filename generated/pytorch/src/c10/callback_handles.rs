@@ -17,7 +17,7 @@ impl crate::c10::CallbackHandles {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 6080, "tenon_tenon_pytorch_SmallVector_490805b37423") {
+            >(crate::SHIMS, 40436, "tenon_tenon_pytorch_SmallVector_31ac1a0610fb") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -40,8 +40,8 @@ impl crate::c10::CallbackHandles {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60520,
-                "tenon_tenon_pytorch_SmallVector_edde2a38ebbf",
+                22118,
+                "tenon_tenon_pytorch_SmallVector_ba124fe0f5fb",
                 size,
             ) {
                 Ok(wire) => {
@@ -68,8 +68,8 @@ impl crate::c10::CallbackHandles {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37067,
-                "tenon_tenon_pytorch_SmallVector_b0ef0214bae1",
+                58323,
+                "tenon_tenon_pytorch_SmallVector_1c89f3a0eecf",
                 size,
                 value,
             ) {
@@ -93,8 +93,8 @@ impl crate::c10::CallbackHandles {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                23527,
-                "tenon_tenon_pytorch_SmallVector_603719614dc9",
+                62607,
+                "tenon_tenon_pytorch_SmallVector_e3b63df2ea72",
                 abi::Span::of(&il[..]),
             ) {
                 Ok(wire) => {
@@ -121,8 +121,8 @@ impl crate::c10::CallbackHandles {
                 Raw,
             >(
                 crate::SHIMS,
-                46986,
-                "tenon_tenon_pytorch_operator_aaa6c3d172a0",
+                16453,
+                "tenon_tenon_pytorch_operator_9552e63ca5e2",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -147,8 +147,8 @@ impl crate::c10::CallbackHandles {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                58706,
-                "tenon_tenon_pytorch_SmallVector_e5c4a6678989",
+                42771,
+                "tenon_tenon_pytorch_SmallVector_67eae72af97c",
                 rhs.source(),
             ) {
                 Ok(wire) => {
@@ -177,8 +177,8 @@ impl crate::c10::CallbackHandles {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63778,
-                    "tenon_tenon_pytorch_operator_8918f3b972f1",
+                    1901,
+                    "tenon_tenon_pytorch_operator_764404e08de2",
                     abi::address_mut(self),
                     rhs.source(),
                 ),
@@ -205,8 +205,8 @@ impl crate::c10::CallbackHandles {
                 Raw,
             >(
                 crate::SHIMS,
-                6007,
-                "tenon_tenon_pytorch_operator_7b7bcc007f5a",
+                17462,
+                "tenon_tenon_pytorch_operator_88b271360a55",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             ) {
@@ -226,8 +226,8 @@ impl crate::c10::CallbackHandles {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    12342,
-                    "tenon_tenon_pytorch_iter_611398bd9d62",
+                    29672,
+                    "tenon_tenon_pytorch_iter_8ec325a2e818",
                     abi::address(self),
                 ),
             );
@@ -254,8 +254,8 @@ impl ToOwned for crate::c10::CallbackHandles {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    43453,
-                    "tenon_tenon_pytorch_copy_b8ef4b320848",
+                    6894,
+                    "tenon_tenon_pytorch_copy_bfc9ff95a643",
                     abi::address(self),
                 ),
             );
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::c10::CallbackHandles {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64991, "tenon_tenon_pytorch_size_230571c6150f"),
+                    >(crate::SHIMS, 47986, "tenon_tenon_pytorch_size_8106ea468e18"),
                 )
             }
         })
@@ -292,7 +292,7 @@ for crate::c10::CallbackHandles {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 34411, "tenon_tenon_pytorch_cast_5da807b98e70", object),
+                >(crate::SHIMS, 7750, "tenon_tenon_pytorch_cast_96a69629f67d", object),
             )
         }
     }
@@ -332,7 +332,7 @@ for crate::c10::CallbackHandles {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 41565, "tenon_tenon_pytorch_cast_726674edafb3", object),
+                >(crate::SHIMS, 30678, "tenon_tenon_pytorch_cast_91244f07ab5d", object),
             )
         }
     }
@@ -359,7 +359,7 @@ for crate::c10::CallbackHandles {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 24946, "tenon_tenon_pytorch_cast_aae45bc83d8c", object),
+                >(crate::SHIMS, 17006, "tenon_tenon_pytorch_cast_7282519d25d7", object),
             )
         }
     }
@@ -386,7 +386,7 @@ for crate::c10::CallbackHandles {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 6932, "tenon_tenon_pytorch_cast_abfb8e98d5e9", object),
+                >(crate::SHIMS, 42345, "tenon_tenon_pytorch_cast_244af9ff5a38", object),
             )
         }
     }

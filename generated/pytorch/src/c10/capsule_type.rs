@@ -133,7 +133,7 @@ impl abi::Share for crate::c10::CapsuleType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 2657, "tenon_tenon_pytorch_share_0b9a0bddadf2", object),
+                >(crate::SHIMS, 2660, "tenon_tenon_pytorch_share_0b9a0bddadf2", object),
             );
             wire.shared::<crate::c10::CapsuleType>()
         }

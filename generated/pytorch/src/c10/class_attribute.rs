@@ -93,7 +93,7 @@ impl crate::c10::ClassAttribute {
                 abi::Span,
             >(
                 crate::SHIMS,
-                48383,
+                48384,
                 "tenon_tenon_pytorch_getName_50684eafa4f9",
                 abi::address(self),
             ) {

@@ -115,7 +115,7 @@ impl crate::c10::ClassType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                30797,
+                30798,
                 "tenon_tenon_pytorch_str_7eccffdd7b60",
                 abi::address(self),
             ) {
@@ -753,7 +753,7 @@ impl crate::c10::ClassType {
                 usize,
             >(
                 crate::SHIMS,
-                45224,
+                45225,
                 "tenon_tenon_pytorch_addConstant_bcbb14e693be",
                 abi::address(self),
                 abi::bytes(&name),
@@ -939,7 +939,7 @@ impl crate::c10::ClassType {
                 usize,
             >(
                 crate::SHIMS,
-                27871,
+                27870,
                 "tenon_tenon_pytorch_numConstants_1898c64768b8",
                 abi::address(self),
             )
@@ -1016,7 +1016,7 @@ impl crate::c10::ClassType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                16595,
+                16596,
                 "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf",
                 abi::address(self),
                 abi::bytes(&name),
@@ -1417,7 +1417,7 @@ impl crate::c10::ClassType {
                 abi::Ptr<crate::torch::jit::Function>,
             >(
                 crate::SHIMS,
-                16464,
+                16465,
                 "tenon_tenon_pytorch_getMethod_43e1a9c1b900",
                 abi::address(self),
                 abi::bytes(&name),

@@ -27,7 +27,7 @@ impl crate::c10::complex_BFloat16 {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::complex_BFloat16,
-            >(crate::SHIMS, 61642, "tenon_tenon_pytorch_complex_c87dd3087668")
+            >(crate::SHIMS, 61643, "tenon_tenon_pytorch_complex_c87dd3087668")
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const BFloat16 &real, const BFloat16 &imag)`, in `torch/headeronly/util/complex.h`.

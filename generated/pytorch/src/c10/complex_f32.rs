@@ -103,7 +103,7 @@ impl crate::c10::complex_f32 {
                 Raw,
             >(
                 crate::SHIMS,
-                54260,
+                54261,
                 "tenon_tenon_pytorch_operator_4e83c7b6c749",
                 abi::address_mut(self),
                 re,

@@ -103,7 +103,7 @@ impl crate::c10::complex_f64 {
                 Raw,
             >(
                 crate::SHIMS,
-                19553,
+                19550,
                 "tenon_tenon_pytorch_operator_4800267004b0",
                 abi::address_mut(self),
                 re,

@@ -123,7 +123,7 @@ pub fn op_mul_complex_f32(
             crate::c10::complex_f32,
         >(
             crate::SHIMS,
-            62359,
+            62373,
             "tenon_tenon_pytorch_operator_6d008c36c34d",
             abi::address(&lhs),
             abi::address(&rhs),
@@ -149,7 +149,7 @@ pub fn op_div_complex_f32(
             crate::c10::complex_f32,
         >(
             crate::SHIMS,
-            39346,
+            39341,
             "tenon_tenon_pytorch_operator_53b801c2ee06",
             abi::address(&lhs),
             abi::address(&rhs),
@@ -171,7 +171,7 @@ pub fn op_shl_complex_f32(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(18123, "tenon_tenon_pytorch_operator_a531207d20aa")
+            >(18128, "tenon_tenon_pytorch_operator_a531207d20aa")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

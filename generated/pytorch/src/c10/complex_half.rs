@@ -227,7 +227,7 @@ impl crate::c10::complex_Half {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-                >(61841, "tenon_tenon_pytorch_operator_8a7d3b0add13")
+                >(61840, "tenon_tenon_pytorch_operator_8a7d3b0add13")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -261,7 +261,7 @@ impl crate::c10::complex_Half {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22011,
+                    22010,
                     "tenon_tenon_pytorch_real_3f9ed747e5d9",
                     abi::address(self),
                 ),
@@ -328,7 +328,7 @@ impl crate::c10::complex_Half {
                     (),
                 >(
                     crate::SHIMS,
-                    14561,
+                    14560,
                     "tenon_tenon_pytorch_imag_c9443aec2037",
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::Half>(&mut value),

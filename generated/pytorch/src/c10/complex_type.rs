@@ -41,7 +41,7 @@ impl crate::c10::ComplexType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                2432,
+                2439,
                 "tenon_tenon_pytorch_str_46c62f46651d",
                 abi::address(self),
             ) {

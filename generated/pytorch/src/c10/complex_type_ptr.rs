@@ -97,7 +97,7 @@ impl crate::c10::ComplexTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                14013,
+                14012,
                 "tenon_tenon_pytorch_operator_00890b7429be",
                 abi::address(self),
             ) {
@@ -125,7 +125,7 @@ impl crate::c10::ComplexTypePtr {
                 bool,
             >(
                 crate::SHIMS,
-                41636,
+                41637,
                 "tenon_tenon_pytorch_operatorbool_8769095d6004",
                 abi::address(self),
             )

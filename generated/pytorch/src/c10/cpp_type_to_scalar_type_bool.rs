@@ -45,7 +45,7 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bool> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    31722,
+                    31723,
                     "tenon_tenon_pytorch_box_f9c7407550d1",
                     abi::address(&value),
                 ),

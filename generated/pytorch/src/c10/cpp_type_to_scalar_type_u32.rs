@@ -48,7 +48,7 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u32> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11309,
+                    11307,
                     "tenon_tenon_pytorch_box_71d3f93db6de",
                     abi::address(&value),
                 ),

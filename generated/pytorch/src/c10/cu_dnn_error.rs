@@ -59,8 +59,8 @@ impl crate::c10::CuDNNError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35677,
-                "tenon_tenon_pytorch_CuDNNError_af6f35985010",
+                55778,
+                "tenon_tenon_pytorch_CuDNNError_21e815d3e863",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::CuDNNError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35743,
-                "tenon_tenon_pytorch_CuDNNError_31465da5fcf6",
+                57581,
+                "tenon_tenon_pytorch_CuDNNError_7d143aa66333",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -59,8 +59,8 @@ impl crate::c10::CUDAError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                50512,
-                "tenon_tenon_pytorch_CUDAError_ee9240198de1",
+                1782,
+                "tenon_tenon_pytorch_CUDAError_e71b761ac70b",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::CUDAError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11085,
-                "tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7",
+                41271,
+                "tenon_tenon_pytorch_CUDAError_646a03c998c8",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -267,7 +267,7 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::CUDAError {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 22106, "tenon_tenon_pytorch_cast_3dc17ab9a9d2", object),
+                >(crate::SHIMS, 22107, "tenon_tenon_pytorch_cast_3dc17ab9a9d2", object),
             )
         }
     }

@@ -242,7 +242,7 @@ impl crate::c10::DataPtr {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                19165,
+                19160,
                 "tenon_tenon_pytorch_release_context_f70df655a798",
                 abi::address_mut(self),
             )

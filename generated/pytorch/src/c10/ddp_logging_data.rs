@@ -60,8 +60,8 @@ impl crate::c10::DDPLoggingData {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                62020,
-                "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb",
+                17434,
+                "tenon_tenon_pytorch_DDPLoggingData_cbfe12e9ab18",
                 abi::Span::collect(
                     &arena,
                     strs_map

@@ -116,7 +116,7 @@ impl crate::c10::DebugInfoKind {
                 bool,
             >(
                 crate::SHIMS,
-                42042,
+                42044,
                 "tenon_tenon_pytorch_operator_c2b042a0960a",
                 abi::address(self),
                 other.source(),
@@ -292,7 +292,7 @@ unsafe impl abi::Native for crate::c10::DebugInfoKind {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1531, "tenon_tenon_pytorch_size_a82390ca9e92"),
+                    >(crate::SHIMS, 1530, "tenon_tenon_pytorch_size_a82390ca9e92"),
                 )
             }
         })

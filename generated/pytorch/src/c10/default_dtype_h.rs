@@ -11,7 +11,7 @@ pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
             Raw,
         >(
             crate::SHIMS,
-            22664,
+            22665,
             "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818",
             abi::address(&dtype),
         )
@@ -26,7 +26,7 @@ pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
         abi::with0::take::<
             abi::Writing,
             crate::caffe2::TypeMeta,
-        >(crate::SHIMS, 64020, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
+        >(crate::SHIMS, 64019, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
     }
 }
 /// `ScalarType c10::get_default_dtype_as_scalartype()`, in `c10/core/DefaultDtype.h`.

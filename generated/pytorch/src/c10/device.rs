@@ -44,8 +44,8 @@ impl crate::c10::Device {
                 crate::c10::Device,
             >(
                 crate::SHIMS,
-                22195,
-                "tenon_tenon_pytorch_Device_69ec64fd02bf",
+                27086,
+                "tenon_tenon_pytorch_Device_72e038f4594c",
                 r#type,
                 index,
             )
@@ -84,7 +84,7 @@ impl crate::c10::Device {
                     bool,
                 >(
                     crate::SHIMS,
-                    49695,
+                    49694,
                     "tenon_tenon_pytorch_operator_e5e63a19af43",
                     abi::address(self),
                     abi::address(&other),
@@ -124,8 +124,8 @@ impl crate::c10::Device {
                 i8,
             >(
                 crate::SHIMS,
-                45711,
-                "tenon_tenon_pytorch_set_index_b4856499225f",
+                8914,
+                "tenon_tenon_pytorch_set_index_6c0b3f4efbf4",
                 abi::address_mut(self),
                 index,
             )
@@ -214,7 +214,7 @@ impl crate::c10::Device {
                     bool,
                 >(
                     crate::SHIMS,
-                    26070,
+                    26069,
                     "tenon_tenon_pytorch_is_privateuseone_3d3e10530795",
                     abi::address(self),
                 ),
@@ -322,7 +322,7 @@ impl crate::c10::Device {
                     bool,
                 >(
                     crate::SHIMS,
-                    30815,
+                    30816,
                     "tenon_tenon_pytorch_is_xla_42c0650f327a",
                     abi::address(self),
                 ),
@@ -394,7 +394,7 @@ impl crate::c10::Device {
                     bool,
                 >(
                     crate::SHIMS,
-                    58937,
+                    58938,
                     "tenon_tenon_pytorch_is_vulkan_5112b660c78e",
                     abi::address(self),
                 ),
@@ -430,7 +430,7 @@ impl crate::c10::Device {
                     bool,
                 >(
                     crate::SHIMS,
-                    23082,
+                    23085,
                     "tenon_tenon_pytorch_is_maia_146967e77580",
                     abi::address(self),
                 ),
@@ -501,7 +501,7 @@ impl crate::c10::Device {
                 abi::Span,
             >(
                 crate::SHIMS,
-                63305,
+                63306,
                 "tenon_tenon_pytorch_str_3bd734d1cd3a",
                 abi::address(self),
             ) {

@@ -105,8 +105,8 @@ impl crate::c10::DeviceAllocator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37589,
-                "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe",
+                29809,
+                "tenon_tenon_pytorch_getDeviceStats_0b84e15d9147",
                 abi::address(self),
                 device,
             ) {
@@ -132,8 +132,8 @@ impl crate::c10::DeviceAllocator {
                 i8,
             >(
                 crate::SHIMS,
-                37746,
-                "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
+                44923,
+                "tenon_tenon_pytorch_resetAccumulatedStats_62750f5ea737",
                 abi::address(self),
                 device,
             )
@@ -152,8 +152,8 @@ impl crate::c10::DeviceAllocator {
                 i8,
             >(
                 crate::SHIMS,
-                63625,
-                "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f",
+                24070,
+                "tenon_tenon_pytorch_resetPeakStats_c9b78d57fbca",
                 abi::address(self),
                 device,
             )
@@ -173,8 +173,8 @@ impl crate::c10::DeviceAllocator {
                 abi::Pair<usize, abi::Pair<usize, abi::End>>,
             >(
                 crate::SHIMS,
-                56587,
-                "tenon_tenon_pytorch_getMemoryInfo_f385634abe61",
+                39745,
+                "tenon_tenon_pytorch_getMemoryInfo_34ee0e8fe20c",
                 abi::address(self),
                 arg0,
             ) {

@@ -127,8 +127,8 @@ impl crate::c10::DeviceGuard {
                 i8,
             >(
                 crate::SHIMS,
-                62111,
-                "tenon_tenon_pytorch_set_index_b3f9939ce654",
+                63110,
+                "tenon_tenon_pytorch_set_index_da75f6c62c2a",
                 abi::address_mut(self),
                 index,
             )
@@ -164,7 +164,7 @@ impl crate::c10::DeviceGuard {
                 crate::c10::Device,
             >(
                 crate::SHIMS,
-                8946,
+                8947,
                 "tenon_tenon_pytorch_current_device_833eaa5daf98",
                 abi::address(self),
             )

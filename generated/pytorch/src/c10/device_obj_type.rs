@@ -41,7 +41,7 @@ impl crate::c10::DeviceObjType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                29645,
+                29650,
                 "tenon_tenon_pytorch_str_dc8281f91f4f",
                 abi::address(self),
             ) {

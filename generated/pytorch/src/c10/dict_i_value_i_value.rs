@@ -158,7 +158,7 @@ impl crate::c10::Dict_IValue_IValue {
                 usize,
             >(
                 crate::SHIMS,
-                35010,
+                35012,
                 "tenon_tenon_pytorch_erase_69a6d39e335b",
                 abi::address(self),
                 abi::address(&key),
@@ -222,8 +222,8 @@ impl crate::c10::Dict_IValue_IValue {
                 u64,
             >(
                 crate::SHIMS,
-                31446,
-                "tenon_tenon_pytorch_reserve_0a8e153c883c",
+                28191,
+                "tenon_tenon_pytorch_reserve_fd2b185ffb61",
                 abi::address(self),
                 count,
             )
@@ -288,7 +288,7 @@ impl crate::c10::Dict_IValue_IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64567,
+                64564,
                 "tenon_tenon_pytorch_valueType_c4769a2cd821",
                 abi::address(self),
             ) {

@@ -17,7 +17,7 @@ pub fn op_eq_dict_i_value_i_value(
             bool,
         >(
             crate::SHIMS,
-            51330,
+            51331,
             "tenon_tenon_pytorch_operator_a38d0c693e42",
             abi::address(lhs),
             abi::address(rhs),
@@ -65,7 +65,7 @@ pub fn op_eq_dict_string_i_value(
             bool,
         >(
             crate::SHIMS,
-            48187,
+            48186,
             "tenon_tenon_pytorch_operator_7478f7bd7273",
             abi::address(lhs),
             abi::address(rhs),

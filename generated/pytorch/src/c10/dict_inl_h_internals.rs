@@ -13,7 +13,7 @@ pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> 
             abi::Span,
         >(
             crate::SHIMS,
-            45969,
+            45971,
             "tenon_tenon_pytorch_toString_a32d1abc7150",
             abi::address(r#type),
         ) {

@@ -89,7 +89,7 @@ impl crate::c10::Dict_string_IValue {
                 u64,
             >(
                 crate::SHIMS,
-                38878,
+                38879,
                 "tenon_tenon_pytorch_size_5f5242208b3d",
                 abi::address(self),
             )
@@ -184,8 +184,8 @@ impl crate::c10::Dict_string_IValue {
                 u64,
             >(
                 crate::SHIMS,
-                53641,
-                "tenon_tenon_pytorch_reserve_605187995672",
+                42950,
+                "tenon_tenon_pytorch_reserve_49dbae674f7a",
                 abi::address(self),
                 count,
             )
@@ -204,7 +204,7 @@ impl crate::c10::Dict_string_IValue {
                 bool,
             >(
                 crate::SHIMS,
-                10295,
+                10294,
                 "tenon_tenon_pytorch_is_a0f58783682e",
                 abi::address(self),
                 abi::address(rhs),
@@ -282,7 +282,7 @@ impl crate::c10::Dict_string_IValue {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                20802,
+                20801,
                 "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191",
                 abi::address_mut(self),
                 t.source(),
@@ -310,7 +310,7 @@ impl crate::c10::Dict_string_IValue {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                25939,
+                25940,
                 "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758",
                 abi::address_mut(self),
                 t.source(),

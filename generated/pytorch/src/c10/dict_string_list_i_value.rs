@@ -132,7 +132,7 @@ impl crate::c10::Dict_string_List_IValue {
                 Raw,
             >(
                 crate::SHIMS,
-                35894,
+                35895,
                 "tenon_tenon_pytorch_clear_83e15f2ed265",
                 abi::address(self),
             )
@@ -216,8 +216,8 @@ impl crate::c10::Dict_string_List_IValue {
                 u64,
             >(
                 crate::SHIMS,
-                46035,
-                "tenon_tenon_pytorch_reserve_02878aaf98fa",
+                52318,
+                "tenon_tenon_pytorch_reserve_52877621c3be",
                 abi::address(self),
                 count,
             )
@@ -342,7 +342,7 @@ impl crate::c10::Dict_string_List_IValue {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                57500,
+                57506,
                 "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444",
                 abi::address_mut(self),
                 t.source(),
@@ -362,7 +362,7 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35560,
+                    35559,
                     "tenon_tenon_pytorch_copy_3cc8df525d8d",
                     abi::address(self),
                 ),

@@ -51,7 +51,7 @@ impl crate::c10::DictType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59522,
+                59521,
                 "tenon_tenon_pytorch_str_a48b5f432186",
                 abi::address(self),
             ) {
@@ -304,7 +304,7 @@ unsafe impl abi::Native for crate::c10::DictType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64224, "tenon_tenon_pytorch_size_148c98e31821"),
+                    >(crate::SHIMS, 64225, "tenon_tenon_pytorch_size_148c98e31821"),
                 )
             }
         })

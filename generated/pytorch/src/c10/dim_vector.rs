@@ -17,7 +17,7 @@ impl crate::c10::DimVector {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 53789, "tenon_tenon_pytorch_SmallVector_30836d6f42c0") {
+            >(crate::SHIMS, 2623, "tenon_tenon_pytorch_SmallVector_06dd1925532c") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -36,8 +36,8 @@ impl crate::c10::DimVector {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                62012,
-                "tenon_tenon_pytorch_SmallVector_79715b31566f",
+                29522,
+                "tenon_tenon_pytorch_SmallVector_ecdb185ab9a0",
                 size,
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
@@ -62,8 +62,8 @@ impl crate::c10::DimVector {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11039,
-                "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f",
+                54127,
+                "tenon_tenon_pytorch_SmallVector_2859d6dfc3ce",
                 size,
                 value,
             ) {
@@ -85,8 +85,8 @@ impl crate::c10::DimVector {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                38512,
-                "tenon_tenon_pytorch_SmallVector_2128a76f5677",
+                41253,
+                "tenon_tenon_pytorch_SmallVector_7003185461eb",
                 abi::Span::of(&il[..]),
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
@@ -109,8 +109,8 @@ impl crate::c10::DimVector {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                5911,
-                "tenon_tenon_pytorch_SmallVector_537024f3a7ed",
+                58795,
+                "tenon_tenon_pytorch_SmallVector_e51b168171c1",
                 abi::address(rhs),
             ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DimVector>()),
@@ -135,8 +135,8 @@ impl crate::c10::DimVector {
                 Raw,
             >(
                 crate::SHIMS,
-                9072,
-                "tenon_tenon_pytorch_operator_a3da62af1679",
+                59887,
+                "tenon_tenon_pytorch_operator_21b44c7c2264",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -161,8 +161,8 @@ impl crate::c10::DimVector {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59347,
-                    "tenon_tenon_pytorch_SmallVector_463085010096",
+                    16273,
+                    "tenon_tenon_pytorch_SmallVector_70e6a0707193",
                     abi::address::<crate::c10::DimVector>(&rhs),
                 ),
             );
@@ -190,8 +190,8 @@ impl crate::c10::DimVector {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44328,
-                    "tenon_tenon_pytorch_operator_d00d7bd526b4",
+                    32,
+                    "tenon_tenon_pytorch_operator_ac174419784d",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&rhs),
                 ),
@@ -218,8 +218,8 @@ impl crate::c10::DimVector {
                 Raw,
             >(
                 crate::SHIMS,
-                25816,
-                "tenon_tenon_pytorch_operator_6594cdb88bbe",
+                25228,
+                "tenon_tenon_pytorch_operator_913d30331c1f",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             ) {
@@ -239,8 +239,8 @@ impl crate::c10::DimVector {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    26756,
-                    "tenon_tenon_pytorch_iter_332d893b7e7d",
+                    1269,
+                    "tenon_tenon_pytorch_iter_985d999ea2c4",
                     abi::address(self),
                 ),
             );
@@ -274,8 +274,8 @@ impl crate::c10::DimVector {
                 Raw,
             >(
                 crate::SHIMS,
-                9072,
-                "tenon_tenon_pytorch_operator_a3da62af1679",
+                59887,
+                "tenon_tenon_pytorch_operator_21b44c7c2264",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -306,8 +306,8 @@ impl crate::c10::DimVector {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44328,
-                    "tenon_tenon_pytorch_operator_d00d7bd526b4",
+                    32,
+                    "tenon_tenon_pytorch_operator_ac174419784d",
                     abi::address_mut(self),
                     abi::address::<crate::c10::DimVector>(&rhs),
                 ),
@@ -327,7 +327,7 @@ unsafe impl abi::Native for crate::c10::DimVector {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40271, "tenon_tenon_pytorch_size_6dada2958c6c"),
+                    >(crate::SHIMS, 21597, "tenon_tenon_pytorch_size_052665293241"),
                 )
             }
         })
@@ -346,7 +346,7 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64> for crate::c10::DimVe
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 32169, "tenon_tenon_pytorch_cast_aee2539513ee", object),
+                >(crate::SHIMS, 33143, "tenon_tenon_pytorch_cast_b5f9c1d92289", object),
             )
         }
     }
@@ -386,7 +386,7 @@ for crate::c10::DimVector {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 18375, "tenon_tenon_pytorch_cast_3f173d0f521d", object),
+                >(crate::SHIMS, 10476, "tenon_tenon_pytorch_cast_1730ae7d2be6", object),
             )
         }
     }
@@ -413,7 +413,7 @@ for crate::c10::DimVector {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 51502, "tenon_tenon_pytorch_cast_20583cd7b896", object),
+                >(crate::SHIMS, 15287, "tenon_tenon_pytorch_cast_329d3b6a034e", object),
             )
         }
     }
@@ -439,7 +439,7 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::DimVe
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 5330, "tenon_tenon_pytorch_cast_fbeb92d3fc22", object),
+                >(crate::SHIMS, 55869, "tenon_tenon_pytorch_cast_41086334069b", object),
             )
         }
     }

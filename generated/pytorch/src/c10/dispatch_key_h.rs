@@ -65,7 +65,7 @@ pub fn to_string_dispatch_key(
             abi::Writing,
             crate::c10::DispatchKey,
             abi::Maybe<abi::Span>,
-        >(crate::SHIMS, 63994, "tenon_tenon_pytorch_toString_d9a58fe73e46", arg0) {
+        >(crate::SHIMS, 63995, "tenon_tenon_pytorch_toString_d9a58fe73e46", arg0) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }
@@ -84,7 +84,7 @@ pub fn to_string_backend_component(
             abi::Writing,
             crate::c10::BackendComponent,
             abi::Maybe<abi::Span>,
-        >(crate::SHIMS, 46060, "tenon_tenon_pytorch_toString_1ddc1dcd6bde", arg0) {
+        >(crate::SHIMS, 46061, "tenon_tenon_pytorch_toString_1ddc1dcd6bde", arg0) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }
@@ -104,7 +104,7 @@ pub fn op_shl_dispatch_key(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, crate::c10::DispatchKey) -> abi::Status,
-            >(48550, "tenon_tenon_pytorch_operator_3f7bd5ad10f0")
+            >(48548, "tenon_tenon_pytorch_operator_3f7bd5ad10f0")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -217,7 +217,7 @@ pub fn to_functionality_key(
             abi::Writing,
             crate::c10::DispatchKey,
             crate::c10::DispatchKey,
-        >(crate::SHIMS, 49046, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1", k)
+        >(crate::SHIMS, 49047, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1", k)
     }
 }
 /// `DispatchKey c10::toRuntimePerBackendFunctionalityKey(DispatchKey functionality_k, BackendComponent backend_k)`, in `c10/core/DispatchKey.h`.
@@ -237,7 +237,7 @@ pub fn to_runtime_per_backend_functionality_key(
             crate::c10::DispatchKey,
         >(
             crate::SHIMS,
-            242,
+            243,
             "tenon_tenon_pytorch_toRuntimePerBackendFunctionalityKey_e9c47d99a18a",
             functionality_k,
             backend_k,

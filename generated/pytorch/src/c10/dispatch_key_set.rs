@@ -98,8 +98,8 @@ impl crate::c10::DispatchKeySet {
                 crate::c10::DispatchKeySet,
             >(
                 crate::SHIMS,
-                37619,
-                "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6",
+                29685,
+                "tenon_tenon_pytorch_DispatchKeySet_b1f60837d3c9",
                 arg0,
                 x,
             )
@@ -176,7 +176,7 @@ impl crate::c10::DispatchKeySet {
                 u64,
             >(
                 crate::SHIMS,
-                17921,
+                17920,
                 "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240",
                 abi::address_mut(self),
                 abi::Span::of(&ks[..]),
@@ -406,7 +406,7 @@ impl crate::c10::DispatchKeySet {
                 crate::c10::DispatchKeySet,
             >(
                 crate::SHIMS,
-                61067,
+                61069,
                 "tenon_tenon_pytorch_operator_cde4b154fd49",
                 abi::address(self),
                 abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
@@ -553,7 +553,7 @@ impl crate::c10::DispatchKeySet {
                 crate::c10::DispatchKeySet,
             >(
                 crate::SHIMS,
-                8294,
+                8291,
                 "tenon_tenon_pytorch_remove_87388d0803d7",
                 abi::address(self),
                 t,
@@ -613,7 +613,7 @@ impl crate::c10::DispatchKeySet {
                 u64,
             >(
                 crate::SHIMS,
-                5714,
+                5715,
                 "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5",
                 abi::address(self),
             )
@@ -629,7 +629,7 @@ impl crate::c10::DispatchKeySet {
                 abi::Writing,
                 u64,
                 crate::c10::DispatchKeySet,
-            >(crate::SHIMS, 2759, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068", x)
+            >(crate::SHIMS, 5029, "tenon_tenon_pytorch_from_raw_repr_a5f58c49bd95", x)
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestFunctionalityKey() const`, in `c10/core/DispatchKeySet.h`.

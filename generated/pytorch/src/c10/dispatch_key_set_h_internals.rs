@@ -303,7 +303,7 @@ pub fn autograd_dispatch_keyset_with_ad_inplace_or_view() -> crate::c10::Dispatc
                 crate::c10::DispatchKeySet,
             >(
                 crate::SHIMS,
-                57404,
+                57405,
                 "tenon_tenon_pytorch_autograd_dispatch_keyset_with_ADInplaceOrView_50a9af4448a7",
             ),
         )

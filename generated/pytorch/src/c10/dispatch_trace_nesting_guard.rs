@@ -86,7 +86,7 @@ unsafe impl abi::Native for crate::c10::DispatchTraceNestingGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13629, "tenon_tenon_pytorch_size_447188079b33"),
+                    >(crate::SHIMS, 13630, "tenon_tenon_pytorch_size_447188079b33"),
                 )
             }
         })

@@ -459,7 +459,7 @@ impl crate::c10::Dispatcher {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64716,
+                64715,
                 "tenon_tenon_pytorch_registerDef_ebe44ee980b4",
                 abi::address(self),
                 schema.source(),
@@ -499,7 +499,7 @@ impl crate::c10::Dispatcher {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35675,
+                35676,
                 "tenon_tenon_pytorch_registerDef_c6366a724f37",
                 abi::address(self),
                 schema.source(),
@@ -574,7 +574,7 @@ impl crate::c10::Dispatcher {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                1909,
+                1916,
                 "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7",
                 abi::address(self),
                 op_name.source(),
@@ -650,7 +650,7 @@ impl crate::c10::Dispatcher {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                34113,
+                34112,
                 "tenon_tenon_pytorch_registerName_001edb95e9a1",
                 abi::address(self),
                 op_name.source(),
@@ -727,7 +727,7 @@ impl crate::c10::Dispatcher {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                30838,
+                30837,
                 "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d",
                 abi::address(self),
                 abi::bytes(&ns),

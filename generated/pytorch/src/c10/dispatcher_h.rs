@@ -9,7 +9,7 @@ pub fn show_dispatch_trace() -> Result<bool, Error> {
         abi::with0::take::<
             abi::Writing,
             bool,
-        >(crate::SHIMS, 558, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")
+        >(crate::SHIMS, 557, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")
     }
 }
 /// `void c10::dispatch_trace_nesting_incr()`, in `ATen/core/dispatch/Dispatcher.h`.

@@ -61,8 +61,8 @@ impl crate::c10::DistBackendError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                43070,
-                "tenon_tenon_pytorch_DistBackendError_296a3279828c",
+                14665,
+                "tenon_tenon_pytorch_DistBackendError_0b1f7b50f89f",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::DistBackendError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                47115,
-                "tenon_tenon_pytorch_DistBackendError_4058d34b384f",
+                39944,
+                "tenon_tenon_pytorch_DistBackendError_25b52528b355",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -359,7 +359,7 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistBackendError {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 7496, "tenon_tenon_pytorch_cast_93e5b2183844", object),
+                >(crate::SHIMS, 7497, "tenon_tenon_pytorch_cast_93e5b2183844", object),
             )
         }
     }

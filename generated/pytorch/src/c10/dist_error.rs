@@ -59,8 +59,8 @@ impl crate::c10::DistError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                19433,
-                "tenon_tenon_pytorch_DistError_7d48210b1e4e",
+                20462,
+                "tenon_tenon_pytorch_DistError_1449de013ec2",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::DistError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37088,
-                "tenon_tenon_pytorch_DistError_8b1fe83b15b3",
+                49089,
+                "tenon_tenon_pytorch_DistError_1069c03c4f90",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -61,8 +61,8 @@ impl crate::c10::DistNetworkError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                41334,
-                "tenon_tenon_pytorch_DistNetworkError_029e10bd957e",
+                4639,
+                "tenon_tenon_pytorch_DistNetworkError_5acf5089098e",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::DistNetworkError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36244,
-                "tenon_tenon_pytorch_DistNetworkError_09334159d0e5",
+                18809,
+                "tenon_tenon_pytorch_DistNetworkError_b5ed888320db",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -61,8 +61,8 @@ impl crate::c10::DistQueueEmptyError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                20722,
-                "tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505",
+                5004,
+                "tenon_tenon_pytorch_DistQueueEmptyError_b0ab633c09e0",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::DistQueueEmptyError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                13612,
-                "tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6",
+                46519,
+                "tenon_tenon_pytorch_DistQueueEmptyError_2ca271ab7615",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -59,8 +59,8 @@ impl crate::c10::DistStoreError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37961,
-                "tenon_tenon_pytorch_DistStoreError_8aa6c0f64066",
+                29520,
+                "tenon_tenon_pytorch_DistStoreError_0cf248992ff5",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::DistStoreError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                28720,
-                "tenon_tenon_pytorch_DistStoreError_f3505b6b7a90",
+                24500,
+                "tenon_tenon_pytorch_DistStoreError_1daa790e041a",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

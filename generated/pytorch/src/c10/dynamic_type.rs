@@ -78,7 +78,7 @@ impl crate::c10::DynamicType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28655,
+                28657,
                 "tenon_tenon_pytorch_str_fa6ea91a2f7a",
                 abi::address(self),
             ) {
@@ -172,7 +172,7 @@ impl crate::c10::DynamicType {
                 crate::c10::dynamic_type::Tag,
             >(
                 crate::SHIMS,
-                16186,
+                16189,
                 "tenon_tenon_pytorch_tag_c72a60464780",
                 abi::address(self),
             )
@@ -190,7 +190,7 @@ impl crate::c10::DynamicType {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                50424,
+                50423,
                 "tenon_tenon_pytorch_name_41a21ef296e8",
                 abi::address(self),
             ) {
@@ -280,7 +280,7 @@ unsafe impl abi::Native for crate::c10::DynamicType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33150, "tenon_tenon_pytorch_size_be341d9ab246"),
+                    >(crate::SHIMS, 33151, "tenon_tenon_pytorch_size_be341d9ab246"),
                 )
             }
         })

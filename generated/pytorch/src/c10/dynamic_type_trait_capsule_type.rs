@@ -29,7 +29,7 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 36259, "tenon_tenon_pytorch_tagValue_04982f2c57b9")
+            >(crate::SHIMS, 36265, "tenon_tenon_pytorch_tagValue_04982f2c57b9")
         }
     }
     /// `c10::DynamicTypeTrait<c10::CapsuleType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

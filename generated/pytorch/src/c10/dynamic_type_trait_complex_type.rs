@@ -29,7 +29,7 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 33475, "tenon_tenon_pytorch_tagValue_50b23107ed42")
+            >(crate::SHIMS, 33477, "tenon_tenon_pytorch_tagValue_50b23107ed42")
         }
     }
     /// `c10::DynamicTypeTrait<c10::ComplexType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

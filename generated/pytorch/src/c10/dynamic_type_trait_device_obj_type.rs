@@ -29,7 +29,7 @@ impl crate::c10::DynamicTypeTrait_DeviceObjType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 64526, "tenon_tenon_pytorch_tagValue_96c7de124a3e")
+            >(crate::SHIMS, 64523, "tenon_tenon_pytorch_tagValue_96c7de124a3e")
         }
     }
     /// `c10::DynamicTypeTrait<c10::DeviceObjType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_FutureType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 60754, "tenon_tenon_pytorch_tagValue_18cc828d7769")
+            >(crate::SHIMS, 60753, "tenon_tenon_pytorch_tagValue_18cc828d7769")
         }
     }
     /// `c10::DynamicTypeTrait<c10::FutureType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

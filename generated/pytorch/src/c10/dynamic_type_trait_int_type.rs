@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_IntType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 57663, "tenon_tenon_pytorch_tagValue_2028cd54b4fd")
+            >(crate::SHIMS, 57659, "tenon_tenon_pytorch_tagValue_2028cd54b4fd")
         }
     }
     /// `c10::DynamicTypeTrait<c10::IntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

@@ -84,7 +84,7 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_LayoutType {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 28214, "tenon_tenon_pytorch_array_a10d0ba8a812", len)
+            >(crate::SHIMS, 28215, "tenon_tenon_pytorch_array_a10d0ba8a812", len)
         }
     }
 }

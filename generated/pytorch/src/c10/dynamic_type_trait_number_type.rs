@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_NumberType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 19329, "tenon_tenon_pytorch_tagValue_0442503ea95a")
+            >(crate::SHIMS, 19328, "tenon_tenon_pytorch_tagValue_0442503ea95a")
         }
     }
     /// `c10::DynamicTypeTrait<c10::NumberType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

@@ -25,7 +25,7 @@ impl crate::c10::DynamicTypeTrait_RRefType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 37186, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6")
+            >(crate::SHIMS, 37187, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6")
         }
     }
     /// `c10::DynamicTypeTrait<c10::RRefType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

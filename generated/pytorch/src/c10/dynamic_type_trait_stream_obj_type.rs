@@ -29,7 +29,7 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 29650, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
+            >(crate::SHIMS, 29652, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
         }
     }
     /// `c10::DynamicTypeTrait<c10::StreamObjType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_StringType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 43620, "tenon_tenon_pytorch_tagValue_0acd634a0651")
+            >(crate::SHIMS, 43622, "tenon_tenon_pytorch_tagValue_0acd634a0651")
         }
     }
     /// `c10::DynamicTypeTrait<c10::StringType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

@@ -27,7 +27,7 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::dynamic_type::Tag,
-            >(crate::SHIMS, 26427, "tenon_tenon_pytorch_tagValue_56271f432706")
+            >(crate::SHIMS, 26426, "tenon_tenon_pytorch_tagValue_56271f432706")
         }
     }
     /// `c10::DynamicTypeTrait<c10::SymIntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.

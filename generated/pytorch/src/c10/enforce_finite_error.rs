@@ -61,8 +61,8 @@ impl crate::c10::EnforceFiniteError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                19206,
-                "tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914",
+                43399,
+                "tenon_tenon_pytorch_EnforceFiniteError_db3e738e52ea",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::EnforceFiniteError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                44976,
-                "tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3",
+                41446,
+                "tenon_tenon_pytorch_EnforceFiniteError_df82c8c8951b",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -60,7 +60,7 @@ impl abi::Share for crate::c10::EnumerationType_LayoutType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 56566, "tenon_tenon_pytorch_share_8c5b91b1f8e3", object),
+                >(crate::SHIMS, 56568, "tenon_tenon_pytorch_share_8c5b91b1f8e3", object),
             );
             wire.shared::<crate::c10::EnumerationType_LayoutType>()
         }

@@ -60,7 +60,7 @@ impl abi::Share for crate::c10::EnumerationType_ScalarTypeType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 3624, "tenon_tenon_pytorch_share_78f60aa01706", object),
+                >(crate::SHIMS, 3625, "tenon_tenon_pytorch_share_78f60aa01706", object),
             );
             wire.shared::<crate::c10::EnumerationType_ScalarTypeType>()
         }

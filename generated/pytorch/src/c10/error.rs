@@ -57,8 +57,8 @@ impl crate::c10::Error {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                53908,
-                "tenon_tenon_pytorch_Error_95362422c772",
+                27864,
+                "tenon_tenon_pytorch_Error_0f5d21f6a403",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -99,8 +99,8 @@ impl crate::c10::Error {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39419,
-                "tenon_tenon_pytorch_Error_dd064bb6e7d7",
+                3043,
+                "tenon_tenon_pytorch_Error_76166d401363",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -371,7 +371,7 @@ unsafe impl abi::Native for crate::c10::Error {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34389, "tenon_tenon_pytorch_size_685a8a33752d"),
+                    >(crate::SHIMS, 34390, "tenon_tenon_pytorch_size_685a8a33752d"),
                 )
             }
         })

@@ -84,8 +84,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3034,
-                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb",
+                18742,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_3ab06bf80eb1",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -132,8 +132,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                42813,
-                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2",
+                48343,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_915ef83bd794",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -202,7 +202,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46519,
+                46520,
                 "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2",
                 abi::bytes(&msg),
                 abi::Maybe::of(
@@ -282,7 +282,7 @@ unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31655, "tenon_tenon_pytorch_size_b9baa646848d"),
+                    >(crate::SHIMS, 31654, "tenon_tenon_pytorch_size_b9baa646848d"),
                 )
             }
         })

@@ -268,7 +268,7 @@ impl crate::c10::Event {
                 Raw,
             >(
                 crate::SHIMS,
-                48392,
+                48393,
                 "tenon_tenon_pytorch_record_cc9a1cb54380",
                 abi::address_mut(self),
                 abi::address(stream),

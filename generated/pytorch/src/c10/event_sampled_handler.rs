@@ -23,7 +23,7 @@ impl crate::c10::EventSampledHandler {
                 abi::Span,
             >(
                 crate::SHIMS,
-                52523,
+                52521,
                 "tenon_tenon_pytorch_log_08f8dffb539f",
                 abi::address_mut(self),
                 abi::bytes(&model_id),

@@ -20,7 +20,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
             abi::with0::take::<
                 abi::Writing,
                 crate::at::TensorBase,
-            >(crate::SHIMS, 43, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")
+            >(crate::SHIMS, 44, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -215,7 +215,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                52189,
+                52188,
                 "tenon_tenon_pytorch_operator_a93d84ac299e",
                 abi::address_mut(self),
                 abi::address(other),

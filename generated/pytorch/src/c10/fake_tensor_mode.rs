@@ -414,7 +414,7 @@ impl crate::c10::FakeTensorMode {
                     abi::Ptr<crate::cpp_std::mutex>,
                 >(
                     crate::SHIMS,
-                    49607,
+                    49608,
                     "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82",
                     abi::address(self),
                 ),
@@ -921,7 +921,7 @@ impl abi::Share for crate::c10::FakeTensorMode {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 1724, "tenon_tenon_pytorch_share_a96716d5665b", object),
+                >(crate::SHIMS, 1723, "tenon_tenon_pytorch_share_a96716d5665b", object),
             );
             wire.shared::<crate::c10::FakeTensorMode>()
         }

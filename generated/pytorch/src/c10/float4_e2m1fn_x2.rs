@@ -39,8 +39,8 @@ impl crate::c10::Float4_e2m1fn_x2 {
                 crate::c10::Float4_e2m1fn_x2,
             >(
                 crate::SHIMS,
-                42775,
-                "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795",
+                62034,
+                "tenon_tenon_pytorch_Float4_e2m1fn_x2_8a2eff22319d",
                 val,
             )
         }
@@ -56,7 +56,7 @@ impl crate::c10::Float4_e2m1fn_x2 {
                     u8,
                 >(
                     crate::SHIMS,
-                    50128,
+                    50127,
                     "tenon_tenon_pytorch_val_71749fcea76b",
                     abi::address(self),
                 ),

@@ -17,7 +17,7 @@ pub fn op_eq_float4_e2m1fn_x2(
             bool,
         >(
             crate::SHIMS,
-            2013,
+            2011,
             "tenon_tenon_pytorch_operator_86a6314d147b",
             abi::address(a),
             abi::address(b),

@@ -55,8 +55,8 @@ impl crate::c10::Float8_e4m3fn {
                 crate::c10::Float8_e4m3fn,
             >(
                 crate::SHIMS,
-                58323,
-                "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6",
+                11067,
+                "tenon_tenon_pytorch_Float8_e4m3fn_a2b28308d46d",
                 bits,
                 abi::address(&arg1),
             )
@@ -169,7 +169,7 @@ impl crate::c10::Float8_e4m3fn {
                     (),
                 >(
                     crate::SHIMS,
-                    40395,
+                    40392,
                     "tenon_tenon_pytorch_x_6503e5453557",
                     abi::address_mut(self),
                     value,

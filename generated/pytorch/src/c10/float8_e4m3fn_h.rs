@@ -126,7 +126,7 @@ pub fn op_div_float8_e4m3fn(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            28575,
+            28574,
             "tenon_tenon_pytorch_operator_5f79eedce8aa",
             abi::address(&a),
             abi::address(&b),
@@ -360,7 +360,7 @@ pub fn op_div_float8_e4m3fn_f32(
             f32,
         >(
             crate::SHIMS,
-            22248,
+            22250,
             "tenon_tenon_pytorch_operator_d6db93333a5d",
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
             b,
@@ -569,7 +569,7 @@ pub fn op_div_assign_f32_float8_e4m3fn<'a>(
             Raw,
         >(
             crate::SHIMS,
-            39510,
+            39511,
             "tenon_tenon_pytorch_operator_270828561aa2",
             abi::address_mut(a),
             abi::address(&b),
@@ -722,7 +722,7 @@ pub fn op_sub_f64_float8_e4m3fn(
             f64,
         >(
             crate::SHIMS,
-            25116,
+            25113,
             "tenon_tenon_pytorch_operator_19df9dae5234",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
@@ -772,7 +772,7 @@ pub fn op_div_f64_float8_e4m3fn(
             f64,
         >(
             crate::SHIMS,
-            8777,
+            8778,
             "tenon_tenon_pytorch_operator_ac716f7a31bc",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
@@ -997,8 +997,8 @@ pub fn op_add_float8_e4m3fn_i64(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            15113,
-            "tenon_tenon_pytorch_operator_4762b0f3fa13",
+            41297,
+            "tenon_tenon_pytorch_operator_17e8bab6e49b",
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
             b,
         )
@@ -1022,8 +1022,8 @@ pub fn op_sub_float8_e4m3fn_i64(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            60785,
-            "tenon_tenon_pytorch_operator_4891dd9d19c7",
+            15735,
+            "tenon_tenon_pytorch_operator_0a87b7165390",
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
             b,
         )
@@ -1047,8 +1047,8 @@ pub fn op_mul_float8_e4m3fn_i64(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            61464,
-            "tenon_tenon_pytorch_operator_aa0d9df618a5",
+            3829,
+            "tenon_tenon_pytorch_operator_386f1f40a626",
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
             b,
         )
@@ -1072,8 +1072,8 @@ pub fn op_div_float8_e4m3fn_i64(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            1326,
-            "tenon_tenon_pytorch_operator_043f510cfd95",
+            57497,
+            "tenon_tenon_pytorch_operator_e457ff35153e",
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
             b,
         )
@@ -1097,8 +1097,8 @@ pub fn op_add_i64_float8_e4m3fn(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            26056,
-            "tenon_tenon_pytorch_operator_79e2d1a838ef",
+            21842,
+            "tenon_tenon_pytorch_operator_3e08126d8f23",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
         )
@@ -1122,8 +1122,8 @@ pub fn op_sub_i64_float8_e4m3fn(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            62804,
-            "tenon_tenon_pytorch_operator_e6d45d397efc",
+            60955,
+            "tenon_tenon_pytorch_operator_41fb8bb0ec77",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
         )
@@ -1147,8 +1147,8 @@ pub fn op_mul_i64_float8_e4m3fn(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            61965,
-            "tenon_tenon_pytorch_operator_0747eff65487",
+            28535,
+            "tenon_tenon_pytorch_operator_4a2436f51534",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
         )
@@ -1172,8 +1172,8 @@ pub fn op_div_i64_float8_e4m3fn(
             crate::c10::Float8_e4m3fn,
         >(
             crate::SHIMS,
-            39305,
-            "tenon_tenon_pytorch_operator_1610c32d82ec",
+            33150,
+            "tenon_tenon_pytorch_operator_cb8dbc2a1491",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
         )

@@ -55,8 +55,8 @@ impl crate::c10::Float8_e4m3fnuz {
                 crate::c10::Float8_e4m3fnuz,
             >(
                 crate::SHIMS,
-                34400,
-                "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6",
+                56121,
+                "tenon_tenon_pytorch_Float8_e4m3fnuz_519ecc2a0a7d",
                 bits,
                 abi::address(&arg1),
             )

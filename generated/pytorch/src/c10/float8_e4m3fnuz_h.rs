@@ -48,7 +48,7 @@ pub fn op_add_float8_e4m3fnuz(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            28742,
+            28744,
             "tenon_tenon_pytorch_operator_f60a77d9fc38",
             abi::address(&a),
             abi::address(&b),
@@ -173,7 +173,7 @@ pub fn op_add_assign_float8_e4m3fnuz<'a>(
             Raw,
         >(
             crate::SHIMS,
-            1870,
+            1871,
             "tenon_tenon_pytorch_operator_294047378d27",
             abi::address_mut(a),
             abi::address(&b),
@@ -310,7 +310,7 @@ pub fn op_sub_float8_e4m3fnuz_f32(
             f32,
         >(
             crate::SHIMS,
-            51608,
+            51609,
             "tenon_tenon_pytorch_operator_1646eb912b58",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
@@ -335,7 +335,7 @@ pub fn op_mul_float8_e4m3fnuz_f32(
             f32,
         >(
             crate::SHIMS,
-            7650,
+            7647,
             "tenon_tenon_pytorch_operator_a873176d1b9f",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
@@ -360,7 +360,7 @@ pub fn op_div_float8_e4m3fnuz_f32(
             f32,
         >(
             crate::SHIMS,
-            17220,
+            17221,
             "tenon_tenon_pytorch_operator_df196a9e7463",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
@@ -460,7 +460,7 @@ pub fn op_div_f32_float8_e4m3fnuz(
             f32,
         >(
             crate::SHIMS,
-            53790,
+            53789,
             "tenon_tenon_pytorch_operator_19a02f616022",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
@@ -697,7 +697,7 @@ pub fn op_add_f64_float8_e4m3fnuz(
             f64,
         >(
             crate::SHIMS,
-            8778,
+            8779,
             "tenon_tenon_pytorch_operator_bf3b5ae3c83e",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
@@ -997,8 +997,8 @@ pub fn op_add_float8_e4m3fnuz_i64(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            10266,
-            "tenon_tenon_pytorch_operator_a4f40773106c",
+            57230,
+            "tenon_tenon_pytorch_operator_41bd4db8e176",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
         )
@@ -1022,8 +1022,8 @@ pub fn op_sub_float8_e4m3fnuz_i64(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            29892,
-            "tenon_tenon_pytorch_operator_660eb8662428",
+            19460,
+            "tenon_tenon_pytorch_operator_78e1a67370d3",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
         )
@@ -1047,8 +1047,8 @@ pub fn op_mul_float8_e4m3fnuz_i64(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            38373,
-            "tenon_tenon_pytorch_operator_5f8ee1dfd1b2",
+            33632,
+            "tenon_tenon_pytorch_operator_1061c47093ef",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
         )
@@ -1072,8 +1072,8 @@ pub fn op_div_float8_e4m3fnuz_i64(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            42902,
-            "tenon_tenon_pytorch_operator_31ac3f330e1c",
+            27541,
+            "tenon_tenon_pytorch_operator_eb604f5df08c",
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
             b,
         )
@@ -1097,8 +1097,8 @@ pub fn op_add_i64_float8_e4m3fnuz(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            24715,
-            "tenon_tenon_pytorch_operator_e18628a6e3a3",
+            7308,
+            "tenon_tenon_pytorch_operator_d540090de1f7",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
         )
@@ -1122,8 +1122,8 @@ pub fn op_sub_i64_float8_e4m3fnuz(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            50083,
-            "tenon_tenon_pytorch_operator_348f8e5a3dc2",
+            29563,
+            "tenon_tenon_pytorch_operator_e2b013647c6d",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
         )
@@ -1147,8 +1147,8 @@ pub fn op_mul_i64_float8_e4m3fnuz(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            4532,
-            "tenon_tenon_pytorch_operator_3743028a945d",
+            17669,
+            "tenon_tenon_pytorch_operator_1f37eab68dbe",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
         )
@@ -1172,8 +1172,8 @@ pub fn op_div_i64_float8_e4m3fnuz(
             crate::c10::Float8_e4m3fnuz,
         >(
             crate::SHIMS,
-            43468,
-            "tenon_tenon_pytorch_operator_0888fbbe9a59",
+            50586,
+            "tenon_tenon_pytorch_operator_57c9665cd287",
             a,
             abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
         )

@@ -55,8 +55,8 @@ impl crate::c10::Float8_e5m2 {
                 crate::c10::Float8_e5m2,
             >(
                 crate::SHIMS,
-                61709,
-                "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691",
+                19457,
+                "tenon_tenon_pytorch_Float8_e5m2_126472c6ca3d",
                 bits,
                 abi::address(&arg1),
             )

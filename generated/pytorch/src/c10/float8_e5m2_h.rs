@@ -126,7 +126,7 @@ pub fn op_div_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            56588,
+            56587,
             "tenon_tenon_pytorch_operator_c5a0bbc05fe1",
             abi::address(&a),
             abi::address(&b),
@@ -513,7 +513,7 @@ pub fn op_sub_assign_f32_float8_e5m2<'a>(
             Raw,
         >(
             crate::SHIMS,
-            62812,
+            62810,
             "tenon_tenon_pytorch_operator_32210e91a6ef",
             abi::address_mut(a),
             abi::address(&b),
@@ -541,7 +541,7 @@ pub fn op_mul_assign_f32_float8_e5m2<'a>(
             Raw,
         >(
             crate::SHIMS,
-            28982,
+            28981,
             "tenon_tenon_pytorch_operator_fa1ce4ec211a",
             abi::address_mut(a),
             abi::address(&b),
@@ -569,7 +569,7 @@ pub fn op_div_assign_f32_float8_e5m2<'a>(
             Raw,
         >(
             crate::SHIMS,
-            6465,
+            6466,
             "tenon_tenon_pytorch_operator_63f0350828b1",
             abi::address_mut(a),
             abi::address(&b),
@@ -597,7 +597,7 @@ pub fn op_add_float8_e5m2_f64(
             f64,
         >(
             crate::SHIMS,
-            19120,
+            19121,
             "tenon_tenon_pytorch_operator_0ed1313a2346",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
@@ -822,7 +822,7 @@ pub fn op_sub_float8_e5m2_i32(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            17263,
+            17264,
             "tenon_tenon_pytorch_operator_b9580bc98763",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
@@ -872,7 +872,7 @@ pub fn op_div_float8_e5m2_i32(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            15157,
+            15156,
             "tenon_tenon_pytorch_operator_73249b9f69b2",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
@@ -922,7 +922,7 @@ pub fn op_sub_i32_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            26660,
+            26661,
             "tenon_tenon_pytorch_operator_7038096ee2f5",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
@@ -997,8 +997,8 @@ pub fn op_add_float8_e5m2_i64(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            5423,
-            "tenon_tenon_pytorch_operator_670b07aaee9c",
+            32494,
+            "tenon_tenon_pytorch_operator_0603d6d72539",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
         )
@@ -1022,8 +1022,8 @@ pub fn op_sub_float8_e5m2_i64(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            44663,
-            "tenon_tenon_pytorch_operator_985f243df587",
+            39776,
+            "tenon_tenon_pytorch_operator_f5150a521076",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
         )
@@ -1047,8 +1047,8 @@ pub fn op_mul_float8_e5m2_i64(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            7045,
-            "tenon_tenon_pytorch_operator_1f2e3449aa69",
+            51316,
+            "tenon_tenon_pytorch_operator_e2ec3052fc57",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
         )
@@ -1072,8 +1072,8 @@ pub fn op_div_float8_e5m2_i64(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            53111,
-            "tenon_tenon_pytorch_operator_31611f34d489",
+            38538,
+            "tenon_tenon_pytorch_operator_0adf53976fb1",
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
             b,
         )
@@ -1097,8 +1097,8 @@ pub fn op_add_i64_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            55400,
-            "tenon_tenon_pytorch_operator_3ddf887e07ad",
+            36203,
+            "tenon_tenon_pytorch_operator_fe44bfbdeb78",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
         )
@@ -1122,8 +1122,8 @@ pub fn op_sub_i64_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            60616,
-            "tenon_tenon_pytorch_operator_713bdc62880f",
+            3193,
+            "tenon_tenon_pytorch_operator_c80445ed68f3",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
         )
@@ -1147,8 +1147,8 @@ pub fn op_mul_i64_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            11603,
-            "tenon_tenon_pytorch_operator_7d40978f9b44",
+            56635,
+            "tenon_tenon_pytorch_operator_df7f9f8b29f8",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
         )
@@ -1172,8 +1172,8 @@ pub fn op_div_i64_float8_e5m2(
             crate::c10::Float8_e5m2,
         >(
             crate::SHIMS,
-            16551,
-            "tenon_tenon_pytorch_operator_1466268f0364",
+            49738,
+            "tenon_tenon_pytorch_operator_1f1a8990ed46",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
         )

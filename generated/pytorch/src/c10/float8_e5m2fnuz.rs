@@ -55,8 +55,8 @@ impl crate::c10::Float8_e5m2fnuz {
                 crate::c10::Float8_e5m2fnuz,
             >(
                 crate::SHIMS,
-                3670,
-                "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f",
+                59069,
+                "tenon_tenon_pytorch_Float8_e5m2fnuz_265ad9ef1bf4",
                 bits,
                 abi::address(&arg1),
             )
@@ -94,7 +94,7 @@ impl crate::c10::Float8_e5m2fnuz {
                 f32,
             >(
                 crate::SHIMS,
-                33001,
+                33003,
                 "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4",
                 abi::address(self),
             )

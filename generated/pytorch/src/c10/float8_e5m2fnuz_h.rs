@@ -257,7 +257,7 @@ pub fn op_div_assign_float8_e5m2fnuz<'a>(
             Raw,
         >(
             crate::SHIMS,
-            49694,
+            49693,
             "tenon_tenon_pytorch_operator_75db50de38a6",
             abi::address_mut(a),
             abi::address(&b),
@@ -541,7 +541,7 @@ pub fn op_mul_assign_f32_float8_e5m2fnuz<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21625,
+            21624,
             "tenon_tenon_pytorch_operator_a16da7d8c0ce",
             abi::address_mut(a),
             abi::address(&b),
@@ -647,7 +647,7 @@ pub fn op_mul_float8_e5m2fnuz_f64(
             f64,
         >(
             crate::SHIMS,
-            40415,
+            40414,
             "tenon_tenon_pytorch_operator_5cb0c589998f",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
@@ -747,7 +747,7 @@ pub fn op_mul_f64_float8_e5m2fnuz(
             f64,
         >(
             crate::SHIMS,
-            27505,
+            27506,
             "tenon_tenon_pytorch_operator_c27e1e0501e9",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
@@ -822,7 +822,7 @@ pub fn op_sub_float8_e5m2fnuz_i32(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            35078,
+            35076,
             "tenon_tenon_pytorch_operator_2b6903ed3573",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
@@ -922,7 +922,7 @@ pub fn op_sub_i32_float8_e5m2fnuz(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            35554,
+            35555,
             "tenon_tenon_pytorch_operator_ba1c2fb2ecce",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
@@ -997,8 +997,8 @@ pub fn op_add_float8_e5m2fnuz_i64(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            40944,
-            "tenon_tenon_pytorch_operator_0f32c469ea3d",
+            10059,
+            "tenon_tenon_pytorch_operator_90e4af7ebd55",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
         )
@@ -1022,8 +1022,8 @@ pub fn op_sub_float8_e5m2fnuz_i64(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            62905,
-            "tenon_tenon_pytorch_operator_e807cea30b3c",
+            9641,
+            "tenon_tenon_pytorch_operator_5afaf7a138b8",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
         )
@@ -1047,8 +1047,8 @@ pub fn op_mul_float8_e5m2fnuz_i64(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            43912,
-            "tenon_tenon_pytorch_operator_44b90622b134",
+            5537,
+            "tenon_tenon_pytorch_operator_dbd91d299d56",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
         )
@@ -1072,8 +1072,8 @@ pub fn op_div_float8_e5m2fnuz_i64(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            29841,
-            "tenon_tenon_pytorch_operator_197610238e52",
+            43938,
+            "tenon_tenon_pytorch_operator_ec21b03dd397",
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
             b,
         )
@@ -1097,8 +1097,8 @@ pub fn op_add_i64_float8_e5m2fnuz(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            64914,
-            "tenon_tenon_pytorch_operator_047d50d3326c",
+            61438,
+            "tenon_tenon_pytorch_operator_b0ac5b6e8ca4",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
         )
@@ -1122,8 +1122,8 @@ pub fn op_sub_i64_float8_e5m2fnuz(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            11702,
-            "tenon_tenon_pytorch_operator_a7a7dd58ef3c",
+            40497,
+            "tenon_tenon_pytorch_operator_5cd84e9b2154",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
         )
@@ -1147,8 +1147,8 @@ pub fn op_mul_i64_float8_e5m2fnuz(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            58328,
-            "tenon_tenon_pytorch_operator_192b0e01a002",
+            54162,
+            "tenon_tenon_pytorch_operator_8db304c69638",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
         )
@@ -1172,8 +1172,8 @@ pub fn op_div_i64_float8_e5m2fnuz(
             crate::c10::Float8_e5m2fnuz,
         >(
             crate::SHIMS,
-            57193,
-            "tenon_tenon_pytorch_operator_dd9ba57552e0",
+            45689,
+            "tenon_tenon_pytorch_operator_b1a694f59748",
             a,
             abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
         )

@@ -55,8 +55,8 @@ impl crate::c10::Float8_e5m3fnu {
                 crate::c10::Float8_e5m3fnu,
             >(
                 crate::SHIMS,
-                36683,
-                "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927",
+                63684,
+                "tenon_tenon_pytorch_Float8_e5m3fnu_868b44a21fd2",
                 bits,
                 abi::address(&arg1),
             )
@@ -94,7 +94,7 @@ impl crate::c10::Float8_e5m3fnu {
                 f32,
             >(
                 crate::SHIMS,
-                57139,
+                57137,
                 "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff",
                 abi::address(self),
             )

@@ -55,8 +55,8 @@ impl crate::c10::Float8_e8m0fnu {
                 crate::c10::Float8_e8m0fnu,
             >(
                 crate::SHIMS,
-                49854,
-                "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9",
+                1417,
+                "tenon_tenon_pytorch_Float8_e8m0fnu_84eb243067ab",
                 bits,
                 abi::address(&arg1),
             )
@@ -94,7 +94,7 @@ impl crate::c10::Float8_e8m0fnu {
                 f32,
             >(
                 crate::SHIMS,
-                53244,
+                53235,
                 "tenon_tenon_pytorch_operatorfloat_6ed08565c327",
                 abi::address(self),
             )
@@ -151,7 +151,7 @@ impl crate::c10::Float8_e8m0fnu {
                     (),
                 >(
                     crate::SHIMS,
-                    60678,
+                    60675,
                     "tenon_tenon_pytorch_x_77f23cf27670",
                     abi::address_mut(self),
                     value,

@@ -150,7 +150,7 @@ unsafe impl abi::Native for crate::c10::FloatType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2192, "tenon_tenon_pytorch_size_fdfedc09c82a"),
+                    >(crate::SHIMS, 2187, "tenon_tenon_pytorch_size_fdfedc09c82a"),
                 )
             }
         })

@@ -89,7 +89,7 @@ impl crate::c10::function_ref_fn {
                 bool,
             >(
                 crate::SHIMS,
-                12641,
+                12640,
                 "tenon_tenon_pytorch_operatorbool_fb4925803848",
                 abi::address(self),
             )

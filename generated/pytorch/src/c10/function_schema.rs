@@ -1194,7 +1194,7 @@ impl crate::c10::FunctionSchema {
                 crate::c10::AliasAnalysisKind,
             >(
                 crate::SHIMS,
-                64360,
+                64361,
                 "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76",
                 abi::address(self),
                 v,
@@ -1570,7 +1570,7 @@ impl abi::Share for crate::c10::FunctionSchema {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 26775, "tenon_tenon_pytorch_share_a335e6af0d0a", object),
+                >(crate::SHIMS, 26774, "tenon_tenon_pytorch_share_a335e6af0d0a", object),
             );
             wire.shared::<crate::c10::FunctionSchema>()
         }

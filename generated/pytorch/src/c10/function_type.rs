@@ -106,7 +106,7 @@ impl crate::c10::FunctionType {
                 Raw,
             >(
                 crate::SHIMS,
-                36462,
+                36464,
                 "tenon_tenon_pytorch_operator_23e1c5431e66",
                 abi::address(self),
                 abi::address(other),

@@ -52,8 +52,8 @@ impl crate::c10::FunctionalityOffsetAndMask {
                 crate::c10::FunctionalityOffsetAndMask,
             >(
                 crate::SHIMS,
-                23381,
-                "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
+                41022,
+                "tenon_tenon_pytorch_FunctionalityOffsetAndMask_1452f1c8062c",
                 offset,
                 mask,
             )

@@ -48,8 +48,8 @@ impl crate::c10::GeneratorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                55422,
-                "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02",
+                20127,
+                "tenon_tenon_pytorch_set_current_seed_f2fb1d3653d0",
                 abi::address(self),
                 seed,
             )
@@ -67,8 +67,8 @@ impl crate::c10::GeneratorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                29737,
-                "tenon_tenon_pytorch_set_offset_734e218c2b5b",
+                33555,
+                "tenon_tenon_pytorch_set_offset_b8a07b524060",
                 abi::address(self),
                 offset,
             )
@@ -249,8 +249,8 @@ impl crate::c10::GeneratorImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23748,
-                "tenon_tenon_pytorch_philox_state_1a513fd3b66a",
+                35890,
+                "tenon_tenon_pytorch_philox_state_dfefc0f5f0a7",
                 abi::address(self),
                 increment,
                 abi::address_mut(seed),
@@ -494,8 +494,8 @@ impl crate::c10::GeneratorImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23748,
-                "tenon_tenon_pytorch_philox_state_1a513fd3b66a",
+                35890,
+                "tenon_tenon_pytorch_philox_state_dfefc0f5f0a7",
                 abi::address(self),
                 increment,
                 abi::address_mut(seed),
@@ -514,7 +514,7 @@ unsafe impl abi::Native for crate::c10::GeneratorImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57309, "tenon_tenon_pytorch_size_1b27898b3339"),
+                    >(crate::SHIMS, 57306, "tenon_tenon_pytorch_size_1b27898b3339"),
                 )
             }
         })

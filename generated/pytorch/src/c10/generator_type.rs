@@ -75,7 +75,7 @@ impl crate::c10::GeneratorType {
                 Raw,
             >(
                 crate::SHIMS,
-                14262,
+                14264,
                 "tenon_tenon_pytorch_operator_b17e16c99bbe",
                 abi::address(self),
                 abi::address(other),

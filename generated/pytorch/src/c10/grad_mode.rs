@@ -18,7 +18,7 @@ impl crate::c10::GradMode {
             abi::with0::take::<
                 abi::Reading,
                 bool,
-            >(crate::SHIMS, 50992, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
+            >(crate::SHIMS, 50993, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
         }
     }
     /// `void c10::GradMode::set_enabled(bool enabled)`, in `c10/core/GradMode.h`.
@@ -30,7 +30,7 @@ impl crate::c10::GradMode {
                 bool,
             >(
                 crate::SHIMS,
-                36248,
+                36250,
                 "tenon_tenon_pytorch_set_enabled_bf1087d20b4c",
                 enabled,
             )

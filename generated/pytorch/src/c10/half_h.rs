@@ -15,7 +15,7 @@ pub fn op_shl_half(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(50253, "tenon_tenon_pytorch_operator_3b6ef28a61db")
+            >(50251, "tenon_tenon_pytorch_operator_3b6ef28a61db")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -74,7 +74,7 @@ pub fn op_sub_half(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            2229,
+            2227,
             "tenon_tenon_pytorch_operator_7403f71b44cb",
             abi::address(&a),
             abi::address(&b),
@@ -255,7 +255,7 @@ pub fn op_div_assign_half<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16760,
+            16759,
             "tenon_tenon_pytorch_operator_42cc84afbc95",
             abi::address_mut(a),
             abi::address(&b),
@@ -302,7 +302,7 @@ pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
             f32,
         >(
             crate::SHIMS,
-            49610,
+            49611,
             "tenon_tenon_pytorch_operator_d329deb9c46b",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
@@ -368,7 +368,7 @@ pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
             f32,
         >(
             crate::SHIMS,
-            54926,
+            54927,
             "tenon_tenon_pytorch_operator_c20e05259d18",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
@@ -612,7 +612,7 @@ pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
             f64,
         >(
             crate::SHIMS,
-            33197,
+            33196,
             "tenon_tenon_pytorch_operator_8806b3e7d823",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
@@ -634,7 +634,7 @@ pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
             f64,
         >(
             crate::SHIMS,
-            38929,
+            38930,
             "tenon_tenon_pytorch_operator_9d5d67f12658",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
@@ -722,7 +722,7 @@ pub fn op_div_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
             f64,
         >(
             crate::SHIMS,
-            19021,
+            19023,
             "tenon_tenon_pytorch_operator_3cb0614187e1",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
@@ -822,7 +822,7 @@ pub fn op_div_half_i32(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            56241,
+            56240,
             "tenon_tenon_pytorch_operator_cbed23420c2a",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
@@ -947,8 +947,8 @@ pub fn op_add_half_i64(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            38313,
-            "tenon_tenon_pytorch_operator_5261560d3f70",
+            60793,
+            "tenon_tenon_pytorch_operator_121cb962e023",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
         )
@@ -972,8 +972,8 @@ pub fn op_sub_half_i64(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            8312,
-            "tenon_tenon_pytorch_operator_635da9ed8e76",
+            49215,
+            "tenon_tenon_pytorch_operator_c7e463ed9135",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
         )
@@ -997,8 +997,8 @@ pub fn op_mul_half_i64(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            17248,
-            "tenon_tenon_pytorch_operator_b854ba49c50c",
+            36121,
+            "tenon_tenon_pytorch_operator_8e72969a6c6b",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
         )
@@ -1022,8 +1022,8 @@ pub fn op_div_half_i64(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            35211,
-            "tenon_tenon_pytorch_operator_0d499e576258",
+            25157,
+            "tenon_tenon_pytorch_operator_dfafa2358aae",
             abi::address_mut::<crate::c10::Half>(&mut a),
             b,
         )
@@ -1047,8 +1047,8 @@ pub fn op_add_i64_half(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            52830,
-            "tenon_tenon_pytorch_operator_7bf6e64220b3",
+            27914,
+            "tenon_tenon_pytorch_operator_c960f364b566",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
         )
@@ -1072,8 +1072,8 @@ pub fn op_sub_i64_half(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            57658,
-            "tenon_tenon_pytorch_operator_50249c4b407a",
+            25221,
+            "tenon_tenon_pytorch_operator_37c32159e087",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
         )
@@ -1097,8 +1097,8 @@ pub fn op_mul_i64_half(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            10689,
-            "tenon_tenon_pytorch_operator_97dc7a9dc272",
+            42194,
+            "tenon_tenon_pytorch_operator_30bc87052a3d",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
         )
@@ -1122,8 +1122,8 @@ pub fn op_div_i64_half(
             crate::c10::Half,
         >(
             crate::SHIMS,
-            47483,
-            "tenon_tenon_pytorch_operator_e30a8f8bacfe",
+            46915,
+            "tenon_tenon_pytorch_operator_3b31e25611ba",
             a,
             abi::address_mut::<crate::c10::Half>(&mut b),
         )

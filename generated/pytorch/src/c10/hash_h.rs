@@ -31,7 +31,7 @@ pub fn twang_mix64(key: u64) -> u64 {
                 abi::Writing,
                 u64,
                 u64,
-            >(crate::SHIMS, 30988, "tenon_tenon_pytorch_twang_mix64_95a38621db0a", key),
+            >(crate::SHIMS, 19129, "tenon_tenon_pytorch_twang_mix64_10e8c2e4a5a6", key),
         )
     }
 }

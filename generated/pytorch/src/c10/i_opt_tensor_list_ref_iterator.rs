@@ -71,7 +71,7 @@ impl crate::c10::IOptTensorListRefIterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                55639,
+                55640,
                 "tenon_tenon_pytorch_operator_ba601b0dec27",
                 abi::address(self),
             ) {
@@ -97,7 +97,7 @@ impl crate::c10::IOptTensorListRefIterator {
                 Raw,
             >(
                 crate::SHIMS,
-                8325,
+                8326,
                 "tenon_tenon_pytorch_operator_f81f6bba4475",
                 abi::address_mut(self),
             ) {
@@ -123,7 +123,7 @@ impl crate::c10::IOptTensorListRefIterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9808,
+                9804,
                 "tenon_tenon_pytorch_operator_faa43402ca5b",
                 abi::address_mut(self),
             ) {
@@ -315,7 +315,7 @@ unsafe impl abi::Element for crate::c10::IOptTensorListRefIterator {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 46208, "tenon_tenon_pytorch_array_0a0a4cc41955", len)
+            >(crate::SHIMS, 46209, "tenon_tenon_pytorch_array_0a0a4cc41955", len)
         }
     }
 }

@@ -91,7 +91,7 @@ impl crate::c10::ITensorListRefIterator {
                 Raw,
             >(
                 crate::SHIMS,
-                11246,
+                11242,
                 "tenon_tenon_pytorch_operator_41ab4033dca0",
                 abi::address_mut(self),
             ) {
@@ -117,7 +117,7 @@ impl crate::c10::ITensorListRefIterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39538,
+                39540,
                 "tenon_tenon_pytorch_operator_d0f35c4b258f",
                 abi::address_mut(self),
             ) {
@@ -291,7 +291,7 @@ unsafe impl abi::Native for crate::c10::ITensorListRefIterator {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8706, "tenon_tenon_pytorch_size_672922e84649"),
+                    >(crate::SHIMS, 8708, "tenon_tenon_pytorch_size_672922e84649"),
                 )
             }
         })

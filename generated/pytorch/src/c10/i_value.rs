@@ -71,7 +71,7 @@ impl crate::c10::IValue {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                2656,
+                2657,
                 "tenon_tenon_pytorch_operator_5e28edd51b2a",
                 abi::address_mut(self),
                 abi::address(&rhs),
@@ -87,7 +87,7 @@ impl crate::c10::IValue {
                 Raw,
             >(
                 crate::SHIMS,
-                31419,
+                31417,
                 "tenon_tenon_pytorch_dump_1606d702ad09",
                 abi::address(self),
             )
@@ -220,7 +220,7 @@ impl crate::c10::IValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17889,
+                    17891,
                     "tenon_tenon_pytorch_swap_b330144cce43",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -276,7 +276,7 @@ impl crate::c10::IValue {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2808,
+                2811,
                 "tenon_tenon_pytorch_toTensor_c590c36d0b0b",
                 abi::address_mut(&mut self),
             )
@@ -293,7 +293,7 @@ impl crate::c10::IValue {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                25928,
+                25927,
                 "tenon_tenon_pytorch_toTensor_fc1814eb0120",
                 abi::address_mut(self),
             )
@@ -333,7 +333,7 @@ impl crate::c10::IValue {
                 abi::Ptr<crate::c10::TensorImpl>,
             >(
                 crate::SHIMS,
-                28632,
+                28634,
                 "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed",
                 abi::address(self),
             )
@@ -423,7 +423,7 @@ impl crate::c10::IValue {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                30814,
+                30813,
                 "tenon_tenon_pytorch_toIValue_cadce445c50e",
                 abi::address(self),
             )
@@ -525,7 +525,7 @@ impl crate::c10::IValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                22017,
+                22014,
                 "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c",
                 abi::address(self),
             ) {
@@ -735,7 +735,7 @@ impl crate::c10::IValue {
                 abi::Ptr<crate::c10::ivalue::Tuple>,
             >(
                 crate::SHIMS,
-                18658,
+                18657,
                 "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320",
                 abi::address(self),
             )
@@ -781,7 +781,7 @@ impl crate::c10::IValue {
                 f64,
             >(
                 crate::SHIMS,
-                52062,
+                52063,
                 "tenon_tenon_pytorch_toDouble_fc54a225c491",
                 abi::address(self),
             )
@@ -815,7 +815,7 @@ impl crate::c10::IValue {
                 crate::c10::complex_f64,
             >(
                 crate::SHIMS,
-                58643,
+                58645,
                 "tenon_tenon_pytorch_toComplexDouble_83f01d72360c",
                 abi::address(self),
             )
@@ -907,7 +907,7 @@ impl crate::c10::IValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                10185,
+                10188,
                 "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4",
                 abi::address(self),
             ) {
@@ -953,7 +953,7 @@ impl crate::c10::IValue {
                 bool,
             >(
                 crate::SHIMS,
-                33217,
+                33220,
                 "tenon_tenon_pytorch_isAwait_298cdeb27ef1",
                 abi::address(self),
             )
@@ -1066,7 +1066,7 @@ impl crate::c10::IValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                58581,
+                58580,
                 "tenon_tenon_pytorch_toRRef_b45a362d740d",
                 abi::address_mut(&mut self),
             ) {
@@ -1205,7 +1205,7 @@ impl crate::c10::IValue {
                 abi::Reading,
                 i64,
                 crate::c10::IValue,
-            >(crate::SHIMS, 20761, "tenon_tenon_pytorch_IValue_07171be08642", i)
+            >(crate::SHIMS, 34166, "tenon_tenon_pytorch_IValue_c08a7e4fd356", i)
         }
     }
     /// `c10::IValue::IValue(const c10::SymInt &i)`, in `ATen/core/ivalue.h`.
@@ -1273,7 +1273,7 @@ impl crate::c10::IValue {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                54270,
+                54272,
                 "tenon_tenon_pytorch_toSymInt_62eb20ba1236",
                 abi::address(self),
             )
@@ -1344,7 +1344,7 @@ impl crate::c10::IValue {
                 crate::c10::SymFloat,
             >(
                 crate::SHIMS,
-                33543,
+                33544,
                 "tenon_tenon_pytorch_toSymFloat_4eb8485ded29",
                 abi::address(self),
             )
@@ -1398,7 +1398,7 @@ impl crate::c10::IValue {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                7770,
+                7771,
                 "tenon_tenon_pytorch_toSymBool_fbd4ea57b163",
                 abi::address_mut(&mut self),
             )
@@ -1430,7 +1430,7 @@ impl crate::c10::IValue {
                 abi::Reading,
                 i32,
                 crate::c10::IValue,
-            >(crate::SHIMS, 43867, "tenon_tenon_pytorch_IValue_43424730f826", i)
+            >(crate::SHIMS, 45959, "tenon_tenon_pytorch_IValue_e6b4770f7397", i)
         }
     }
     /// `bool c10::IValue::isInt() const`, in `ATen/core/ivalue.h`.
@@ -1476,7 +1476,7 @@ impl crate::c10::IValue {
                 abi::Reading,
                 u64,
                 crate::c10::IValue,
-            >(crate::SHIMS, 15669, "tenon_tenon_pytorch_IValue_92e63121c631", u)
+            >(crate::SHIMS, 59528, "tenon_tenon_pytorch_IValue_b443c5c6ea34", u)
         }
     }
     /// `bool c10::IValue::isUnsigned() const`, in `ATen/core/ivalue.h`.
@@ -1553,7 +1553,7 @@ impl crate::c10::IValue {
                 bool,
             >(
                 crate::SHIMS,
-                36786,
+                36783,
                 "tenon_tenon_pytorch_toBool_01ed8ec859dd",
                 abi::address(self),
             )
@@ -1606,7 +1606,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                31341,
+                31337,
                 "tenon_tenon_pytorch_toIntList_9d41bd387ca9",
                 abi::address_mut(&mut self),
             ) {
@@ -1646,7 +1646,7 @@ impl crate::c10::IValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31356,
+                31357,
                 "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f",
                 abi::address(self),
             ) {
@@ -1844,7 +1844,7 @@ impl crate::c10::IValue {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                49532,
+                49531,
                 "tenon_tenon_pytorch_toString_aa0d9465d633",
                 abi::address_mut(&mut self),
             ) {
@@ -2006,7 +2006,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                642,
+                634,
                 "tenon_tenon_pytorch_toDoubleList_823348b6b577",
                 abi::address(self),
             ) {
@@ -2065,7 +2065,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63911,
+                63913,
                 "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf",
                 abi::address_mut(&mut self),
             ) {
@@ -2089,7 +2089,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64457,
+                64459,
                 "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b",
                 abi::address(self),
             ) {
@@ -2113,7 +2113,7 @@ impl crate::c10::IValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                6672,
+                6671,
                 "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c",
                 abi::address(self),
             ) {
@@ -2152,7 +2152,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21610,
+                21609,
                 "tenon_tenon_pytorch_toBoolList_b6728afcea3b",
                 abi::address_mut(&mut self),
             ) {
@@ -2211,7 +2211,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29118,
+                29117,
                 "tenon_tenon_pytorch_toTensorList_5b65b0de2428",
                 abi::address_mut(&mut self),
             ) {
@@ -2251,7 +2251,7 @@ impl crate::c10::IValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59324,
+                59323,
                 "tenon_tenon_pytorch_toTensorVector_2352d201d038",
                 abi::address(self),
             ) {
@@ -2314,7 +2314,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36356,
+                36358,
                 "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8",
                 abi::address(self),
             ) {
@@ -2381,7 +2381,7 @@ impl crate::c10::IValue {
                 bool,
             >(
                 crate::SHIMS,
-                41009,
+                41010,
                 "tenon_tenon_pytorch_isList_8126cb651ff1",
                 abi::address(self),
             )
@@ -2440,7 +2440,7 @@ impl crate::c10::IValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50036,
+                50037,
                 "tenon_tenon_pytorch_toListRef_8d7234369854",
                 abi::address(self),
             ) {
@@ -2494,7 +2494,7 @@ impl crate::c10::IValue {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                18529,
+                18530,
                 "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5",
                 abi::address_mut(&mut self),
             ) {
@@ -2590,7 +2590,7 @@ impl crate::c10::IValue {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                35562,
+                35560,
                 "tenon_tenon_pytorch_toObject_7d2f28498e2e",
                 abi::address_mut(&mut self),
             ) {
@@ -2610,7 +2610,7 @@ impl crate::c10::IValue {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                60793,
+                60795,
                 "tenon_tenon_pytorch_toObject_1b3710a753cd",
                 abi::address(self),
             ) {
@@ -2632,7 +2632,7 @@ impl crate::c10::IValue {
                 abi::Ptr<crate::c10::ivalue::Object>,
             >(
                 crate::SHIMS,
-                3105,
+                3104,
                 "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca",
                 abi::address(self),
             )
@@ -2871,7 +2871,7 @@ impl crate::c10::IValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                34018,
+                34015,
                 "tenon_tenon_pytorch_toEnumHolder_151961adb808",
                 abi::address(self),
             ) {
@@ -2943,7 +2943,7 @@ impl crate::c10::IValue {
             abi::with0::take::<
                 abi::Reading,
                 crate::c10::IValue,
-            >(crate::SHIMS, 3325, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
+            >(crate::SHIMS, 3323, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
         }
     }
     /// `c10::IValue::IValue(const at::Scalar &s)`, in `ATen/core/ivalue.h`.
@@ -2994,7 +2994,7 @@ impl crate::c10::IValue {
                 crate::c10::Scalar,
             >(
                 crate::SHIMS,
-                4275,
+                4276,
                 "tenon_tenon_pytorch_toScalar_e432fee9677d",
                 abi::address(self),
             )
@@ -3315,7 +3315,7 @@ impl crate::c10::IValue {
                 crate::at::Generator,
             >(
                 crate::SHIMS,
-                19123,
+                19125,
                 "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0",
                 abi::address(self),
             )
@@ -3715,7 +3715,7 @@ impl crate::c10::IValue {
                     abi::Ptr<crate::c10::i_value::Payload>,
                 >(
                     crate::SHIMS,
-                    34842,
+                    34843,
                     "tenon_tenon_pytorch_payload_bb19ea31d824",
                     abi::address(self),
                 ),

@@ -59,8 +59,8 @@ impl crate::c10::IndexError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46185,
-                "tenon_tenon_pytorch_IndexError_2a34e5193726",
+                61800,
+                "tenon_tenon_pytorch_IndexError_596e4e269363",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::IndexError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                12664,
-                "tenon_tenon_pytorch_IndexError_82e109895350",
+                8628,
+                "tenon_tenon_pytorch_IndexError_71d608aa74d3",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -237,7 +237,7 @@ unsafe impl abi::Native for crate::c10::IndexError {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13722, "tenon_tenon_pytorch_size_e53297f3342e"),
+                    >(crate::SHIMS, 13723, "tenon_tenon_pytorch_size_e53297f3342e"),
                 )
             }
         })

@@ -166,7 +166,7 @@ impl crate::c10::InefficientStdFunctionContext {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    55779,
+                    55780,
                     "tenon_tenon_pytorch_ptr_5c5ec6806bd9",
                     abi::address(self),
                 ),

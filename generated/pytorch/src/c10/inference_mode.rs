@@ -64,7 +64,7 @@ unsafe impl abi::Native for crate::c10::InferenceMode {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58036, "tenon_tenon_pytorch_size_31e012cb4d52"),
+                    >(crate::SHIMS, 58038, "tenon_tenon_pytorch_size_31e012cb4d52"),
                 )
             }
         })

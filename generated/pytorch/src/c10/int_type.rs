@@ -22,7 +22,7 @@ impl crate::c10::IntType {
                 bool,
             >(
                 crate::SHIMS,
-                33070,
+                33071,
                 "tenon_tenon_pytorch_equals_501752acf31c",
                 abi::address(self),
                 abi::address(rhs),
@@ -112,7 +112,7 @@ impl crate::c10::IntType {
                 Raw,
             >(
                 crate::SHIMS,
-                26948,
+                26949,
                 "tenon_tenon_pytorch_operator_2b915b559609",
                 abi::address(self),
                 abi::address(other),
@@ -150,7 +150,7 @@ unsafe impl abi::Native for crate::c10::IntType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29060, "tenon_tenon_pytorch_size_af885ca701aa"),
+                    >(crate::SHIMS, 29056, "tenon_tenon_pytorch_size_af885ca701aa"),
                 )
             }
         })

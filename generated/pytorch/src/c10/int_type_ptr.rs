@@ -141,7 +141,7 @@ impl From<crate::c10::IntTypePtr> for abi::Owned<crate::c10::IntTypePtr> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49361,
+                    49360,
                     "tenon_tenon_pytorch_box_7f02bf39ad9a",
                     abi::address(&value),
                 ),

@@ -262,7 +262,7 @@ impl crate::c10::InterfaceType {
                 Raw,
             >(
                 crate::SHIMS,
-                38704,
+                38705,
                 "tenon_tenon_pytorch_operator_170ba487f54c",
                 abi::address(self),
                 abi::address(other),
@@ -320,7 +320,7 @@ impl abi::Share for crate::c10::InterfaceType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 45913, "tenon_tenon_pytorch_share_6a79623dc900", object),
+                >(crate::SHIMS, 45915, "tenon_tenon_pytorch_share_6a79623dc900", object),
             );
             wire.shared::<crate::c10::InterfaceType>()
         }

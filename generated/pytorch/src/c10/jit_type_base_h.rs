@@ -15,7 +15,7 @@ pub fn type_kind_to_string(
             abi::Maybe<abi::Span>,
         >(
             crate::SHIMS,
-            18530,
+            18533,
             "tenon_tenon_pytorch_typeKindToString_3751f92518ed",
             kind,
         ) {

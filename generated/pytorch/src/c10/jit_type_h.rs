@@ -18,8 +18,8 @@ pub fn is_contiguous_strides(
             bool,
         >(
             crate::SHIMS,
-            13376,
-            "tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef863",
+            3945,
+            "tenon_tenon_pytorch_is_contiguous_strides_1bf691c86aea",
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
         )

@@ -75,7 +75,7 @@ pub fn merge_primitive(
             crate::c10::ShapeSymbol,
         >(
             crate::SHIMS,
-            61307,
+            61306,
             "tenon_tenon_pytorch_merge_primitive_dbfe57a7c4f9",
             abi::address(a),
             abi::address(b),
@@ -229,7 +229,7 @@ pub fn op_shl_stride(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(11349, "tenon_tenon_pytorch_operator_845e95754150")
+            >(11350, "tenon_tenon_pytorch_operator_845e95754150")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -258,7 +258,7 @@ pub fn unshaped_type(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-            >(12108, "tenon_tenon_pytorch_unshapedType_5fbfef94cf68")
+            >(12109, "tenon_tenon_pytorch_unshapedType_5fbfef94cf68")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -313,7 +313,7 @@ pub fn scalar_type_from_jit_type(
             crate::c10::ScalarType,
         >(
             crate::SHIMS,
-            16627,
+            16625,
             "tenon_tenon_pytorch_scalarTypeFromJitType_a0327406d9e5",
             abi::address(r#type),
         )
@@ -861,7 +861,7 @@ pub fn op_shl_varying_shape_i64(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-            >(20528, "tenon_tenon_pytorch_operator_6c115e1b106c")
+            >(53833, "tenon_tenon_pytorch_operator_b67971d61347")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -892,7 +892,7 @@ pub fn op_shl_varying_shape_stride(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-            >(37842, "tenon_tenon_pytorch_operator_6da523faaede")
+            >(37841, "tenon_tenon_pytorch_operator_6da523faaede")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

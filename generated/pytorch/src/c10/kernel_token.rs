@@ -68,7 +68,7 @@ unsafe impl abi::Native for crate::c10::KernelToken {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25388, "tenon_tenon_pytorch_size_05f50dd86ed3"),
+                    >(crate::SHIMS, 25380, "tenon_tenon_pytorch_size_05f50dd86ed3"),
                 )
             }
         })

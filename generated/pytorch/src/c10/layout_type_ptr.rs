@@ -97,7 +97,7 @@ impl crate::c10::LayoutTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                15228,
+                15227,
                 "tenon_tenon_pytorch_operator_6fd7218da690",
                 abi::address(self),
             ) {

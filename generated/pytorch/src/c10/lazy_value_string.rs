@@ -38,7 +38,7 @@ unsafe impl abi::Native for crate::c10::LazyValue_string {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61845, "tenon_tenon_pytorch_size_a6fa43549431"),
+                    >(crate::SHIMS, 61844, "tenon_tenon_pytorch_size_a6fa43549431"),
                 )
             }
         })
@@ -58,7 +58,7 @@ impl abi::Share for crate::c10::LazyValue_string {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 64990, "tenon_tenon_pytorch_share_3a41099f1fe5", object),
+                >(crate::SHIMS, 64991, "tenon_tenon_pytorch_share_3a41099f1fe5", object),
             );
             wire.shared::<crate::c10::LazyValue_string>()
         }

@@ -59,8 +59,8 @@ impl crate::c10::LinAlgError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                59601,
-                "tenon_tenon_pytorch_LinAlgError_b2c0dddca32a",
+                21178,
+                "tenon_tenon_pytorch_LinAlgError_9a83e9fb5a6c",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::LinAlgError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29984,
-                "tenon_tenon_pytorch_LinAlgError_0382d74ecd25",
+                13255,
+                "tenon_tenon_pytorch_LinAlgError_3b955975c247",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -368,7 +368,7 @@ impl crate::c10::List_bool {
                 Raw,
             >(
                 crate::SHIMS,
-                45427,
+                45428,
                 "tenon_tenon_pytorch_pop_back_4c7b346e2f62",
                 abi::address(self),
             )
@@ -386,7 +386,7 @@ impl crate::c10::List_bool {
                 usize,
             >(
                 crate::SHIMS,
-                51699,
+                51698,
                 "tenon_tenon_pytorch_resize_202a920a0848",
                 abi::address(self),
                 count,
@@ -468,7 +468,7 @@ impl crate::c10::List_bool {
                 usize,
             >(
                 crate::SHIMS,
-                27903,
+                27904,
                 "tenon_tenon_pytorch_use_count_ac6fea553648",
                 abi::address(self),
             )
@@ -522,7 +522,7 @@ impl crate::c10::List_bool {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                38875,
+                38874,
                 "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18",
                 abi::address_mut(self),
                 t.source(),

@@ -208,7 +208,7 @@ impl crate::c10::List_complex_f64 {
                 Raw,
             >(
                 crate::SHIMS,
-                26694,
+                26695,
                 "tenon_tenon_pytorch_set_4590f3cd586b",
                 abi::address(self),
                 pos,
@@ -291,7 +291,7 @@ impl crate::c10::List_complex_f64 {
                 usize,
             >(
                 crate::SHIMS,
-                40935,
+                40934,
                 "tenon_tenon_pytorch_reserve_7e4e9d44ee95",
                 abi::address(self),
                 new_cap,
@@ -414,7 +414,7 @@ impl crate::c10::List_complex_f64 {
                 usize,
             >(
                 crate::SHIMS,
-                60160,
+                60161,
                 "tenon_tenon_pytorch_resize_1f95ecddf404",
                 abi::address(self),
                 count,
@@ -501,7 +501,7 @@ impl crate::c10::List_complex_f64 {
                 usize,
             >(
                 crate::SHIMS,
-                26984,
+                26983,
                 "tenon_tenon_pytorch_use_count_ad748653f8cd",
                 abi::address(self),
             )
@@ -555,7 +555,7 @@ impl crate::c10::List_complex_f64 {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                25082,
+                25081,
                 "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
                 abi::address_mut(self),
                 t.source(),

@@ -174,7 +174,7 @@ impl crate::c10::List_f64 {
                 f64,
             >(
                 crate::SHIMS,
-                25269,
+                25270,
                 "tenon_tenon_pytorch_operator_1c361b2a549e",
                 abi::address(self),
                 pos,
@@ -194,7 +194,7 @@ impl crate::c10::List_f64 {
                 f64,
             >(
                 crate::SHIMS,
-                36775,
+                36774,
                 "tenon_tenon_pytorch_set_1daa00b77654",
                 abi::address(self),
                 pos,
@@ -216,7 +216,7 @@ impl crate::c10::List_f64 {
                 f64,
             >(
                 crate::SHIMS,
-                10827,
+                10828,
                 "tenon_tenon_pytorch_set_ab19de4d89ac",
                 abi::address(self),
                 pos,
@@ -236,7 +236,7 @@ impl crate::c10::List_f64 {
                 bool,
             >(
                 crate::SHIMS,
-                17807,
+                17808,
                 "tenon_tenon_pytorch_empty_8ccfd5954116",
                 abi::address(self),
             )
@@ -254,7 +254,7 @@ impl crate::c10::List_f64 {
                 usize,
             >(
                 crate::SHIMS,
-                58300,
+                58304,
                 "tenon_tenon_pytorch_size_4cf326761aa3",
                 abi::address(self),
             )
@@ -328,7 +328,7 @@ impl crate::c10::List_f64 {
                 f64,
             >(
                 crate::SHIMS,
-                23180,
+                23179,
                 "tenon_tenon_pytorch_push_back_e5601fccde98",
                 abi::address(self),
                 value,
@@ -448,7 +448,7 @@ impl crate::c10::List_f64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                51342,
+                51343,
                 "tenon_tenon_pytorch_vec_5143f3ae81fc",
                 abi::address(self),
             ) {
@@ -469,7 +469,7 @@ impl crate::c10::List_f64 {
                 usize,
             >(
                 crate::SHIMS,
-                48898,
+                48903,
                 "tenon_tenon_pytorch_use_count_b8e9e4c12580",
                 abi::address(self),
             )

@@ -17,7 +17,7 @@ impl crate::c10::List_i64 {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 26769, "tenon_tenon_pytorch_List_6642def3585d") {
+            >(crate::SHIMS, 40027, "tenon_tenon_pytorch_List_ba9698f0bc98") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -38,8 +38,8 @@ impl crate::c10::List_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                59735,
-                "tenon_tenon_pytorch_List_ceabe0b9a667",
+                20872,
+                "tenon_tenon_pytorch_List_c5c12ec636a2",
                 abi::Span::of(&initial_values[..]),
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
@@ -63,8 +63,8 @@ impl crate::c10::List_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                34498,
-                "tenon_tenon_pytorch_List_afbe8eede8ac",
+                4249,
+                "tenon_tenon_pytorch_List_5160f557b017",
                 abi::Span::of(&initial_values[..]),
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
@@ -89,8 +89,8 @@ impl crate::c10::List_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                15500,
-                "tenon_tenon_pytorch_operator_31d65273df26",
+                32787,
+                "tenon_tenon_pytorch_operator_d7bc01fc44e6",
                 abi::address_mut(self),
                 abi::address(arg0),
             ) {
@@ -111,8 +111,8 @@ impl crate::c10::List_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3685,
-                "tenon_tenon_pytorch_copy_89c8c3c4d6b5",
+                2653,
+                "tenon_tenon_pytorch_copy_3cab4a0fa120",
                 abi::address(self),
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
@@ -133,8 +133,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                56763,
-                "tenon_tenon_pytorch_get_554e440282c0",
+                20968,
+                "tenon_tenon_pytorch_get_fd22e2334956",
                 abi::address(self),
                 pos,
             )
@@ -153,8 +153,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                65332,
-                "tenon_tenon_pytorch_extract_15b51bb0b5f6",
+                29125,
+                "tenon_tenon_pytorch_extract_dd4180d2c697",
                 abi::address(self),
                 pos,
             )
@@ -174,8 +174,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                14454,
-                "tenon_tenon_pytorch_operator_538727b14ae1",
+                55893,
+                "tenon_tenon_pytorch_operator_2c723c81736e",
                 abi::address(self),
                 pos,
             )
@@ -194,8 +194,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                53565,
-                "tenon_tenon_pytorch_set_1aa5ee41429b",
+                32585,
+                "tenon_tenon_pytorch_set_c5ba9e6a3b3d",
                 abi::address(self),
                 pos,
                 value,
@@ -216,8 +216,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                18877,
-                "tenon_tenon_pytorch_set_c310ecedfa81",
+                30208,
+                "tenon_tenon_pytorch_set_1075e657850d",
                 abi::address(self),
                 pos,
                 value,
@@ -236,8 +236,8 @@ impl crate::c10::List_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                7930,
-                "tenon_tenon_pytorch_empty_43da02834e15",
+                8777,
+                "tenon_tenon_pytorch_empty_c6c413f889cf",
                 abi::address(self),
             )
         }
@@ -254,8 +254,8 @@ impl crate::c10::List_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                42938,
-                "tenon_tenon_pytorch_size_569a7fba08be",
+                41279,
+                "tenon_tenon_pytorch_size_a2eb6922e3e0",
                 abi::address(self),
             )
         }
@@ -272,8 +272,8 @@ impl crate::c10::List_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                815,
-                "tenon_tenon_pytorch_reserve_d473a1916fbd",
+                49717,
+                "tenon_tenon_pytorch_reserve_1b238186a6b5",
                 abi::address(self),
                 new_cap,
             )
@@ -290,8 +290,8 @@ impl crate::c10::List_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                56247,
-                "tenon_tenon_pytorch_clear_13b5e4df805f",
+                55523,
+                "tenon_tenon_pytorch_clear_d411cbc11dcf",
                 abi::address(self),
             )
         }
@@ -308,8 +308,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                48128,
-                "tenon_tenon_pytorch_push_back_602549385d07",
+                36512,
+                "tenon_tenon_pytorch_push_back_c86885937a2e",
                 abi::address(self),
                 value,
             )
@@ -328,8 +328,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                47738,
-                "tenon_tenon_pytorch_push_back_5588a32d5f2b",
+                30363,
+                "tenon_tenon_pytorch_push_back_779ae3605bc0",
                 abi::address(self),
                 value,
             )
@@ -351,8 +351,8 @@ impl crate::c10::List_i64 {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                36208,
-                "tenon_tenon_pytorch_append_9058ff5caf6a",
+                47370,
+                "tenon_tenon_pytorch_append_14c7a489d272",
                 abi::address(self),
                 lst.source(),
             )
@@ -369,8 +369,8 @@ impl crate::c10::List_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                21154,
-                "tenon_tenon_pytorch_pop_back_b0e2a61ac870",
+                20518,
+                "tenon_tenon_pytorch_pop_back_61d6e5f13520",
                 abi::address(self),
             )
         }
@@ -387,8 +387,8 @@ impl crate::c10::List_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                8108,
-                "tenon_tenon_pytorch_resize_b46f2ce07510",
+                21071,
+                "tenon_tenon_pytorch_resize_bfdaa9519fe9",
                 abi::address(self),
                 count,
             )
@@ -408,8 +408,8 @@ impl crate::c10::List_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                34403,
-                "tenon_tenon_pytorch_resize_e5a5835dc744",
+                14775,
+                "tenon_tenon_pytorch_resize_03df2a3cb649",
                 abi::address(self),
                 count,
                 value,
@@ -429,8 +429,8 @@ impl crate::c10::List_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                12734,
-                "tenon_tenon_pytorch_is_a6669fb3851c",
+                23607,
+                "tenon_tenon_pytorch_is_4b997cc0b2e5",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -448,8 +448,8 @@ impl crate::c10::List_i64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                38723,
-                "tenon_tenon_pytorch_vec_806537d8340e",
+                6720,
+                "tenon_tenon_pytorch_vec_e9f3d8187f0c",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
@@ -469,8 +469,8 @@ impl crate::c10::List_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                39569,
-                "tenon_tenon_pytorch_use_count_156dd2d8eb8b",
+                39373,
+                "tenon_tenon_pytorch_use_count_a96ee3616fa7",
                 abi::address(self),
             )
         }
@@ -491,8 +491,8 @@ impl crate::c10::List_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                1291,
-                "tenon_tenon_pytorch_elementType_a670ed7fc515",
+                5651,
+                "tenon_tenon_pytorch_elementType_a1bcc023c9a7",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -523,8 +523,8 @@ impl crate::c10::List_i64 {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                14291,
-                "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
+                52827,
+                "tenon_tenon_pytorch_unsafeSetElementType_ebe4bc961b71",
                 abi::address_mut(self),
                 t.source(),
             )
@@ -543,8 +543,8 @@ impl ToOwned for crate::c10::List_i64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58813,
-                    "tenon_tenon_pytorch_copy_db27485d07f0",
+                    54054,
+                    "tenon_tenon_pytorch_copy_be278ccb8887",
                     abi::address(self),
                 ),
             );
@@ -561,7 +561,7 @@ unsafe impl abi::Native for crate::c10::List_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24749, "tenon_tenon_pytorch_size_5eb2970b9dc5"),
+                    >(crate::SHIMS, 63509, "tenon_tenon_pytorch_size_fde0f77e90d2"),
                 )
             }
         })
@@ -579,7 +579,7 @@ unsafe impl abi::Element for crate::c10::List_i64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 7647, "tenon_tenon_pytorch_array_34e14cfa3b90", len)
+            >(crate::SHIMS, 36986, "tenon_tenon_pytorch_array_89fd65d849a5", len)
         }
     }
 }

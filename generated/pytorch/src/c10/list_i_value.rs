@@ -280,7 +280,7 @@ impl crate::c10::List_IValue {
                 Raw,
             >(
                 crate::SHIMS,
-                45229,
+                45230,
                 "tenon_tenon_pytorch_push_back_b088e21fd27f",
                 abi::address(self),
                 abi::address(&value),
@@ -345,7 +345,7 @@ impl crate::c10::List_IValue {
                 Raw,
             >(
                 crate::SHIMS,
-                16570,
+                16569,
                 "tenon_tenon_pytorch_pop_back_6e07fb03c9d5",
                 abi::address(self),
             )
@@ -410,7 +410,7 @@ impl crate::c10::List_IValue {
                 bool,
             >(
                 crate::SHIMS,
-                37901,
+                37899,
                 "tenon_tenon_pytorch_is_4b0f04f064bf",
                 abi::address(self),
                 abi::address(rhs),

@@ -41,8 +41,8 @@ pub fn op_eq_list_i64(
             bool,
         >(
             crate::SHIMS,
-            47339,
-            "tenon_tenon_pytorch_operator_cd282ac0d927",
+            23230,
+            "tenon_tenon_pytorch_operator_6d60f40c9e84",
             abi::address(lhs),
             abi::address(rhs),
         )
@@ -113,7 +113,7 @@ pub fn op_eq_list_complex_f64(
             bool,
         >(
             crate::SHIMS,
-            41804,
+            41803,
             "tenon_tenon_pytorch_operator_f84a02f50293",
             abi::address(lhs),
             abi::address(rhs),
@@ -185,7 +185,7 @@ pub fn op_eq_list_i_value(
             bool,
         >(
             crate::SHIMS,
-            9804,
+            9802,
             "tenon_tenon_pytorch_operator_b1c8f8074691",
             abi::address(lhs),
             abi::address(rhs),

@@ -17,7 +17,7 @@ pub fn op_eq_list_intrusive_ptr_future(
             bool,
         >(
             crate::SHIMS,
-            1019,
+            1018,
             "tenon_tenon_pytorch_operator_6a97194a7d1e",
             abi::address(lhs),
             abi::address(rhs),

@@ -485,7 +485,7 @@ impl crate::c10::List_intrusive_ptr_Future {
                 Raw,
             >(
                 crate::SHIMS,
-                41815,
+                41812,
                 "tenon_tenon_pytorch_pop_back_15e41b7d3910",
                 abi::address(self),
             )
@@ -503,7 +503,7 @@ impl crate::c10::List_intrusive_ptr_Future {
                 usize,
             >(
                 crate::SHIMS,
-                48326,
+                48325,
                 "tenon_tenon_pytorch_resize_50b9d2e29961",
                 abi::address(self),
                 count,
@@ -576,7 +576,7 @@ impl crate::c10::List_intrusive_ptr_Future {
                 abi::Span,
             >(
                 crate::SHIMS,
-                54272,
+                54245,
                 "tenon_tenon_pytorch_vec_e4e807557f9c",
                 abi::address(self),
             ) {
@@ -705,7 +705,7 @@ unsafe impl abi::Native for crate::c10::List_intrusive_ptr_Future {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5039, "tenon_tenon_pytorch_size_4df8e4aaab03"),
+                    >(crate::SHIMS, 5040, "tenon_tenon_pytorch_size_4df8e4aaab03"),
                 )
             }
         })

@@ -209,7 +209,7 @@ impl crate::c10::List_optional_Tensor {
                 abi::Maybe<crate::at::Tensor>,
             >(
                 crate::SHIMS,
-                39655,
+                39653,
                 "tenon_tenon_pytorch_operator_5885d87ee9e7",
                 abi::address(self),
                 pos,
@@ -236,7 +236,7 @@ impl crate::c10::List_optional_Tensor {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                22335,
+                22329,
                 "tenon_tenon_pytorch_set_e216a0d0185b",
                 abi::address(self),
                 pos,
@@ -377,7 +377,7 @@ impl crate::c10::List_optional_Tensor {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                21285,
+                21287,
                 "tenon_tenon_pytorch_push_back_96530e2b9a0f",
                 abi::address(self),
                 abi::Maybe::address(value),
@@ -530,7 +530,7 @@ impl crate::c10::List_optional_Tensor {
                 usize,
             >(
                 crate::SHIMS,
-                21718,
+                21714,
                 "tenon_tenon_pytorch_use_count_e1c3c73a18a7",
                 abi::address(self),
             )

@@ -173,7 +173,7 @@ impl crate::c10::List_SymInt {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                53235,
+                53232,
                 "tenon_tenon_pytorch_operator_2621f3070c82",
                 abi::address(self),
                 pos,
@@ -198,7 +198,7 @@ impl crate::c10::List_SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                13901,
+                13906,
                 "tenon_tenon_pytorch_set_fbf44b2e98fa",
                 abi::address(self),
                 pos,
@@ -448,7 +448,7 @@ impl crate::c10::List_SymInt {
                 bool,
             >(
                 crate::SHIMS,
-                60201,
+                60202,
                 "tenon_tenon_pytorch_is_763a5b25f9f2",
                 abi::address(self),
                 abi::address(rhs),
@@ -488,7 +488,7 @@ impl crate::c10::List_SymInt {
                 usize,
             >(
                 crate::SHIMS,
-                53458,
+                53457,
                 "tenon_tenon_pytorch_use_count_9a0467b5b109",
                 abi::address(self),
             )

@@ -175,7 +175,7 @@ impl crate::c10::List_Tensor {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                10297,
+                10293,
                 "tenon_tenon_pytorch_operator_c951dea68223",
                 abi::address(self),
                 pos,
@@ -338,7 +338,7 @@ impl crate::c10::List_Tensor {
                 Raw,
             >(
                 crate::SHIMS,
-                53619,
+                53620,
                 "tenon_tenon_pytorch_push_back_7137992aa92f",
                 abi::address(self),
                 abi::address_mut::<crate::at::Tensor>(&mut value),

@@ -143,7 +143,7 @@ impl crate::c10::ListType {
             match abi::with0::take::<
                 abi::Writing,
                 abi::Maybe<abi::SharedWire>,
-            >(crate::SHIMS, 58674, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
+            >(crate::SHIMS, 58672, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -376,7 +376,7 @@ impl abi::Share for crate::c10::ListType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 19435, "tenon_tenon_pytorch_share_2de7f2bdfa2e", object),
+                >(crate::SHIMS, 19433, "tenon_tenon_pytorch_share_2de7f2bdfa2e", object),
             );
             wire.shared::<crate::c10::ListType>()
         }

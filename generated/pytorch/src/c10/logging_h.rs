@@ -38,7 +38,7 @@ pub fn update_logging_levels_from_flags() -> Result<(), Error> {
             abi::Writing,
         >(
             crate::SHIMS,
-            24511,
+            24510,
             "tenon_tenon_pytorch_UpdateLoggingLevelsFromFlags_746707923528",
         )
     }
@@ -587,6 +587,6 @@ pub fn set_global_rank(rank: i64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             i64,
-        >(crate::SHIMS, 52620, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49", rank)
+        >(crate::SHIMS, 62254, "tenon_tenon_pytorch_SetGlobalRank_a83f1a4f9679", rank)
     }
 }

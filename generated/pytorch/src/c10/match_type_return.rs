@@ -61,7 +61,7 @@ impl crate::c10::MatchTypeReturn {
                 bool,
             >(
                 crate::SHIMS,
-                40000,
+                40002,
                 "tenon_tenon_pytorch_success_1183640c5b61",
                 abi::address(self),
             )
@@ -101,7 +101,7 @@ impl crate::c10::MatchTypeReturn {
                 Raw,
             >(
                 crate::SHIMS,
-                28368,
+                28369,
                 "tenon_tenon_pytorch_operator_cd30afcd431d",
                 abi::address_mut(self),
                 abi::address(other),

@@ -171,7 +171,7 @@ impl crate::c10::MaybeOwned_TensorBase {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                6018,
+                6019,
                 "tenon_tenon_pytorch_borrowed_c4d42684efca",
                 abi::address(t),
             ) {
@@ -229,7 +229,7 @@ impl crate::c10::MaybeOwned_TensorBase {
                 bool,
             >(
                 crate::SHIMS,
-                5935,
+                5937,
                 "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6",
                 abi::address(self),
             )
@@ -251,7 +251,7 @@ impl crate::c10::MaybeOwned_TensorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                17880,
+                17874,
                 "tenon_tenon_pytorch_operator_36acf80e6dc0",
                 abi::address(self),
             ) {
@@ -391,7 +391,7 @@ unsafe impl abi::Native for crate::c10::MaybeOwned_TensorBase {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46443, "tenon_tenon_pytorch_size_3fae2eda46fa"),
+                    >(crate::SHIMS, 46445, "tenon_tenon_pytorch_size_3fae2eda46fa"),
                 )
             }
         })

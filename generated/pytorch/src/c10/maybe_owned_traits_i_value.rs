@@ -102,7 +102,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
                 Raw,
             >(
                 crate::SHIMS,
-                45281,
+                45283,
                 "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633",
                 abi::address(borrow),
             ) {
@@ -132,7 +132,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                1863,
+                1874,
                 "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f",
                 abi::address(borrow),
             ) {

@@ -102,7 +102,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
                 Raw,
             >(
                 crate::SHIMS,
-                47788,
+                47787,
                 "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959",
                 abi::address(borrow),
             ) {
@@ -132,7 +132,7 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                61200,
+                61201,
                 "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71",
                 abi::address(borrow),
             ) {

@@ -59,8 +59,8 @@ pub fn get_channels_last_strides_2d(
             abi::Span,
         >(
             crate::SHIMS,
-            11962,
-            "tenon_tenon_pytorch_get_channels_last_strides_2d_6a31a2543fcf",
+            25896,
+            "tenon_tenon_pytorch_get_channels_last_strides_2d_c0b091aa9d4f",
             abi::Span::of(&sizes[..]),
         ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
@@ -83,8 +83,8 @@ pub fn get_channels_last_strides_3d(
             abi::Span,
         >(
             crate::SHIMS,
-            8434,
-            "tenon_tenon_pytorch_get_channels_last_strides_3d_9a2fa4a58c4d",
+            35411,
+            "tenon_tenon_pytorch_get_channels_last_strides_3d_d6fc509f8e66",
             abi::Span::of(&sizes[..]),
         ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
@@ -110,8 +110,8 @@ pub fn is_channels_last_strides_2d(
             bool,
         >(
             crate::SHIMS,
-            10998,
-            "tenon_tenon_pytorch_is_channels_last_strides_2d_8ea0e5774716",
+            31748,
+            "tenon_tenon_pytorch_is_channels_last_strides_2d_4021aa220b55",
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
         )
@@ -135,8 +135,8 @@ pub fn is_channels_last_strides_3d(
             bool,
         >(
             crate::SHIMS,
-            36737,
-            "tenon_tenon_pytorch_is_channels_last_strides_3d_869cf4c682fc",
+            56404,
+            "tenon_tenon_pytorch_is_channels_last_strides_3d_d65bee6a8eb0",
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
         )

@@ -55,7 +55,7 @@ impl crate::c10::MemoryFormatType {
                 Raw,
             >(
                 crate::SHIMS,
-                61604,
+                61605,
                 "tenon_tenon_pytorch_operator_543755510ef0",
                 abi::address(self),
                 abi::address(other),
@@ -93,7 +93,7 @@ unsafe impl abi::Native for crate::c10::MemoryFormatType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29423, "tenon_tenon_pytorch_size_731496acbde0"),
+                    >(crate::SHIMS, 29433, "tenon_tenon_pytorch_size_731496acbde0"),
                 )
             }
         })

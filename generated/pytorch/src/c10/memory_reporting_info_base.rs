@@ -34,8 +34,8 @@ impl crate::c10::MemoryReportingInfoBase {
                 Raw,
             >(
                 crate::SHIMS,
-                57798,
-                "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78",
+                52432,
+                "tenon_tenon_pytorch_reportMemoryUsage_9dad33f6cc5a",
                 abi::address(self),
                 ptr,
                 alloc_size,
@@ -68,8 +68,8 @@ impl crate::c10::MemoryReportingInfoBase {
                 Raw,
             >(
                 crate::SHIMS,
-                22840,
-                "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d",
+                9603,
+                "tenon_tenon_pytorch_reportOutOfMemory_60e043e2eb66",
                 abi::address(self),
                 alloc_size,
                 total_allocated,

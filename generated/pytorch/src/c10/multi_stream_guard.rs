@@ -42,7 +42,7 @@ unsafe impl abi::Native for crate::c10::MultiStreamGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21784, "tenon_tenon_pytorch_size_730baf86e6d4"),
+                    >(crate::SHIMS, 21782, "tenon_tenon_pytorch_size_730baf86e6d4"),
                 )
             }
         })

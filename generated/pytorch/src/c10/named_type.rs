@@ -18,7 +18,7 @@ impl crate::c10::NamedType {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                56252,
+                56250,
                 "tenon_tenon_pytorch_name_a7d8a103ede3",
                 abi::address(self),
             ) {

@@ -96,7 +96,7 @@ impl crate::c10::NoneType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::NoneTypePtr,
-            >(crate::SHIMS, 56251, "tenon_tenon_pytorch_get_9f1c8be66268")
+            >(crate::SHIMS, 56247, "tenon_tenon_pytorch_get_9f1c8be66268")
         }
     }
     /// `c10::NoneType::operator=(const c10::NoneType&other)`, in `ATen/core/jit_type.h`.
@@ -150,7 +150,7 @@ unsafe impl abi::Native for crate::c10::NoneType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34006, "tenon_tenon_pytorch_size_e848d2e94756"),
+                    >(crate::SHIMS, 34008, "tenon_tenon_pytorch_size_e848d2e94756"),
                 )
             }
         })
@@ -170,7 +170,7 @@ impl abi::Share for crate::c10::NoneType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 65020, "tenon_tenon_pytorch_share_1ac290b4ca88", object),
+                >(crate::SHIMS, 65018, "tenon_tenon_pytorch_share_1ac290b4ca88", object),
             );
             wire.shared::<crate::c10::NoneType>()
         }

@@ -61,8 +61,8 @@ impl crate::c10::NotImplementedError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                45208,
-                "tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f",
+                28550,
+                "tenon_tenon_pytorch_NotImplementedError_5b83cb94c0d6",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::NotImplementedError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                2541,
-                "tenon_tenon_pytorch_NotImplementedError_33d82b37bcea",
+                52819,
+                "tenon_tenon_pytorch_NotImplementedError_d7296021e4ad",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

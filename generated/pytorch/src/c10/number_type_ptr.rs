@@ -69,7 +69,7 @@ impl crate::c10::NumberTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                33179,
+                33178,
                 "tenon_tenon_pytorch_get_383ccb4c30c4",
                 abi::address(self),
             ) {
@@ -125,7 +125,7 @@ impl crate::c10::NumberTypePtr {
                 bool,
             >(
                 crate::SHIMS,
-                15109,
+                15108,
                 "tenon_tenon_pytorch_operatorbool_eb09767778c7",
                 abi::address(self),
             )

@@ -17,7 +17,7 @@ impl crate::c10::once_flag {
                 abi::with0::take::<
                     abi::Writing,
                     abi::OwnedWire,
-                >(crate::SHIMS, 35182, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
+                >(crate::SHIMS, 35183, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::once_flag>()))
         }
@@ -34,7 +34,7 @@ impl crate::c10::once_flag {
                 bool,
             >(
                 crate::SHIMS,
-                43652,
+                43653,
                 "tenon_tenon_pytorch_test_once_eb73cbd1038c",
                 abi::address_mut(self),
             )
@@ -50,7 +50,7 @@ unsafe impl abi::Native for crate::c10::once_flag {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33834, "tenon_tenon_pytorch_size_88a7ea7db2b1"),
+                    >(crate::SHIMS, 33833, "tenon_tenon_pytorch_size_88a7ea7db2b1"),
                 )
             }
         })

@@ -63,8 +63,8 @@ impl crate::c10::OnnxfiBackendSystemError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29602,
-                "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087",
+                58443,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_790227b94b4d",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -111,8 +111,8 @@ impl crate::c10::OnnxfiBackendSystemError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                49360,
-                "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49",
+                54872,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_e8a049d0dc13",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -57,7 +57,7 @@ impl crate::c10::OperatorHandle {
                     Raw,
                 >(
                     crate::SHIMS,
-                    611,
+                    610,
                     "tenon_tenon_pytorch_operator_e62266f3cbe6",
                     abi::address(self),
                     abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
@@ -255,7 +255,7 @@ impl crate::c10::OperatorHandle {
                 bool,
             >(
                 crate::SHIMS,
-                36852,
+                36851,
                 "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331",
                 abi::address(self),
                 k,

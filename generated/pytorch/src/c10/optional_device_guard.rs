@@ -131,7 +131,7 @@ impl crate::c10::OptionalDeviceGuard {
                 Raw,
             >(
                 crate::SHIMS,
-                57497,
+                57500,
                 "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40",
                 abi::address_mut(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -220,7 +220,7 @@ unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33081, "tenon_tenon_pytorch_size_305b61303184"),
+                    >(crate::SHIMS, 33080, "tenon_tenon_pytorch_size_305b61303184"),
                 )
             }
         })

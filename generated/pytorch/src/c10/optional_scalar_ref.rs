@@ -105,7 +105,7 @@ impl crate::c10::OptionalScalarRef {
                 Raw,
             >(
                 crate::SHIMS,
-                21020,
+                21019,
                 "tenon_tenon_pytorch_get_930cf69a1f93",
                 abi::address(self),
             ) {

@@ -93,7 +93,7 @@ impl crate::c10::OptionalStreamGuard {
                 Raw,
             >(
                 crate::SHIMS,
-                37289,
+                37288,
                 "tenon_tenon_pytorch_reset_stream_5f42516465ef",
                 abi::address_mut(self),
                 abi::address(&stream),

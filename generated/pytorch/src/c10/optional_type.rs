@@ -355,7 +355,7 @@ impl abi::Share for crate::c10::OptionalType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 32698, "tenon_tenon_pytorch_share_a7bdf3e23515", object),
+                >(crate::SHIMS, 32697, "tenon_tenon_pytorch_share_a7bdf3e23515", object),
             );
             wire.shared::<crate::c10::OptionalType>()
         }

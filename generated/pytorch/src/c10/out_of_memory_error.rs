@@ -23,7 +23,7 @@ impl crate::c10::OutOfMemoryError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                44352,
+                44351,
                 "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c",
                 abi::address(&source_location),
                 abi::bytes(&msg),
@@ -61,8 +61,8 @@ impl crate::c10::OutOfMemoryError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                50419,
-                "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094",
+                4343,
+                "tenon_tenon_pytorch_OutOfMemoryError_39ff58746c06",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -107,8 +107,8 @@ impl crate::c10::OutOfMemoryError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21282,
-                "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3",
+                11087,
+                "tenon_tenon_pytorch_OutOfMemoryError_eacb2a4cb822",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -53,7 +53,7 @@ impl crate::c10::ParallelGuard {
                 Raw,
             >(
                 crate::SHIMS,
-                23254,
+                23256,
                 "tenon_tenon_pytorch_operator_1616f5d31103",
                 abi::address_mut(self),
                 abi::address(other),

@@ -201,7 +201,7 @@ impl crate::c10::PlacementDeleteContext {
                     usize,
                 >(
                     crate::SHIMS,
-                    11120,
+                    11116,
                     "tenon_tenon_pytorch_size_40fc49d700ae",
                     abi::address(self),
                 ),

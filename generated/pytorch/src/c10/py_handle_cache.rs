@@ -50,7 +50,7 @@ unsafe impl abi::Element for crate::c10::PyHandleCache {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 30310, "tenon_tenon_pytorch_array_5e9132dcc959", len)
+            >(crate::SHIMS, 30311, "tenon_tenon_pytorch_array_5e9132dcc959", len)
         }
     }
 }

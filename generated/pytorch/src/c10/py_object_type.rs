@@ -113,7 +113,7 @@ unsafe impl abi::Native for crate::c10::PyObjectType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25503, "tenon_tenon_pytorch_size_93f6bab802ab"),
+                    >(crate::SHIMS, 25502, "tenon_tenon_pytorch_size_93f6bab802ab"),
                 )
             }
         })

@@ -174,7 +174,7 @@ impl ::core::ops::Deref for crate::c10::PyObjectTypePtr {
                             Raw,
                         >(
                             crate::SHIMS,
-                            6963,
+                            6962,
                             "tenon_tenon_pytorch_cast_d86836a87236",
                             abi::address(self),
                         ),

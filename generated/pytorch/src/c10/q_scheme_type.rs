@@ -41,7 +41,7 @@ impl crate::c10::QSchemeType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                48974,
+                48975,
                 "tenon_tenon_pytorch_str_6de32e29de9b",
                 abi::address(self),
             ) {
@@ -59,7 +59,7 @@ impl crate::c10::QSchemeType {
             abi::with0::take::<
                 abi::Writing,
                 crate::c10::QSchemeTypePtr,
-            >(crate::SHIMS, 3671, "tenon_tenon_pytorch_get_b03fcf961715")
+            >(crate::SHIMS, 3670, "tenon_tenon_pytorch_get_b03fcf961715")
         }
     }
     /// `c10::QSchemeType::operator=(const c10::QSchemeType&other)`, in `ATen/core/jit_type.h`.

@@ -37,7 +37,7 @@ impl crate::c10::qint32 {
                 abi::Writing,
                 i32,
                 crate::c10::qint32,
-            >(crate::SHIMS, 26494, "tenon_tenon_pytorch_qint32_5aba00ab6a96", val)
+            >(crate::SHIMS, 2291, "tenon_tenon_pytorch_qint32_dad1934ca9ee", val)
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
@@ -51,7 +51,7 @@ impl crate::c10::qint32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    936,
+                    947,
                     "tenon_tenon_pytorch_val_2ad12ad62803",
                     abi::address(self),
                 ),

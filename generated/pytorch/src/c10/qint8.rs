@@ -37,7 +37,7 @@ impl crate::c10::qint8 {
                 abi::Writing,
                 i8,
                 crate::c10::qint8,
-            >(crate::SHIMS, 20359, "tenon_tenon_pytorch_qint8_aed2800b172a", val)
+            >(crate::SHIMS, 24136, "tenon_tenon_pytorch_qint8_359ab9d0ec94", val)
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.

@@ -41,7 +41,7 @@ impl crate::c10::QuantizerType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                10094,
+                10091,
                 "tenon_tenon_pytorch_str_f049e5f40e62",
                 abi::address(self),
             ) {

@@ -97,7 +97,7 @@ impl crate::c10::QuantizerTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                45157,
+                45154,
                 "tenon_tenon_pytorch_operator_be2d141e3186",
                 abi::address(self),
             ) {

@@ -37,7 +37,7 @@ impl crate::c10::quint2x4 {
                 abi::Writing,
                 u8,
                 crate::c10::quint2x4,
-            >(crate::SHIMS, 61771, "tenon_tenon_pytorch_quint2x4_851069de4e43", val)
+            >(crate::SHIMS, 24553, "tenon_tenon_pytorch_quint2x4_5da07532060a", val)
         }
     }
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
@@ -51,7 +51,7 @@ impl crate::c10::quint2x4 {
                     u8,
                 >(
                     crate::SHIMS,
-                    319,
+                    321,
                     "tenon_tenon_pytorch_val_cd5632e39b2e",
                     abi::address(self),
                 ),

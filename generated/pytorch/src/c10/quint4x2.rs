@@ -37,7 +37,7 @@ impl crate::c10::quint4x2 {
                 abi::Writing,
                 u8,
                 crate::c10::quint4x2,
-            >(crate::SHIMS, 59899, "tenon_tenon_pytorch_quint4x2_8c0a3265458f", val)
+            >(crate::SHIMS, 8922, "tenon_tenon_pytorch_quint4x2_0891f916c640", val)
         }
     }
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
@@ -73,7 +73,7 @@ impl crate::c10::quint4x2 {
                     (),
                 >(
                     crate::SHIMS,
-                    4831,
+                    4833,
                     "tenon_tenon_pytorch_val_331719b58b35",
                     abi::address_mut(self),
                     value,

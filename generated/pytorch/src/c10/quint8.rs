@@ -23,7 +23,7 @@ impl crate::c10::quint8 {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::quint8,
-            >(crate::SHIMS, 20071, "tenon_tenon_pytorch_quint8_2bd39efd6204")
+            >(crate::SHIMS, 20070, "tenon_tenon_pytorch_quint8_2bd39efd6204")
         }
     }
     /// `c10::quint8::quint8(uint8_t val)`, in `torch/headeronly/util/quint8.h`.
@@ -37,7 +37,7 @@ impl crate::c10::quint8 {
                 abi::Writing,
                 u8,
                 crate::c10::quint8,
-            >(crate::SHIMS, 61787, "tenon_tenon_pytorch_quint8_c336c105d0a4", val)
+            >(crate::SHIMS, 26874, "tenon_tenon_pytorch_quint8_bfbf78b809d3", val)
         }
     }
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.

@@ -21,7 +21,7 @@ impl crate::c10::RRefType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                61890,
+                61896,
                 "tenon_tenon_pytorch_str_e7ed9beb0830",
                 abi::address(self),
             ) {

@@ -119,7 +119,7 @@ impl crate::c10::RegisterOperators {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                8290,
+                8288,
                 "tenon_tenon_pytorch_op_2a9b38d74e59",
                 abi::address_mut::<Self>(&mut this),
                 abi::bytes(&schema_or_name),
@@ -141,7 +141,7 @@ unsafe impl abi::Native for crate::c10::RegisterOperators {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36998, "tenon_tenon_pytorch_size_af597c144861"),
+                    >(crate::SHIMS, 36997, "tenon_tenon_pytorch_size_af597c144861"),
                 )
             }
         })

@@ -86,7 +86,7 @@ impl crate::c10::RegistrationHandleRAII {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14975,
+                    14974,
                     "tenon_tenon_pytorch_operator_e592375624d3",
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
@@ -107,7 +107,7 @@ unsafe impl abi::Native for crate::c10::RegistrationHandleRAII {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50276, "tenon_tenon_pytorch_size_eb5f866f4f0c"),
+                    >(crate::SHIMS, 50277, "tenon_tenon_pytorch_size_eb5f866f4f0c"),
                 )
             }
         })

@@ -419,7 +419,7 @@ unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_C10FlagParser
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9624, "tenon_tenon_pytorch_size_2631c9296ab5"),
+                    >(crate::SHIMS, 9623, "tenon_tenon_pytorch_size_2631c9296ab5"),
                 )
             }
         })

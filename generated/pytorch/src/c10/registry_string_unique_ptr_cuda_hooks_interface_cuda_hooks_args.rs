@@ -55,7 +55,7 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                30123,
+                30124,
                 "tenon_tenon_pytorch_Registry_e96ff6002212",
                 warning,
             ) {

@@ -434,7 +434,7 @@ for crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35213, "tenon_tenon_pytorch_size_a9a09ebc7e04"),
+                    >(crate::SHIMS, 35211, "tenon_tenon_pytorch_size_a9a09ebc7e04"),
                 )
             }
         })

@@ -269,7 +269,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
                 bool,
             >(
                 crate::SHIMS,
-                54511,
+                54510,
                 "tenon_tenon_pytorch_Has_08cc31163e6c",
                 abi::address_mut(self),
                 abi::bytes(&key),

@@ -439,7 +439,7 @@ for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30218, "tenon_tenon_pytorch_size_c6ef0ff51be6"),
+                    >(crate::SHIMS, 30217, "tenon_tenon_pytorch_size_c6ef0ff51be6"),
                 )
             }
         })

@@ -20,7 +20,7 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 13515, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e") {
+            >(crate::SHIMS, 13516, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -419,7 +419,7 @@ unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_IPUHooksInter
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55148, "tenon_tenon_pytorch_size_42704326f91d"),
+                    >(crate::SHIMS, 55149, "tenon_tenon_pytorch_size_42704326f91d"),
                 )
             }
         })

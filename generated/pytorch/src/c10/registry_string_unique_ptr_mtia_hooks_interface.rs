@@ -419,7 +419,7 @@ unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MTIAHooksInte
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64121, "tenon_tenon_pytorch_size_c7fce1b5623e"),
+                    >(crate::SHIMS, 64120, "tenon_tenon_pytorch_size_c7fce1b5623e"),
                 )
             }
         })

@@ -414,7 +414,7 @@ unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_XPUHooksInter
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 42093, "tenon_tenon_pytorch_size_e7bc93b7c61e"),
+                    >(crate::SHIMS, 42094, "tenon_tenon_pytorch_size_e7bc93b7c61e"),
                 )
             }
         })

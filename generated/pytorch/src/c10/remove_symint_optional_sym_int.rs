@@ -26,7 +26,7 @@ impl crate::c10::remove_symint_optional_SymInt {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::remove_symint_optional_SymInt,
-            >(crate::SHIMS, 27340, "tenon_tenon_pytorch_remove_symint_98796158e600")
+            >(crate::SHIMS, 27339, "tenon_tenon_pytorch_remove_symint_98796158e600")
         }
     }
 }

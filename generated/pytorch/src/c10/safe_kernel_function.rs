@@ -132,7 +132,7 @@ impl crate::c10::SafeKernelFunction {
                 Raw,
             >(
                 crate::SHIMS,
-                50619,
+                50617,
                 "tenon_tenon_pytorch_opHandle_fb56e6971fe2",
                 abi::address(self),
             ) {
@@ -225,7 +225,7 @@ unsafe impl abi::Native for crate::c10::SafeKernelFunction {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7549, "tenon_tenon_pytorch_size_00a8f3a78639"),
+                    >(crate::SHIMS, 7551, "tenon_tenon_pytorch_size_00a8f3a78639"),
                 )
             }
         })

@@ -17,8 +17,8 @@ pub unsafe fn add_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            55106,
-            "tenon_tenon_pytorch_add_overflows_14c8b0d64c7f",
+            31212,
+            "tenon_tenon_pytorch_add_overflows_fbb347d94441",
             a,
             b,
             out,
@@ -42,8 +42,8 @@ pub unsafe fn mul_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            59630,
-            "tenon_tenon_pytorch_mul_overflows_22508c69fa99",
+            8987,
+            "tenon_tenon_pytorch_mul_overflows_c4d6d2ef76b5",
             a,
             b,
             out,

@@ -90,7 +90,7 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
                 abi::Ptr<crate::_object>,
             >(
                 crate::SHIMS,
-                12158,
+                12157,
                 "tenon_tenon_pytorch_ptr_a3dfb84aae0a",
                 abi::address(self),
                 arg0,

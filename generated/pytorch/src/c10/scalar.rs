@@ -50,7 +50,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 u8,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 42981, "tenon_tenon_pytorch_Scalar_81dc0b952cf0", vv)
+            >(crate::SHIMS, 18105, "tenon_tenon_pytorch_Scalar_f46eca9d5b5c", vv)
         }
     }
     /// `c10::Scalar::Scalar(int8_t vv)`, in `c10/core/Scalar.h`.
@@ -62,7 +62,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 i8,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 31882, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278", vv)
+            >(crate::SHIMS, 18837, "tenon_tenon_pytorch_Scalar_4cf9ec0c1e26", vv)
         }
     }
     /// `c10::Scalar::Scalar(int16_t vv)`, in `c10/core/Scalar.h`.
@@ -74,7 +74,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 i16,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 11776, "tenon_tenon_pytorch_Scalar_071507661708", vv)
+            >(crate::SHIMS, 50585, "tenon_tenon_pytorch_Scalar_72447ea4751f", vv)
         }
     }
     /// `c10::Scalar::Scalar(int vv)`, in `c10/core/Scalar.h`.
@@ -98,7 +98,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 i64,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 57004, "tenon_tenon_pytorch_Scalar_1b0302ca5f09", vv)
+            >(crate::SHIMS, 7195, "tenon_tenon_pytorch_Scalar_2d83f459fbd4", vv)
         }
     }
     /// `c10::Scalar::Scalar(float vv)`, in `c10/core/Scalar.h`.
@@ -366,7 +366,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 u16,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 1097, "tenon_tenon_pytorch_Scalar_4422c5c3922a", vv)
+            >(crate::SHIMS, 55488, "tenon_tenon_pytorch_Scalar_592214402b9d", vv)
         }
     }
     /// `c10::Scalar::Scalar(uint32_t vv)`, in `c10/core/Scalar.h`.
@@ -378,7 +378,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 u32,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 65001, "tenon_tenon_pytorch_Scalar_72df5932bd54", vv)
+            >(crate::SHIMS, 5046, "tenon_tenon_pytorch_Scalar_e24a9374fa7b", vv)
         }
     }
     /// `c10::Scalar::Scalar(uint64_t vv)`, in `c10/core/Scalar.h`.
@@ -390,7 +390,7 @@ impl crate::c10::Scalar {
                 abi::Reading,
                 u64,
                 crate::c10::Scalar,
-            >(crate::SHIMS, 31114, "tenon_tenon_pytorch_Scalar_7d712edd7daa", vv)
+            >(crate::SHIMS, 8848, "tenon_tenon_pytorch_Scalar_647a448a1059", vv)
         }
     }
     /// `uint8_t c10::Scalar::toByte() const`, in `c10/core/Scalar.h`.
@@ -421,7 +421,7 @@ impl crate::c10::Scalar {
                 i8,
             >(
                 crate::SHIMS,
-                59457,
+                59449,
                 "tenon_tenon_pytorch_toChar_855bf717c325",
                 abi::address(self),
             )
@@ -574,7 +574,7 @@ impl crate::c10::Scalar {
                 crate::c10::complex_f64,
             >(
                 crate::SHIMS,
-                32885,
+                32887,
                 "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278",
                 abi::address(self),
             )
@@ -608,7 +608,7 @@ impl crate::c10::Scalar {
                 crate::c10::BFloat16,
             >(
                 crate::SHIMS,
-                65098,
+                65099,
                 "tenon_tenon_pytorch_toBFloat16_6e1120745155",
                 abi::address(self),
             )
@@ -642,7 +642,7 @@ impl crate::c10::Scalar {
                 crate::c10::Float8_e4m3fn,
             >(
                 crate::SHIMS,
-                36261,
+                36266,
                 "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3",
                 abi::address(self),
             )
@@ -659,7 +659,7 @@ impl crate::c10::Scalar {
                 crate::c10::Float8_e5m2fnuz,
             >(
                 crate::SHIMS,
-                31099,
+                31097,
                 "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc",
                 abi::address(self),
             )
@@ -693,7 +693,7 @@ impl crate::c10::Scalar {
                 crate::c10::Float8_e8m0fnu,
             >(
                 crate::SHIMS,
-                44210,
+                44205,
                 "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e",
                 abi::address(self),
             )
@@ -761,7 +761,7 @@ impl crate::c10::Scalar {
                 u32,
             >(
                 crate::SHIMS,
-                32210,
+                32206,
                 "tenon_tenon_pytorch_toUInt32_accf2c06db5f",
                 abi::address(self),
             )
@@ -812,7 +812,7 @@ impl crate::c10::Scalar {
                 crate::c10::SymFloat,
             >(
                 crate::SHIMS,
-                4250,
+                4251,
                 "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82",
                 abi::address(self),
             )
@@ -862,7 +862,7 @@ impl crate::c10::Scalar {
                 bool,
             >(
                 crate::SHIMS,
-                57747,
+                57746,
                 "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5",
                 abi::address(self),
             )
@@ -1137,7 +1137,7 @@ impl crate::c10::Scalar {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                61773,
+                61771,
                 "tenon_tenon_pytorch_type_d0d57dd6f51a",
                 abi::address(self),
             )

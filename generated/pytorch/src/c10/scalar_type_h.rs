@@ -189,7 +189,7 @@ pub fn is_complex_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
             abi::Writing,
             crate::c10::ScalarType,
             bool,
-        >(crate::SHIMS, 36868, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce", t)
+        >(crate::SHIMS, 36866, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce", t)
     }
 }
 /// `bool c10::isBitsType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -266,7 +266,7 @@ pub fn to_q_int_type(
             abi::Writing,
             crate::c10::ScalarType,
             crate::c10::ScalarType,
-        >(crate::SHIMS, 54358, "tenon_tenon_pytorch_toQIntType_303e6486d238", t)
+        >(crate::SHIMS, 54346, "tenon_tenon_pytorch_toQIntType_303e6486d238", t)
     }
 }
 /// `bool c10::isSignedType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -280,7 +280,7 @@ pub fn is_signed_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
             abi::Writing,
             crate::c10::ScalarType,
             bool,
-        >(crate::SHIMS, 56522, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e", t)
+        >(crate::SHIMS, 56524, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e", t)
     }
 }
 /// `bool c10::isUnderlying(ScalarType type, ScalarType qtype)`, in `c10/core/ScalarType.h`.
@@ -336,7 +336,7 @@ pub fn to_complex_type(
             abi::Writing,
             crate::c10::ScalarType,
             crate::c10::ScalarType,
-        >(crate::SHIMS, 16141, "tenon_tenon_pytorch_toComplexType_9dd52f151c56", t)
+        >(crate::SHIMS, 16146, "tenon_tenon_pytorch_toComplexType_9dd52f151c56", t)
     }
 }
 /// `bool c10::canCast(const ScalarType from, const ScalarType to)`, in `c10/core/ScalarType.h`.

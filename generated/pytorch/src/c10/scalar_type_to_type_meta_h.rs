@@ -36,7 +36,7 @@ pub fn type_meta_to_scalar_type(
             crate::c10::ScalarType,
         >(
             crate::SHIMS,
-            42460,
+            42463,
             "tenon_tenon_pytorch_typeMetaToScalarType_8b1032dc1768",
             abi::address(&dtype),
         )
@@ -58,7 +58,7 @@ pub fn opt_type_meta_to_scalar_type(
             abi::Maybe<crate::c10::ScalarType>,
         >(
             crate::SHIMS,
-            28381,
+            28384,
             "tenon_tenon_pytorch_optTypeMetaToScalarType_4e99797b49d0",
             abi::Maybe::of(type_meta.as_ref().map(|item| abi::address(&(*item)))),
         ) {

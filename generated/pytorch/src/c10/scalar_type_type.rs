@@ -93,7 +93,7 @@ unsafe impl abi::Native for crate::c10::ScalarTypeType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7286, "tenon_tenon_pytorch_size_499a3862b00d"),
+                    >(crate::SHIMS, 7282, "tenon_tenon_pytorch_size_499a3862b00d"),
                 )
             }
         })
@@ -113,7 +113,7 @@ impl abi::Share for crate::c10::ScalarTypeType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 36340, "tenon_tenon_pytorch_share_eb8da7efbf9d", object),
+                >(crate::SHIMS, 36342, "tenon_tenon_pytorch_share_eb8da7efbf9d", object),
             );
             wire.shared::<crate::c10::ScalarTypeType>()
         }

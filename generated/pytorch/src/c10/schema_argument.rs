@@ -94,7 +94,7 @@ impl crate::c10::SchemaArgument {
                     (),
                 >(
                     crate::SHIMS,
-                    62611,
+                    62613,
                     "tenon_tenon_pytorch_type_b51929f928e8",
                     abi::address_mut(self),
                     value,

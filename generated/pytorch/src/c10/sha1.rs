@@ -21,7 +21,7 @@ impl crate::c10::sha1 {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::sha1,
-            >(crate::SHIMS, 59927, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")
+            >(crate::SHIMS, 59930, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")
         }
     }
     /// `c10::sha1::sha1(const std::string &s = "")`, in `c10/util/hash.h`.
@@ -37,7 +37,7 @@ impl crate::c10::sha1 {
                 crate::c10::sha1,
             >(
                 crate::SHIMS,
-                13940,
+                13937,
                 "tenon_tenon_pytorch_sha1_f1afd0725efd",
                 abi::bytes(&s),
             )

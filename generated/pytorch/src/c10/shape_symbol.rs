@@ -36,7 +36,7 @@ impl crate::c10::ShapeSymbol {
                 bool,
             >(
                 crate::SHIMS,
-                53787,
+                53788,
                 "tenon_tenon_pytorch_is_static_1db1cb7836e0",
                 abi::address(self),
             )
@@ -97,8 +97,8 @@ impl crate::c10::ShapeSymbol {
                 crate::c10::ShapeSymbol,
             >(
                 crate::SHIMS,
-                20175,
-                "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4",
+                50293,
+                "tenon_tenon_pytorch_fromStaticSize_c6d1da5c80a3",
                 val,
             )
         }

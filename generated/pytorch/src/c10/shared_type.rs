@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::c10::SharedType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61335, "tenon_tenon_pytorch_size_31cfcff27892"),
+                    >(crate::SHIMS, 61334, "tenon_tenon_pytorch_size_31cfcff27892"),
                 )
             }
         })

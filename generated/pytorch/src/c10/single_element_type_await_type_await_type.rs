@@ -137,7 +137,7 @@ impl abi::Share for crate::c10::SingleElementType_AwaitType_AwaitType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 5125, "tenon_tenon_pytorch_share_30ccf2d512f8", object),
+                >(crate::SHIMS, 5124, "tenon_tenon_pytorch_share_30ccf2d512f8", object),
             );
             wire.shared::<crate::c10::SingleElementType_AwaitType_AwaitType>()
         }

@@ -100,7 +100,7 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
                 bool,
             >(
                 crate::SHIMS,
-                64862,
+                64861,
                 "tenon_tenon_pytorch_equals_21e64675eb29",
                 abi::address(self),
                 abi::address(rhs),

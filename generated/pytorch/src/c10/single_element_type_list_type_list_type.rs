@@ -49,7 +49,7 @@ impl crate::c10::SingleElementType_ListType_ListType {
                 bool,
             >(
                 crate::SHIMS,
-                18671,
+                18674,
                 "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33",
                 abi::address(self),
             )
@@ -117,7 +117,7 @@ unsafe impl abi::Native for crate::c10::SingleElementType_ListType_ListType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1119, "tenon_tenon_pytorch_size_1fec95daac53"),
+                    >(crate::SHIMS, 1120, "tenon_tenon_pytorch_size_1fec95daac53"),
                 )
             }
         })

@@ -49,7 +49,7 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
                 bool,
             >(
                 crate::SHIMS,
-                38918,
+                38917,
                 "tenon_tenon_pytorch_hasFreeVariables_e3829ec0f9b3",
                 abi::address(self),
             )

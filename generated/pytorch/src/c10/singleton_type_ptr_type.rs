@@ -69,7 +69,7 @@ impl crate::c10::SingletonTypePtr_Type {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11086,
+                11085,
                 "tenon_tenon_pytorch_get_a058034793c7",
                 abi::address(self),
             ) {

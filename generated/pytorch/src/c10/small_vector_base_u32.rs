@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorBase_u32 {
                 bool,
             >(
                 crate::SHIMS,
-                31153,
+                31152,
                 "tenon_tenon_pytorch_empty_f0f622252510",
                 abi::address(self),
             )
@@ -103,7 +103,7 @@ impl crate::c10::SmallVectorBase_u32 {
                 Raw,
             >(
                 crate::SHIMS,
-                53980,
+                53981,
                 "tenon_tenon_pytorch_operator_d1480fb80140",
                 abi::address_mut(self),
                 abi::address(other),

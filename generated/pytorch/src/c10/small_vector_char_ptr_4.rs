@@ -246,7 +246,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
                 Raw,
             >(
                 crate::SHIMS,
-                9075,
+                9074,
                 "tenon_tenon_pytorch_operator_ae5a09e69bd0",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
@@ -372,7 +372,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
                 Raw,
             >(
                 crate::SHIMS,
-                9075,
+                9074,
                 "tenon_tenon_pytorch_operator_ae5a09e69bd0",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),

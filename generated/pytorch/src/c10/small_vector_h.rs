@@ -14,7 +14,7 @@ pub fn op_shl_small_vector_i64_5(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(27953, "tenon_tenon_pytorch_operator_47e29e2765d2")
+            >(28754, "tenon_tenon_pytorch_operator_019d8f3c52f3")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -42,7 +42,7 @@ pub fn op_shl_small_vector_sym_int_5(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(48573, "tenon_tenon_pytorch_operator_93af63409c2c")
+            >(48571, "tenon_tenon_pytorch_operator_93af63409c2c")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -70,7 +70,7 @@ pub fn op_shl_small_vector_u64_4(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(28906, "tenon_tenon_pytorch_operator_987925c97c8b")
+            >(41550, "tenon_tenon_pytorch_operator_a624e58e2a3d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -98,7 +98,7 @@ pub fn op_shl_small_vector_i64_6(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(65449, "tenon_tenon_pytorch_operator_81d6f253a740")
+            >(50276, "tenon_tenon_pytorch_operator_9eef2c567389")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -14,7 +14,7 @@ pub fn op_shl_small_vector_node_ptr_4(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(19158, "tenon_tenon_pytorch_operator_87f8d6dde33f")
+            >(19155, "tenon_tenon_pytorch_operator_87f8d6dde33f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -17,7 +17,7 @@ impl crate::c10::SmallVector_i64_6 {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 10205, "tenon_tenon_pytorch_SmallVector_60b7a749fa37") {
+            >(crate::SHIMS, 30100, "tenon_tenon_pytorch_SmallVector_21d95d9d1fde") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -38,12 +38,7 @@ impl crate::c10::SmallVector_i64_6 {
                 abi::Writing,
                 usize,
                 abi::OwnedWire,
-            >(
-                crate::SHIMS,
-                25391,
-                "tenon_tenon_pytorch_SmallVector_504a0f8b39a9",
-                size,
-            ) {
+            >(crate::SHIMS, 8616, "tenon_tenon_pytorch_SmallVector_4cbf16f29530", size) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -68,8 +63,8 @@ impl crate::c10::SmallVector_i64_6 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                53621,
-                "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a",
+                5965,
+                "tenon_tenon_pytorch_SmallVector_e250c75f0fc5",
                 size,
                 value,
             ) {
@@ -95,8 +90,8 @@ impl crate::c10::SmallVector_i64_6 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                27886,
-                "tenon_tenon_pytorch_SmallVector_0a4474d63149",
+                7964,
+                "tenon_tenon_pytorch_SmallVector_9933cd196036",
                 abi::Span::of(&il[..]),
             ) {
                 Ok(wire) => {
@@ -123,8 +118,8 @@ impl crate::c10::SmallVector_i64_6 {
                 Raw,
             >(
                 crate::SHIMS,
-                52926,
-                "tenon_tenon_pytorch_operator_d27aac6d84ee",
+                7549,
+                "tenon_tenon_pytorch_operator_db8a8595c19b",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -149,8 +144,8 @@ impl crate::c10::SmallVector_i64_6 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                27531,
-                "tenon_tenon_pytorch_SmallVector_c02eb0b15779",
+                5690,
+                "tenon_tenon_pytorch_SmallVector_ebb2efb5d2b6",
                 rhs.source(),
             ) {
                 Ok(wire) => {
@@ -179,8 +174,8 @@ impl crate::c10::SmallVector_i64_6 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59419,
-                    "tenon_tenon_pytorch_operator_8e90bb1353f2",
+                    26859,
+                    "tenon_tenon_pytorch_operator_e3aeaf7df025",
                     abi::address_mut(self),
                     rhs.source(),
                 ),
@@ -207,8 +202,8 @@ impl crate::c10::SmallVector_i64_6 {
                 Raw,
             >(
                 crate::SHIMS,
-                34191,
-                "tenon_tenon_pytorch_operator_e9191eaab64f",
+                38862,
+                "tenon_tenon_pytorch_operator_d49805ce8d96",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             ) {
@@ -228,8 +223,8 @@ impl crate::c10::SmallVector_i64_6 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    27511,
-                    "tenon_tenon_pytorch_iter_0fa70a96a818",
+                    604,
+                    "tenon_tenon_pytorch_iter_fc40156847e7",
                     abi::address(self),
                 ),
             );
@@ -256,8 +251,8 @@ impl ToOwned for crate::c10::SmallVector_i64_6 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28896,
-                    "tenon_tenon_pytorch_copy_52f302bae4ec",
+                    28415,
+                    "tenon_tenon_pytorch_copy_43463cf0d29a",
                     abi::address(self),
                 ),
             );
@@ -274,7 +269,7 @@ unsafe impl abi::Native for crate::c10::SmallVector_i64_6 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 37757, "tenon_tenon_pytorch_size_46339e895aaa"),
+                    >(crate::SHIMS, 10901, "tenon_tenon_pytorch_size_821c50d85b75"),
                 )
             }
         })
@@ -294,7 +289,7 @@ for crate::c10::SmallVector_i64_6 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 755, "tenon_tenon_pytorch_cast_3a31f74928a5", object),
+                >(crate::SHIMS, 60529, "tenon_tenon_pytorch_cast_3f01e5e0dc7b", object),
             )
         }
     }
@@ -334,7 +329,7 @@ for crate::c10::SmallVector_i64_6 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 39405, "tenon_tenon_pytorch_cast_707a2856fd38", object),
+                >(crate::SHIMS, 3684, "tenon_tenon_pytorch_cast_50928417f99f", object),
             )
         }
     }
@@ -361,7 +356,7 @@ for crate::c10::SmallVector_i64_6 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 23782, "tenon_tenon_pytorch_cast_9b83f464c935", object),
+                >(crate::SHIMS, 63329, "tenon_tenon_pytorch_cast_4bd36b6f850c", object),
             )
         }
     }
@@ -388,7 +383,7 @@ for crate::c10::SmallVector_i64_6 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 39691, "tenon_tenon_pytorch_cast_1e14dce2f86f", object),
+                >(crate::SHIMS, 17563, "tenon_tenon_pytorch_cast_4726d9792d6c", object),
             )
         }
     }

@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
                 usize,
             >(
                 crate::SHIMS,
-                62041,
+                62042,
                 "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54",
                 abi::address_mut(self),
                 n,
@@ -143,7 +143,7 @@ impl crate::c10::SmallVectorImpl_char_ptr {
                 *mut ::core::ffi::c_char,
             >(
                 crate::SHIMS,
-                28369,
+                28370,
                 "tenon_tenon_pytorch_pop_back_val_e164b46e2887",
                 abi::address_mut(self),
             )

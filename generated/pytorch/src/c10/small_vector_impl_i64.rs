@@ -18,8 +18,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                6009,
-                "tenon_tenon_pytorch_clear_474f11527b5f",
+                8681,
+                "tenon_tenon_pytorch_clear_ed03ffc44cc5",
                 abi::address_mut(self),
             )
         }
@@ -36,8 +36,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                30482,
-                "tenon_tenon_pytorch_resize_d6b938df78b5",
+                11739,
+                "tenon_tenon_pytorch_resize_28f061f05025",
                 abi::address_mut(self),
                 n,
             )
@@ -55,8 +55,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                12577,
-                "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80",
+                1906,
+                "tenon_tenon_pytorch_resize_for_overwrite_204e704de112",
                 abi::address_mut(self),
                 n,
             )
@@ -76,8 +76,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                63333,
-                "tenon_tenon_pytorch_resize_c00ff4f5f5a7",
+                51306,
+                "tenon_tenon_pytorch_resize_cfc70a9b89f5",
                 abi::address_mut(self),
                 n,
                 nv,
@@ -96,8 +96,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                24691,
-                "tenon_tenon_pytorch_reserve_51d6850fbde5",
+                58529,
+                "tenon_tenon_pytorch_reserve_4fd18a3b34c2",
                 abi::address_mut(self),
                 n,
             )
@@ -115,8 +115,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                7346,
-                "tenon_tenon_pytorch_pop_back_n_36604088e64f",
+                52132,
+                "tenon_tenon_pytorch_pop_back_n_3963f6a76138",
                 abi::address_mut(self),
                 num_items,
             )
@@ -134,8 +134,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                34217,
-                "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4",
+                8617,
+                "tenon_tenon_pytorch_pop_back_val_a835e7ca2425",
                 abi::address_mut(self),
             )
         }
@@ -154,8 +154,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                     (),
                 >(
                     crate::SHIMS,
-                    10714,
-                    "tenon_tenon_pytorch_swap_a21fe77e952c",
+                    57124,
+                    "tenon_tenon_pytorch_swap_73c7aae18a04",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
                 ),
@@ -183,8 +183,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                63542,
-                "tenon_tenon_pytorch_append_04f34e7cf416",
+                38849,
+                "tenon_tenon_pytorch_append_bd54bcfd271e",
                 abi::address_mut(self),
                 num_inputs,
                 elt,
@@ -207,8 +207,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31448,
-                "tenon_tenon_pytorch_append_b745cec4ba43",
+                58889,
+                "tenon_tenon_pytorch_append_43bf3d720aa2",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             )
@@ -233,8 +233,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                60306,
-                "tenon_tenon_pytorch_append_fcd4f09d6442",
+                59455,
+                "tenon_tenon_pytorch_append_b6c4cd577c37",
                 abi::address_mut(self),
                 abi::address(rhs),
             )
@@ -254,8 +254,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                38110,
-                "tenon_tenon_pytorch_assign_83283f99cc9c",
+                63451,
+                "tenon_tenon_pytorch_assign_58eab9477995",
                 abi::address_mut(self),
                 num_elts,
                 elt,
@@ -275,8 +275,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                11519,
-                "tenon_tenon_pytorch_assign_f0939c707080",
+                36288,
+                "tenon_tenon_pytorch_assign_b8b8cca9ddd6",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             )
@@ -298,8 +298,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                6291,
-                "tenon_tenon_pytorch_assign_de3c9018528c",
+                1809,
+                "tenon_tenon_pytorch_assign_2ec8ee34a694",
                 abi::address_mut(self),
                 abi::address(rhs),
             )
@@ -326,8 +326,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                39654,
-                "tenon_tenon_pytorch_erase_d02bdbda9267",
+                55348,
+                "tenon_tenon_pytorch_erase_c23bfb758b01",
                 abi::address_mut(self),
                 i,
             ) {
@@ -359,8 +359,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                34294,
-                "tenon_tenon_pytorch_erase_1af52c92b841",
+                2656,
+                "tenon_tenon_pytorch_erase_7783b3251688",
                 abi::address_mut(self),
                 s,
                 e,
@@ -393,8 +393,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                31727,
-                "tenon_tenon_pytorch_insert_05b0cdc24fc1",
+                40749,
+                "tenon_tenon_pytorch_insert_375b1a2faf9c",
                 abi::address_mut(self),
                 i,
                 elt,
@@ -423,8 +423,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                687,
-                "tenon_tenon_pytorch_insert_a4bc5293944a",
+                56836,
+                "tenon_tenon_pytorch_insert_581f149ecbb8",
                 abi::address_mut(self),
                 i,
                 elt,
@@ -456,8 +456,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                11773,
-                "tenon_tenon_pytorch_insert_4f77a3cb4161",
+                3925,
+                "tenon_tenon_pytorch_insert_41af13132fd7",
                 abi::address_mut(self),
                 i,
                 num_to_insert,
@@ -483,8 +483,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                45884,
-                "tenon_tenon_pytorch_insert_2c0c230d9703",
+                29776,
+                "tenon_tenon_pytorch_insert_faafadb96e54",
                 abi::address_mut(self),
                 i,
                 abi::Span::of(&il[..]),
@@ -511,8 +511,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                50171,
-                "tenon_tenon_pytorch_operator_c4247dcd7830",
+                13455,
+                "tenon_tenon_pytorch_operator_9273f96b2db7",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -535,8 +535,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                28947,
-                "tenon_tenon_pytorch_operator_58d37bb4880d",
+                5950,
+                "tenon_tenon_pytorch_operator_8ea2602f0b97",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -556,8 +556,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                62941,
-                "tenon_tenon_pytorch_operator_abe24cdbeca8",
+                49867,
+                "tenon_tenon_pytorch_operator_a439343811b3",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -577,8 +577,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                60206,
-                "tenon_tenon_pytorch_operator_a66c3ad82e29",
+                35134,
+                "tenon_tenon_pytorch_operator_87bb8e4c3ba4",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -595,8 +595,8 @@ impl crate::c10::SmallVectorImpl_i64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    27063,
-                    "tenon_tenon_pytorch_iter_0914080bdd94",
+                    11403,
+                    "tenon_tenon_pytorch_iter_c948737ab944",
                     abi::address(self),
                 ),
             );
@@ -665,7 +665,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 37264, "tenon_tenon_pytorch_size_6796672a91a9"),
+                    >(crate::SHIMS, 12374, "tenon_tenon_pytorch_size_6ff688c60d13"),
                 )
             }
         })
@@ -685,7 +685,7 @@ for crate::c10::SmallVectorImpl_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 51917, "tenon_tenon_pytorch_cast_7923290b1572", object),
+                >(crate::SHIMS, 41480, "tenon_tenon_pytorch_cast_03e0831d34e9", object),
             )
         }
     }
@@ -725,7 +725,7 @@ for crate::c10::SmallVectorImpl_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 51688, "tenon_tenon_pytorch_cast_5cd82510f4cb", object),
+                >(crate::SHIMS, 53445, "tenon_tenon_pytorch_cast_db8b7224430f", object),
             )
         }
     }
@@ -754,7 +754,7 @@ for crate::c10::SmallVectorImpl_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 17869, "tenon_tenon_pytorch_cast_4562d18fc2b0", object),
+                >(crate::SHIMS, 11720, "tenon_tenon_pytorch_cast_a48d635e4902", object),
             )
         }
     }

@@ -36,7 +36,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                 usize,
             >(
                 crate::SHIMS,
-                21353,
+                21355,
                 "tenon_tenon_pytorch_resize_a64c9b052911",
                 abi::address_mut(self),
                 n,
@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                 usize,
             >(
                 crate::SHIMS,
-                53734,
+                53737,
                 "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d",
                 abi::address_mut(self),
                 n,
@@ -140,7 +140,7 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                8327,
+                8328,
                 "tenon_tenon_pytorch_pop_back_val_9ef172becb63",
                 abi::address_mut(self),
             ) {
@@ -874,7 +874,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2660, "tenon_tenon_pytorch_size_6415a90789b7"),
+                    >(crate::SHIMS, 2663, "tenon_tenon_pytorch_size_6415a90789b7"),
                 )
             }
         })

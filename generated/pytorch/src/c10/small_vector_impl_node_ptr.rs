@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
                 usize,
             >(
                 crate::SHIMS,
-                1529,
+                1528,
                 "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb",
                 abi::address_mut(self),
                 n,
@@ -176,7 +176,7 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
                     (),
                 >(
                     crate::SHIMS,
-                    38482,
+                    38479,
                     "tenon_tenon_pytorch_swap_b203db0dd946",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -763,7 +763,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_Node_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14587, "tenon_tenon_pytorch_size_5c815c7236dc"),
+                    >(crate::SHIMS, 14585, "tenon_tenon_pytorch_size_5c815c7236dc"),
                 )
             }
         })
@@ -860,7 +860,7 @@ for crate::c10::SmallVectorImpl_Node_ptr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 64848, "tenon_tenon_pytorch_cast_c715c2f0fb5d", object),
+                >(crate::SHIMS, 64847, "tenon_tenon_pytorch_cast_c715c2f0fb5d", object),
             )
         }
     }

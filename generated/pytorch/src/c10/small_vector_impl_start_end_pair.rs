@@ -80,7 +80,7 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                 Raw,
             >(
                 crate::SHIMS,
-                60252,
+                60251,
                 "tenon_tenon_pytorch_resize_30479e62c7a7",
                 abi::address_mut(self),
                 n,
@@ -683,7 +683,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_StartEndPair {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5992, "tenon_tenon_pytorch_size_bfaf61986fb5"),
+                    >(crate::SHIMS, 5990, "tenon_tenon_pytorch_size_bfaf61986fb5"),
                 )
             }
         })

@@ -541,7 +541,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                57077,
+                57078,
                 "tenon_tenon_pytorch_operator_e8d3a4f8f8aa",
                 abi::address_mut(self),
                 abi::address(rhs),

@@ -18,8 +18,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                36327,
-                "tenon_tenon_pytorch_clear_6adf40171174",
+                12454,
+                "tenon_tenon_pytorch_clear_5a1277f95f57",
                 abi::address_mut(self),
             )
         }
@@ -36,8 +36,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                22696,
-                "tenon_tenon_pytorch_resize_f386e59eb53e",
+                20147,
+                "tenon_tenon_pytorch_resize_9e35f67bbff4",
                 abi::address_mut(self),
                 n,
             )
@@ -55,8 +55,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                29831,
-                "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a",
+                35741,
+                "tenon_tenon_pytorch_resize_for_overwrite_c96be9a5a49c",
                 abi::address_mut(self),
                 n,
             )
@@ -76,8 +76,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                26273,
-                "tenon_tenon_pytorch_resize_c620fa2ef8dc",
+                40418,
+                "tenon_tenon_pytorch_resize_f39da60a4b2f",
                 abi::address_mut(self),
                 n,
                 nv,
@@ -96,8 +96,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                14731,
-                "tenon_tenon_pytorch_reserve_9e50c1d8486f",
+                3252,
+                "tenon_tenon_pytorch_reserve_761a355ec2a6",
                 abi::address_mut(self),
                 n,
             )
@@ -115,8 +115,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                38631,
-                "tenon_tenon_pytorch_pop_back_n_ce59c98828c9",
+                58643,
+                "tenon_tenon_pytorch_pop_back_n_70c7d9bd7b2b",
                 abi::address_mut(self),
                 num_items,
             )
@@ -134,8 +134,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                14392,
-                "tenon_tenon_pytorch_pop_back_val_1fdd86750728",
+                16813,
+                "tenon_tenon_pytorch_pop_back_val_82c750689bf0",
                 abi::address_mut(self),
             )
         }
@@ -154,8 +154,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                     (),
                 >(
                     crate::SHIMS,
-                    25097,
-                    "tenon_tenon_pytorch_swap_68e4403db41c",
+                    49423,
+                    "tenon_tenon_pytorch_swap_93bc4e67b43d",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
                 ),
@@ -183,8 +183,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                6004,
-                "tenon_tenon_pytorch_append_420999cd3049",
+                6461,
+                "tenon_tenon_pytorch_append_1ce6a2661731",
                 abi::address_mut(self),
                 num_inputs,
                 elt,
@@ -207,8 +207,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47548,
-                "tenon_tenon_pytorch_append_720ce5198e2f",
+                1117,
+                "tenon_tenon_pytorch_append_d0ad3f5745a3",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             )
@@ -233,8 +233,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                249,
-                "tenon_tenon_pytorch_append_368aae21160f",
+                18937,
+                "tenon_tenon_pytorch_append_55d6cf530e06",
                 abi::address_mut(self),
                 abi::address(rhs),
             )
@@ -254,8 +254,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                42792,
-                "tenon_tenon_pytorch_assign_b8e0f62a9b83",
+                20339,
+                "tenon_tenon_pytorch_assign_3f642db925ff",
                 abi::address_mut(self),
                 num_elts,
                 elt,
@@ -275,8 +275,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                29515,
-                "tenon_tenon_pytorch_assign_e559442ea19d",
+                9557,
+                "tenon_tenon_pytorch_assign_8115b3e89478",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
             )
@@ -298,8 +298,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                24278,
-                "tenon_tenon_pytorch_assign_615bd272099d",
+                49641,
+                "tenon_tenon_pytorch_assign_cc28431d4eba",
                 abi::address_mut(self),
                 abi::address(rhs),
             )
@@ -326,8 +326,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                42357,
-                "tenon_tenon_pytorch_erase_58f633d10710",
+                21082,
+                "tenon_tenon_pytorch_erase_e89de8a65fb4",
                 abi::address_mut(self),
                 i,
             ) {
@@ -359,8 +359,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                45181,
-                "tenon_tenon_pytorch_erase_2b69cd45257b",
+                26659,
+                "tenon_tenon_pytorch_erase_3962798dd5fb",
                 abi::address_mut(self),
                 s,
                 e,
@@ -393,8 +393,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                819,
-                "tenon_tenon_pytorch_insert_640f721c72ac",
+                51608,
+                "tenon_tenon_pytorch_insert_2c5f9e74afc5",
                 abi::address_mut(self),
                 i,
                 elt,
@@ -423,8 +423,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                7931,
-                "tenon_tenon_pytorch_insert_00e60914070a",
+                4557,
+                "tenon_tenon_pytorch_insert_bf4da8372e09",
                 abi::address_mut(self),
                 i,
                 elt,
@@ -456,8 +456,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                51900,
-                "tenon_tenon_pytorch_insert_74f60644e3d7",
+                23947,
+                "tenon_tenon_pytorch_insert_219c1590e765",
                 abi::address_mut(self),
                 i,
                 num_to_insert,
@@ -483,8 +483,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                26848,
-                "tenon_tenon_pytorch_insert_13482e130321",
+                49883,
+                "tenon_tenon_pytorch_insert_3ab767b84f8d",
                 abi::address_mut(self),
                 i,
                 abi::Span::of(&il[..]),
@@ -511,8 +511,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                39540,
-                "tenon_tenon_pytorch_operator_d20f11e01f27",
+                61007,
+                "tenon_tenon_pytorch_operator_87f634dc0249",
                 abi::address_mut(self),
                 abi::address(rhs),
             ) {
@@ -535,8 +535,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 bool,
             >(
                 crate::SHIMS,
-                11403,
-                "tenon_tenon_pytorch_operator_8c4e904e2cf1",
+                13325,
+                "tenon_tenon_pytorch_operator_0c40aca4c9fe",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -556,8 +556,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 bool,
             >(
                 crate::SHIMS,
-                453,
-                "tenon_tenon_pytorch_operator_cf6cf8815252",
+                25667,
+                "tenon_tenon_pytorch_operator_70c071b99d1a",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -577,8 +577,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                 bool,
             >(
                 crate::SHIMS,
-                7506,
-                "tenon_tenon_pytorch_operator_06b4831ea15f",
+                6474,
+                "tenon_tenon_pytorch_operator_130266a7c4eb",
                 abi::address(self),
                 abi::address(rhs),
             )
@@ -595,8 +595,8 @@ impl crate::c10::SmallVectorImpl_u64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    26339,
-                    "tenon_tenon_pytorch_iter_31ce912d0cad",
+                    53078,
+                    "tenon_tenon_pytorch_iter_f92461e43fa4",
                     abi::address(self),
                 ),
             );
@@ -665,7 +665,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21645, "tenon_tenon_pytorch_size_4ac93dacb807"),
+                    >(crate::SHIMS, 44897, "tenon_tenon_pytorch_size_07a12bae01f0"),
                 )
             }
         })
@@ -685,7 +685,7 @@ for crate::c10::SmallVectorImpl_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 15822, "tenon_tenon_pytorch_cast_d3c655e75b5d", object),
+                >(crate::SHIMS, 44753, "tenon_tenon_pytorch_cast_192a34f33988", object),
             )
         }
     }
@@ -725,7 +725,7 @@ for crate::c10::SmallVectorImpl_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 61554, "tenon_tenon_pytorch_cast_2261e8002534", object),
+                >(crate::SHIMS, 23622, "tenon_tenon_pytorch_cast_aa9e7e416ea2", object),
             )
         }
     }
@@ -754,7 +754,7 @@ for crate::c10::SmallVectorImpl_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 31769, "tenon_tenon_pytorch_cast_f9d71a30d88b", object),
+                >(crate::SHIMS, 46153, "tenon_tenon_pytorch_cast_ddce9c697dc4", object),
             )
         }
     }

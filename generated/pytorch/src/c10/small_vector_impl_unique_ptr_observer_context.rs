@@ -36,7 +36,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                 usize,
             >(
                 crate::SHIMS,
-                62616,
+                62621,
                 "tenon_tenon_pytorch_resize_dc9be5c57107",
                 abi::address_mut(self),
                 n,
@@ -55,7 +55,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                 usize,
             >(
                 crate::SHIMS,
-                17476,
+                17477,
                 "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab",
                 abi::address_mut(self),
                 n,
@@ -273,7 +273,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(26111, "tenon_tenon_pytorch_insert_28c533915611")
+                >(26110, "tenon_tenon_pytorch_insert_28c533915611")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -321,7 +321,7 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                 bool,
             >(
                 crate::SHIMS,
-                25175,
+                25178,
                 "tenon_tenon_pytorch_operator_58fb6f5738fa",
                 abi::address(self),
                 abi::address(rhs),
@@ -418,7 +418,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorImpl_unique_ptr_ObserverConte
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58174, "tenon_tenon_pytorch_size_5b74c700ae49"),
+                    >(crate::SHIMS, 58173, "tenon_tenon_pytorch_size_5b74c700ae49"),
                 )
             }
         })

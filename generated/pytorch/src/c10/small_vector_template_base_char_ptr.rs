@@ -87,7 +87,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_char_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63341, "tenon_tenon_pytorch_size_79bbe3559fbb"),
+                    >(crate::SHIMS, 63342, "tenon_tenon_pytorch_size_79bbe3559fbb"),
                 )
             }
         })

@@ -19,8 +19,8 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
                 i64,
             >(
                 crate::SHIMS,
-                20609,
-                "tenon_tenon_pytorch_push_back_e3e437469303",
+                51127,
+                "tenon_tenon_pytorch_push_back_bcd7725d6f31",
                 abi::address_mut(self),
                 elt,
             )
@@ -37,8 +37,8 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                38764,
-                "tenon_tenon_pytorch_pop_back_1348fb91bd51",
+                6235,
+                "tenon_tenon_pytorch_pop_back_625a31fc8618",
                 abi::address_mut(self),
             )
         }
@@ -54,8 +54,8 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    6913,
-                    "tenon_tenon_pytorch_iter_a78b245d6c77",
+                    7009,
+                    "tenon_tenon_pytorch_iter_1a0179079672",
                     abi::address(self),
                 ),
             );
@@ -79,7 +79,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36557, "tenon_tenon_pytorch_size_df83e64d10e8"),
+                    >(crate::SHIMS, 19686, "tenon_tenon_pytorch_size_a60e3b86a219"),
                 )
             }
         })
@@ -99,7 +99,7 @@ for crate::c10::SmallVectorTemplateBase_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 9074, "tenon_tenon_pytorch_cast_b59b2a5b5a7b", object),
+                >(crate::SHIMS, 55358, "tenon_tenon_pytorch_cast_c57092309ecc", object),
             )
         }
     }
@@ -141,7 +141,7 @@ for crate::c10::SmallVectorTemplateBase_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 39420, "tenon_tenon_pytorch_cast_7e437b563cef", object),
+                >(crate::SHIMS, 56823, "tenon_tenon_pytorch_cast_b105002764ff", object),
             )
         }
     }

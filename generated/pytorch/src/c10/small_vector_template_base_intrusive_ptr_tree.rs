@@ -22,7 +22,7 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
                 Raw,
             >(
                 crate::SHIMS,
-                63854,
+                63859,
                 "tenon_tenon_pytorch_push_back_275852462fd4",
                 abi::address_mut(self),
                 abi::share::<crate::torch::jit::Tree>(&elt),
@@ -114,7 +114,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tr
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17111, "tenon_tenon_pytorch_size_85de33e886af"),
+                    >(crate::SHIMS, 17112, "tenon_tenon_pytorch_size_85de33e886af"),
                 )
             }
         })

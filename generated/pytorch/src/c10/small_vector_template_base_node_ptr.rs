@@ -43,7 +43,7 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
                 Raw,
             >(
                 crate::SHIMS,
-                51684,
+                51685,
                 "tenon_tenon_pytorch_pop_back_3a38d741f45b",
                 abi::address_mut(self),
             )
@@ -93,7 +93,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_Node_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52916, "tenon_tenon_pytorch_size_baf9baf2e663"),
+                    >(crate::SHIMS, 52917, "tenon_tenon_pytorch_size_baf9baf2e663"),
                 )
             }
         })

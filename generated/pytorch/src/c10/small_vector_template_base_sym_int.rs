@@ -47,7 +47,7 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                45453,
+                45454,
                 "tenon_tenon_pytorch_push_back_99686df1bf8e",
                 abi::address_mut(self),
                 abi::address_mut::<crate::c10::SymInt>(&mut elt),

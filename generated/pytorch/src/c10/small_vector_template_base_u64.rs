@@ -19,8 +19,8 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                6349,
-                "tenon_tenon_pytorch_push_back_892dbd834158",
+                60538,
+                "tenon_tenon_pytorch_push_back_467f286ead54",
                 abi::address_mut(self),
                 elt,
             )
@@ -37,8 +37,8 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                21164,
-                "tenon_tenon_pytorch_pop_back_11675fb27b4d",
+                8210,
+                "tenon_tenon_pytorch_pop_back_f51196197bf4",
                 abi::address_mut(self),
             )
         }
@@ -54,8 +54,8 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    51016,
-                    "tenon_tenon_pytorch_iter_50bd06fd5b71",
+                    55490,
+                    "tenon_tenon_pytorch_iter_fa0831ce5287",
                     abi::address(self),
                 ),
             );
@@ -79,7 +79,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24044, "tenon_tenon_pytorch_size_86b8ddf5c311"),
+                    >(crate::SHIMS, 58522, "tenon_tenon_pytorch_size_20a4c0ec2bd9"),
                 )
             }
         })
@@ -99,7 +99,7 @@ for crate::c10::SmallVectorTemplateBase_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 37922, "tenon_tenon_pytorch_cast_c089e0081988", object),
+                >(crate::SHIMS, 59651, "tenon_tenon_pytorch_cast_c7496c14daf8", object),
             )
         }
     }
@@ -141,7 +141,7 @@ for crate::c10::SmallVectorTemplateBase_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 31944, "tenon_tenon_pytorch_cast_50d990173b20", object),
+                >(crate::SHIMS, 8845, "tenon_tenon_pytorch_cast_08818e04a3d8", object),
             )
         }
     }

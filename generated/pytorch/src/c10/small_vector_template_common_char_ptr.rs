@@ -355,7 +355,7 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
                 *mut ::core::ffi::c_char,
             >(
                 crate::SHIMS,
-                44825,
+                44826,
                 "tenon_tenon_pytorch_operator_78c93268fec3",
                 abi::address_mut(self),
                 idx,

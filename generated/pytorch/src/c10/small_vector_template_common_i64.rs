@@ -20,8 +20,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                15075,
-                "tenon_tenon_pytorch_begin_3e076edb5503",
+                19122,
+                "tenon_tenon_pytorch_begin_db19ff05e939",
                 abi::address_mut(self),
             )
         }
@@ -38,8 +38,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *const i64,
             >(
                 crate::SHIMS,
-                8229,
-                "tenon_tenon_pytorch_begin_10b31d331841",
+                58581,
+                "tenon_tenon_pytorch_begin_f5203101ddfc",
                 abi::address(self),
             )
         }
@@ -57,8 +57,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                34621,
-                "tenon_tenon_pytorch_end_72db71b82d97",
+                62625,
+                "tenon_tenon_pytorch_end_a7d3355eb362",
                 abi::address_mut(self),
             )
         }
@@ -75,8 +75,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *const i64,
             >(
                 crate::SHIMS,
-                2688,
-                "tenon_tenon_pytorch_end_6b9dcdf16279",
+                59703,
+                "tenon_tenon_pytorch_end_1cc6609185c2",
                 abi::address(self),
             )
         }
@@ -96,8 +96,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                677,
-                "tenon_tenon_pytorch_rbegin_85093bff99c6",
+                10146,
+                "tenon_tenon_pytorch_rbegin_c58bca4d5682",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => {
@@ -123,8 +123,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                18296,
-                "tenon_tenon_pytorch_rbegin_da827c61a3dc",
+                51908,
+                "tenon_tenon_pytorch_rbegin_6263545342ef",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -154,8 +154,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54240,
-                "tenon_tenon_pytorch_rend_d7d5e0cc742e",
+                47861,
+                "tenon_tenon_pytorch_rend_9ced1f8a6956",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => {
@@ -181,8 +181,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                53955,
-                "tenon_tenon_pytorch_rend_87b6e53d1e72",
+                204,
+                "tenon_tenon_pytorch_rend_ba11275cf737",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -209,8 +209,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                9777,
-                "tenon_tenon_pytorch_size_in_bytes_37bb8d3ae7d2",
+                16705,
+                "tenon_tenon_pytorch_size_in_bytes_dd37aaf443c6",
                 abi::address(self),
             )
         }
@@ -227,8 +227,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                32850,
-                "tenon_tenon_pytorch_max_size_7e46e6d2dc06",
+                20652,
+                "tenon_tenon_pytorch_max_size_9756097efdf8",
                 abi::address(self),
             )
         }
@@ -245,8 +245,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                26828,
-                "tenon_tenon_pytorch_capacity_in_bytes_94fcbee2b6ae",
+                55044,
+                "tenon_tenon_pytorch_capacity_in_bytes_d7692c9e6bcb",
                 abi::address(self),
             )
         }
@@ -264,8 +264,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *mut i64,
             >(
                 crate::SHIMS,
-                47498,
-                "tenon_tenon_pytorch_data_b762fccbaae4",
+                18686,
+                "tenon_tenon_pytorch_data_12973defaf9d",
                 abi::address_mut(self),
             )
         }
@@ -282,8 +282,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 *const i64,
             >(
                 crate::SHIMS,
-                11373,
-                "tenon_tenon_pytorch_data_de19f8367fce",
+                34212,
+                "tenon_tenon_pytorch_data_4fd61823e6b7",
                 abi::address(self),
             )
         }
@@ -302,8 +302,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                57712,
-                "tenon_tenon_pytorch_at_3170608d1a89",
+                8324,
+                "tenon_tenon_pytorch_at_3dcb49078992",
                 abi::address_mut(self),
                 idx,
             ) {
@@ -325,8 +325,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                868,
-                "tenon_tenon_pytorch_at_99971f94eabb",
+                53373,
+                "tenon_tenon_pytorch_at_31a1ddef9feb",
                 abi::address(self),
                 idx,
             ) {
@@ -349,8 +349,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                38217,
-                "tenon_tenon_pytorch_operator_bafdf429e557",
+                62816,
+                "tenon_tenon_pytorch_operator_75eb30ed7748",
                 abi::address_mut(self),
                 idx,
             ) {
@@ -373,8 +373,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                49693,
-                "tenon_tenon_pytorch_operator_420837aa7f6d",
+                16376,
+                "tenon_tenon_pytorch_operator_e429b643f26f",
                 abi::address(self),
                 idx,
             ) {
@@ -396,8 +396,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                33080,
-                "tenon_tenon_pytorch_front_7efecc6c8f51",
+                21519,
+                "tenon_tenon_pytorch_front_43c07b2d02ce",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
@@ -417,8 +417,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                47617,
-                "tenon_tenon_pytorch_front_a98f174d07a0",
+                10327,
+                "tenon_tenon_pytorch_front_067e0f10a183",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
@@ -439,8 +439,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                12180,
-                "tenon_tenon_pytorch_back_7cf25ef5af73",
+                53461,
+                "tenon_tenon_pytorch_back_b4dbb1766a79",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
@@ -460,8 +460,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 Raw,
             >(
                 crate::SHIMS,
-                64118,
-                "tenon_tenon_pytorch_back_1890eb6dda10",
+                36197,
+                "tenon_tenon_pytorch_back_83b8be61f66c",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
@@ -481,8 +481,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                9717,
-                "tenon_tenon_pytorch_capacity_b714cc358f57",
+                32046,
+                "tenon_tenon_pytorch_capacity_6605f1bb1010",
                 abi::address(self),
             )
         }
@@ -499,8 +499,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                41350,
-                "tenon_tenon_pytorch_empty_51d09820e9fd",
+                50265,
+                "tenon_tenon_pytorch_empty_5c5941efecec",
                 abi::address(self),
             )
         }
@@ -517,8 +517,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                 usize,
             >(
                 crate::SHIMS,
-                26800,
-                "tenon_tenon_pytorch_size_7f1c442d9b47",
+                44754,
+                "tenon_tenon_pytorch_size_987af7e33e9a",
                 abi::address(self),
             )
         }
@@ -534,8 +534,8 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    2748,
-                    "tenon_tenon_pytorch_iter_ab94a5dbe43c",
+                    42556,
+                    "tenon_tenon_pytorch_iter_d6d55d5830f3",
                     abi::address(self),
                 ),
             );
@@ -559,7 +559,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6753, "tenon_tenon_pytorch_size_b20fb9e5c87a"),
+                    >(crate::SHIMS, 61130, "tenon_tenon_pytorch_size_a6aba45ee8ba"),
                 )
             }
         })
@@ -579,7 +579,7 @@ for crate::c10::SmallVectorTemplateCommon_i64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 60777, "tenon_tenon_pytorch_cast_5ba3eae1b75c", object),
+                >(crate::SHIMS, 8700, "tenon_tenon_pytorch_cast_933a6fa1361b", object),
             )
         }
     }

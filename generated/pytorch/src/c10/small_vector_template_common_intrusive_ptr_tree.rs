@@ -134,7 +134,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                34396,
+                34395,
                 "tenon_tenon_pytorch_rbegin_7e05fcff1cf6",
                 abi::address(self),
             ) {

@@ -100,7 +100,7 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60745,
+                60744,
                 "tenon_tenon_pytorch_rbegin_8c2e9e959ce1",
                 abi::address_mut(self),
             ) {

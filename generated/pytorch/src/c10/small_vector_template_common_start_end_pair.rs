@@ -102,7 +102,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7282,
+                7281,
                 "tenon_tenon_pytorch_rbegin_3daae62b7980",
                 abi::address_mut(self),
             ) {
@@ -165,7 +165,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                61201,
+                61205,
                 "tenon_tenon_pytorch_rend_075bb48de582",
                 abi::address_mut(self),
             ) {

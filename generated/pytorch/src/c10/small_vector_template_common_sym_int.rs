@@ -126,7 +126,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                23137,
+                23136,
                 "tenon_tenon_pytorch_rbegin_2fbc10283385",
                 abi::address(self),
             ) {
@@ -157,7 +157,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51604,
+                51602,
                 "tenon_tenon_pytorch_rend_90d12171ad51",
                 abi::address_mut(self),
             ) {
@@ -187,7 +187,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29767,
+                29766,
                 "tenon_tenon_pytorch_rend_e333a8858fbc",
                 abi::address(self),
             ) {
@@ -233,7 +233,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 usize,
             >(
                 crate::SHIMS,
-                19458,
+                19459,
                 "tenon_tenon_pytorch_max_size_171c18f80f7b",
                 abi::address(self),
             )
@@ -270,7 +270,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 *mut crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                52198,
+                52199,
                 "tenon_tenon_pytorch_data_456b954ee943",
                 abi::address_mut(self),
             )
@@ -408,7 +408,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                14688,
+                14689,
                 "tenon_tenon_pytorch_front_f97768f5fbeb",
                 abi::address_mut(self),
             ) {
@@ -546,7 +546,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    53147,
+                    53146,
                     "tenon_tenon_pytorch_iter_773090147637",
                     abi::address(self),
                 ),

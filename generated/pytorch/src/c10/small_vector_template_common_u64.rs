@@ -20,8 +20,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                3187,
-                "tenon_tenon_pytorch_begin_b87931d74388",
+                9784,
+                "tenon_tenon_pytorch_begin_746c773fc0f5",
                 abi::address_mut(self),
             )
         }
@@ -38,8 +38,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *const u64,
             >(
                 crate::SHIMS,
-                6609,
-                "tenon_tenon_pytorch_begin_777824a541d7",
+                36966,
+                "tenon_tenon_pytorch_begin_951d4638971f",
                 abi::address(self),
             )
         }
@@ -57,8 +57,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                29351,
-                "tenon_tenon_pytorch_end_b2a2ffcd80f0",
+                50912,
+                "tenon_tenon_pytorch_end_e54df72c57a2",
                 abi::address_mut(self),
             )
         }
@@ -75,8 +75,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *const u64,
             >(
                 crate::SHIMS,
-                35202,
-                "tenon_tenon_pytorch_end_cccddfcb9bd6",
+                53369,
+                "tenon_tenon_pytorch_end_d8d52b86e58f",
                 abi::address(self),
             )
         }
@@ -96,8 +96,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3491,
-                "tenon_tenon_pytorch_rbegin_08d24942d13b",
+                23025,
+                "tenon_tenon_pytorch_rbegin_5abff587d6b2",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => {
@@ -126,8 +126,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                16231,
-                "tenon_tenon_pytorch_rbegin_8226fd0df0bd",
+                61712,
+                "tenon_tenon_pytorch_rbegin_74fc10b2cd66",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -157,8 +157,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51803,
-                "tenon_tenon_pytorch_rend_765326c7d244",
+                7913,
+                "tenon_tenon_pytorch_rend_3d21608126c7",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => {
@@ -187,8 +187,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29019,
-                "tenon_tenon_pytorch_rend_d017dadcc383",
+                51513,
+                "tenon_tenon_pytorch_rend_6fd4927dcdb8",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -215,8 +215,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                60862,
-                "tenon_tenon_pytorch_size_in_bytes_c16f2dd87e1f",
+                53462,
+                "tenon_tenon_pytorch_size_in_bytes_ac2554d09e5f",
                 abi::address(self),
             )
         }
@@ -233,8 +233,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                52629,
-                "tenon_tenon_pytorch_max_size_edd5f5921ff1",
+                34063,
+                "tenon_tenon_pytorch_max_size_9868a3e480a0",
                 abi::address(self),
             )
         }
@@ -251,8 +251,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                3227,
-                "tenon_tenon_pytorch_capacity_in_bytes_e7c8325703a8",
+                39431,
+                "tenon_tenon_pytorch_capacity_in_bytes_f5636e1494f0",
                 abi::address(self),
             )
         }
@@ -270,8 +270,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *mut u64,
             >(
                 crate::SHIMS,
-                29890,
-                "tenon_tenon_pytorch_data_14c036ee4443",
+                64711,
+                "tenon_tenon_pytorch_data_366e602868a4",
                 abi::address_mut(self),
             )
         }
@@ -288,8 +288,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 *const u64,
             >(
                 crate::SHIMS,
-                10711,
-                "tenon_tenon_pytorch_data_a233b003d1b8",
+                4479,
+                "tenon_tenon_pytorch_data_777f1613dfbb",
                 abi::address(self),
             )
         }
@@ -308,8 +308,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                7948,
-                "tenon_tenon_pytorch_at_bcbf524d8b96",
+                39486,
+                "tenon_tenon_pytorch_at_ea3be31f9051",
                 abi::address_mut(self),
                 idx,
             ) {
@@ -331,8 +331,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                7977,
-                "tenon_tenon_pytorch_at_b00e3d73f748",
+                30498,
+                "tenon_tenon_pytorch_at_ba4cb8391fbf",
                 abi::address(self),
                 idx,
             ) {
@@ -355,8 +355,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                57782,
-                "tenon_tenon_pytorch_operator_feb6e80ca22e",
+                4494,
+                "tenon_tenon_pytorch_operator_236a890616df",
                 abi::address_mut(self),
                 idx,
             ) {
@@ -379,8 +379,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                55801,
-                "tenon_tenon_pytorch_operator_8a5679e2a539",
+                43069,
+                "tenon_tenon_pytorch_operator_bbd2f81a7077",
                 abi::address(self),
                 idx,
             ) {
@@ -402,8 +402,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                6970,
-                "tenon_tenon_pytorch_front_c452b262a0e3",
+                56781,
+                "tenon_tenon_pytorch_front_48c707cecfb8",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
@@ -423,8 +423,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                56024,
-                "tenon_tenon_pytorch_front_b8a5ccb67460",
+                61866,
+                "tenon_tenon_pytorch_front_2fd0a0e63c07",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
@@ -445,8 +445,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                29273,
-                "tenon_tenon_pytorch_back_2c05a9c02c06",
+                3364,
+                "tenon_tenon_pytorch_back_cf2f6d6405d6",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
@@ -466,8 +466,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 Raw,
             >(
                 crate::SHIMS,
-                14650,
-                "tenon_tenon_pytorch_back_620feb1b6094",
+                47711,
+                "tenon_tenon_pytorch_back_d06a6af8b150",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
@@ -487,8 +487,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                1143,
-                "tenon_tenon_pytorch_capacity_18fe291e7c6e",
+                2262,
+                "tenon_tenon_pytorch_capacity_ab573ab7b3d6",
                 abi::address(self),
             )
         }
@@ -505,8 +505,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 bool,
             >(
                 crate::SHIMS,
-                52058,
-                "tenon_tenon_pytorch_empty_ca6f7d249b6e",
+                36598,
+                "tenon_tenon_pytorch_empty_b1c71113d7da",
                 abi::address(self),
             )
         }
@@ -523,8 +523,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                 usize,
             >(
                 crate::SHIMS,
-                9413,
-                "tenon_tenon_pytorch_size_b30869ed47fc",
+                3978,
+                "tenon_tenon_pytorch_size_82dea34e8610",
                 abi::address(self),
             )
         }
@@ -540,8 +540,8 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    57200,
-                    "tenon_tenon_pytorch_iter_381559e992f5",
+                    22434,
+                    "tenon_tenon_pytorch_iter_0accf2af2869",
                     abi::address(self),
                 ),
             );
@@ -565,7 +565,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1779, "tenon_tenon_pytorch_size_e44c5f209a9b"),
+                    >(crate::SHIMS, 9872, "tenon_tenon_pytorch_size_d83bca250570"),
                 )
             }
         })
@@ -585,7 +585,7 @@ for crate::c10::SmallVectorTemplateCommon_u64 {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 32903, "tenon_tenon_pytorch_cast_747f79345f42", object),
+                >(crate::SHIMS, 36926, "tenon_tenon_pytorch_cast_20a6314ac7c8", object),
             )
         }
     }

@@ -168,7 +168,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                18433,
+                18428,
                 "tenon_tenon_pytorch_rend_55407993c89c",
                 abi::address_mut(self),
             ) {
@@ -231,7 +231,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
                 usize,
             >(
                 crate::SHIMS,
-                37097,
+                37099,
                 "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4",
                 abi::address(self),
             )
@@ -429,7 +429,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                2478,
+                2479,
                 "tenon_tenon_pytorch_operator_7d37470b1c3c",
                 abi::address(self),
                 idx,

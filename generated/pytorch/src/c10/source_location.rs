@@ -49,8 +49,8 @@ impl crate::c10::SourceLocation {
                     crate::c10::SourceLocation,
                 >(
                     crate::SHIMS,
-                    32779,
-                    "tenon_tenon_pytorch_current_4ea7f3c91848",
+                    54231,
+                    "tenon_tenon_pytorch_current_78fde64906b7",
                     abi::address(file),
                     abi::address(function),
                     line,
@@ -90,8 +90,8 @@ impl crate::c10::SourceLocation {
                 crate::c10::SourceLocation,
             >(
                 crate::SHIMS,
-                55357,
-                "tenon_tenon_pytorch_SourceLocation_94f10f303469",
+                55142,
+                "tenon_tenon_pytorch_SourceLocation_f3085a79ee4d",
                 abi::address(function),
                 abi::address(file),
                 line,
@@ -179,7 +179,7 @@ impl crate::c10::SourceLocation {
                     (),
                 >(
                     crate::SHIMS,
-                    1813,
+                    1814,
                     "tenon_tenon_pytorch_file_e35375c7237d",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
@@ -251,8 +251,8 @@ impl crate::c10::SourceLocation {
                     crate::c10::SourceLocation,
                 >(
                     crate::SHIMS,
-                    32779,
-                    "tenon_tenon_pytorch_current_4ea7f3c91848",
+                    54231,
+                    "tenon_tenon_pytorch_current_78fde64906b7",
                     abi::address(file),
                     abi::address(function),
                     line,
@@ -312,7 +312,7 @@ impl crate::c10::SourceLocation {
                     (),
                 >(
                     crate::SHIMS,
-                    1813,
+                    1814,
                     "tenon_tenon_pytorch_file_e35375c7237d",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
                 crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
             >(
                 crate::SHIMS,
-                34366,
+                34367,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_936be41f39ca",
             )
         }

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
                 crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
             >(
                 crate::SHIMS,
-                17748,
+                17746,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_2ff1a13d014a",
             )
         }

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_Half {
                 crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_Half,
             >(
                 crate::SHIMS,
-                28647,
+                28649,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_0c74ed6333e6",
             )
         }

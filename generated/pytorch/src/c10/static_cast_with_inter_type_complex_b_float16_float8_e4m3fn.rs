@@ -81,7 +81,7 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29603,
+                    29602,
                     "tenon_tenon_pytorch_box_44e6cfe42c40",
                     abi::address(&value),
                 ),

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2 {
                 crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2,
             >(
                 crate::SHIMS,
-                28117,
+                28118,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_ae0b17b00046",
             )
         }

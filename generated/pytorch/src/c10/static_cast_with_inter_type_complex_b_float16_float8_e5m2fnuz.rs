@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
                 crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz,
             >(
                 crate::SHIMS,
-                18176,
+                18178,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_3f0923fe6881",
             )
         }

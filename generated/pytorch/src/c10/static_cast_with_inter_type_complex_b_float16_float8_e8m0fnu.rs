@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
                 crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
             >(
                 crate::SHIMS,
-                10969,
+                10968,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_1475b6f1147e",
             )
         }

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
                 crate::c10::static_cast_with_inter_type_complex_Half_complex_f64,
             >(
                 crate::SHIMS,
-                30146,
+                30147,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_d50529349051",
             )
         }

@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
                 crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2,
             >(
                 crate::SHIMS,
-                62314,
+                62315,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_42ac80d3faa4",
             )
         }
@@ -106,7 +106,7 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 28475, "tenon_tenon_pytorch_array_e58a4118e436", len)
+            >(crate::SHIMS, 28472, "tenon_tenon_pytorch_array_e58a4118e436", len)
         }
     }
 }

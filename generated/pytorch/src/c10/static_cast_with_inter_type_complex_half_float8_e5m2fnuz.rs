@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
                 crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz,
             >(
                 crate::SHIMS,
-                39473,
+                39484,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_3a50f3a36774",
             )
         }
@@ -106,7 +106,7 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 50536, "tenon_tenon_pytorch_array_48b59db80763", len)
+            >(crate::SHIMS, 50537, "tenon_tenon_pytorch_array_48b59db80763", len)
         }
     }
 }

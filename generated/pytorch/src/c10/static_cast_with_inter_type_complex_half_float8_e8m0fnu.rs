@@ -54,7 +54,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
                 crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
             >(
                 crate::SHIMS,
-                22015,
+                22004,
                 "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7",
             )
         }

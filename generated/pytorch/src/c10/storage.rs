@@ -304,7 +304,7 @@ impl crate::c10::Storage {
                 usize,
             >(
                 crate::SHIMS,
-                6639,
+                6638,
                 "tenon_tenon_pytorch_set_nbytes_e5fc8b068965",
                 abi::address(self),
                 size_bytes,
@@ -386,7 +386,7 @@ impl crate::c10::Storage {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                3235,
+                3233,
                 "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d",
                 abi::address(self),
             )
@@ -494,7 +494,7 @@ impl crate::c10::Storage {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                28882,
+                28881,
                 "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e",
                 abi::address(self),
                 abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
@@ -548,7 +548,7 @@ impl crate::c10::Storage {
                 Raw,
             >(
                 crate::SHIMS,
-                51542,
+                51541,
                 "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff",
                 abi::address(self),
                 abi::address_mut(other),

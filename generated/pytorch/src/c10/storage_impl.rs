@@ -209,7 +209,7 @@ impl crate::c10::StorageImpl {
                 usize,
             >(
                 crate::SHIMS,
-                43248,
+                43246,
                 "tenon_tenon_pytorch_nbytes_fbbbda56a44c",
                 abi::address(self),
             )
@@ -323,7 +323,7 @@ impl crate::c10::StorageImpl {
                 bool,
             >(
                 crate::SHIMS,
-                44543,
+                44547,
                 "tenon_tenon_pytorch_resizable_448c2364f187",
                 abi::address(self),
             )
@@ -449,7 +449,7 @@ impl crate::c10::StorageImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57486,
+                57501,
                 "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156",
                 abi::address(self),
                 abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
@@ -652,7 +652,7 @@ impl crate::c10::StorageImpl {
                 bool,
             >(
                 crate::SHIMS,
-                10979,
+                10978,
                 "tenon_tenon_pytorch_set_resizable_8bab4a6e6867",
                 abi::address(self),
                 resizable,
@@ -811,7 +811,7 @@ impl crate::c10::StorageImpl {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                8987,
+                8990,
                 "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c",
                 abi::address(self),
             )
@@ -875,7 +875,7 @@ impl crate::c10::StorageImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                6467,
+                6468,
                 "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66",
                 abi::address(self),
             )
@@ -899,7 +899,7 @@ impl crate::c10::StorageImpl {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                42109,
+                42113,
                 "tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be",
                 abi::address(self),
                 abi::Maybe::span(s),
@@ -1105,7 +1105,7 @@ unsafe impl abi::Native for crate::c10::StorageImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 16799, "tenon_tenon_pytorch_size_12f423e8054c"),
+                    >(crate::SHIMS, 16801, "tenon_tenon_pytorch_size_12f423e8054c"),
                 )
             }
         })

@@ -9,7 +9,7 @@ pub fn throw_null_data_ptr_error() -> Result<(), Error> {
     unsafe {
         abi::with0::run::<
             abi::Writing,
-        >(crate::SHIMS, 15000, "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27")
+        >(crate::SHIMS, 14999, "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27")
     }
 }
 /// `void c10::warnDeprecatedDataPtr()`, in `c10/core/StorageImpl.h`.

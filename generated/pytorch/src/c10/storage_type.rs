@@ -41,7 +41,7 @@ impl crate::c10::StorageType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                7156,
+                7165,
                 "tenon_tenon_pytorch_str_d6c0537bb56b",
                 abi::address(self),
             ) {

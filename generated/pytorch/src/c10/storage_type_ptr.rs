@@ -97,7 +97,7 @@ impl crate::c10::StorageTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                18075,
+                18076,
                 "tenon_tenon_pytorch_operator_65f6245513ac",
                 abi::address(self),
             ) {
@@ -125,7 +125,7 @@ impl crate::c10::StorageTypePtr {
                 bool,
             >(
                 crate::SHIMS,
-                29094,
+                29093,
                 "tenon_tenon_pytorch_operatorbool_9354bb8d5e89",
                 abi::address(self),
             )

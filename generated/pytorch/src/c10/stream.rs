@@ -38,8 +38,8 @@ impl crate::c10::Stream {
                 crate::c10::Stream,
             >(
                 crate::SHIMS,
-                47879,
-                "tenon_tenon_pytorch_Stream_16e7fe121eb6",
+                18671,
+                "tenon_tenon_pytorch_Stream_071db25297b3",
                 arg0,
                 abi::address_mut::<crate::c10::Device>(&mut device),
                 id,
@@ -244,7 +244,7 @@ impl crate::c10::Stream {
                 Raw,
             >(
                 crate::SHIMS,
-                346,
+                345,
                 "tenon_tenon_pytorch_synchronize_07095905d1c7",
                 abi::address(self),
             )
@@ -327,8 +327,8 @@ impl crate::c10::Stream {
                 crate::c10::Stream,
             >(
                 crate::SHIMS,
-                12189,
-                "tenon_tenon_pytorch_unpack3_77ff8e182760",
+                56875,
+                "tenon_tenon_pytorch_unpack3_0e78e956ccec",
                 stream_id,
                 device_index,
                 device_type,

@@ -84,7 +84,7 @@ impl crate::c10::StreamData3 {
                     i8,
                 >(
                     crate::SHIMS,
-                    51299,
+                    51302,
                     "tenon_tenon_pytorch_device_index_027aa526ee6e",
                     abi::address(self),
                 ),

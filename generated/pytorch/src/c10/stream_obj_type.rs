@@ -95,7 +95,7 @@ impl ToOwned for crate::c10::StreamObjType {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40916,
+                    40914,
                     "tenon_tenon_pytorch_copy_05ea052dfe1e",
                     abi::address(self),
                 ),

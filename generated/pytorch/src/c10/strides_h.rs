@@ -15,8 +15,8 @@ pub fn contiguous_strides(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            19057,
-            "tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c",
+            58444,
+            "tenon_tenon_pytorch_contiguous_strides_2fda11eed220",
             abi::Span::of(&sizes[..]),
         ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),

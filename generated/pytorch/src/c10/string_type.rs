@@ -171,7 +171,7 @@ unsafe impl abi::Native for crate::c10::StringType {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51204, "tenon_tenon_pytorch_size_15052d56e65f"),
+                    >(crate::SHIMS, 51206, "tenon_tenon_pytorch_size_15052d56e65f"),
                 )
             }
         })

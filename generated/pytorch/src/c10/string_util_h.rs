@@ -74,7 +74,7 @@ pub fn print_quoted_string(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, abi::Span) -> abi::Status,
-            >(59866, "tenon_tenon_pytorch_printQuotedString_978d5ee9f2ca")
+            >(59867, "tenon_tenon_pytorch_printQuotedString_978d5ee9f2ca")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

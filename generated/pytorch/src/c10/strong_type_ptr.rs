@@ -161,7 +161,7 @@ impl crate::c10::StrongTypePtr {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    1005,
+                    1006,
                     "tenon_tenon_pytorch_type_2b41caeff655",
                     abi::address_mut(self),
                     value.source(),

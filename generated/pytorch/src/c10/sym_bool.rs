@@ -156,7 +156,7 @@ impl crate::c10::SymBool {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                24494,
+                24489,
                 "tenon_tenon_pytorch_wrap_node_87167c2e5f74",
                 abi::address(self),
                 abi::share::<crate::c10::SymNodeImpl>(&base),
@@ -203,7 +203,7 @@ impl crate::c10::SymBool {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                9642,
+                9643,
                 "tenon_tenon_pytorch_sym_and_ef03f716d1e7",
                 abi::address(self),
                 abi::address(&arg0),
@@ -246,7 +246,7 @@ impl crate::c10::SymBool {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                53528,
+                53527,
                 "tenon_tenon_pytorch_sym_not_0a62e160b687",
                 abi::address(self),
             )
@@ -295,7 +295,7 @@ impl crate::c10::SymBool {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                42348,
+                42349,
                 "tenon_tenon_pytorch_operator_1646fecd4ecc",
                 abi::address(self),
                 abi::address(&other),
@@ -361,8 +361,8 @@ impl crate::c10::SymBool {
                 bool,
             >(
                 crate::SHIMS,
-                2890,
-                "tenon_tenon_pytorch_guard_bool_6272d468dea4",
+                2264,
+                "tenon_tenon_pytorch_guard_bool_d27b974e9d81",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -384,8 +384,8 @@ impl crate::c10::SymBool {
                 bool,
             >(
                 crate::SHIMS,
-                3065,
-                "tenon_tenon_pytorch_expect_true_f11e8e75ddc7",
+                42254,
+                "tenon_tenon_pytorch_expect_true_e3764683fd94",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -411,8 +411,8 @@ impl crate::c10::SymBool {
                 bool,
             >(
                 crate::SHIMS,
-                50539,
-                "tenon_tenon_pytorch_statically_known_true_75ab069db116",
+                24377,
+                "tenon_tenon_pytorch_statically_known_true_75cbef28acbc",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -438,8 +438,8 @@ impl crate::c10::SymBool {
                 bool,
             >(
                 crate::SHIMS,
-                62750,
-                "tenon_tenon_pytorch_guard_or_false_70e398d9376a",
+                36753,
+                "tenon_tenon_pytorch_guard_or_false_05fa443c7752",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -465,8 +465,8 @@ impl crate::c10::SymBool {
                 bool,
             >(
                 crate::SHIMS,
-                50573,
-                "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3",
+                20723,
+                "tenon_tenon_pytorch_guard_or_true_370a4e97f52b",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,

@@ -196,7 +196,7 @@ impl crate::c10::SymDimVector {
                 Raw,
             >(
                 crate::SHIMS,
-                63961,
+                63959,
                 "tenon_tenon_pytorch_operator_cafd21c19603",
                 abi::address_mut(self),
                 abi::Span::of(&il[..]),
@@ -245,7 +245,7 @@ impl ToOwned for crate::c10::SymDimVector {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22919,
+                    22921,
                     "tenon_tenon_pytorch_copy_7bc467b7b14d",
                     abi::address(self),
                 ),

@@ -75,7 +75,7 @@ impl crate::c10::SymFloat {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                57015,
+                57014,
                 "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b",
                 abi::address(self),
             ) {
@@ -106,7 +106,7 @@ impl crate::c10::SymFloat {
                 abi::Ptr<crate::c10::SymNodeImpl>,
             >(
                 crate::SHIMS,
-                58118,
+                58111,
                 "tenon_tenon_pytorch_release_840d48a4eb9c",
                 abi::address_mut(&mut self),
             )
@@ -128,7 +128,7 @@ impl crate::c10::SymFloat {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                24814,
+                24806,
                 "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203",
                 abi::address(self),
             ) {
@@ -303,7 +303,7 @@ impl crate::c10::SymFloat {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                9096,
+                9100,
                 "tenon_tenon_pytorch_sym_eq_3e516eff3565",
                 abi::address(self),
                 abi::address(&arg0),
@@ -375,7 +375,7 @@ impl crate::c10::SymFloat {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                43404,
+                43405,
                 "tenon_tenon_pytorch_sym_le_98cb2bf09856",
                 abi::address(self),
                 abi::address(&arg0),
@@ -511,7 +511,7 @@ impl crate::c10::SymFloat {
                 bool,
             >(
                 crate::SHIMS,
-                37698,
+                37697,
                 "tenon_tenon_pytorch_operator_97296bbea186",
                 abi::address(self),
                 abi::address(&o),
@@ -579,7 +579,7 @@ impl crate::c10::SymFloat {
                 crate::c10::SymFloat,
             >(
                 crate::SHIMS,
-                58719,
+                58718,
                 "tenon_tenon_pytorch_min_ee5825f330e7",
                 abi::address(self),
                 abi::address(&sci),
@@ -643,8 +643,8 @@ impl crate::c10::SymFloat {
                 f64,
             >(
                 crate::SHIMS,
-                13375,
-                "tenon_tenon_pytorch_guard_float_c8ad77f00c8a",
+                31717,
+                "tenon_tenon_pytorch_guard_float_ce8442ec2b28",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,

@@ -15,7 +15,7 @@ pub fn op_shl_sym_float(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(23829, "tenon_tenon_pytorch_operator_f728253b5cfd")
+            >(23830, "tenon_tenon_pytorch_operator_f728253b5cfd")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

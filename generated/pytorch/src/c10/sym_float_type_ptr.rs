@@ -97,7 +97,7 @@ impl crate::c10::SymFloatTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                29711,
+                29714,
                 "tenon_tenon_pytorch_operator_e30a0a3cc232",
                 abi::address(self),
             ) {

@@ -23,7 +23,7 @@ impl crate::c10::SymInt {
                 abi::Reading,
                 i64,
                 crate::c10::SymInt,
-            >(crate::SHIMS, 24667, "tenon_tenon_pytorch_SymInt_a91ff7823202", d)
+            >(crate::SHIMS, 29493, "tenon_tenon_pytorch_SymInt_53d124a54af7", d)
         }
     }
     /// `c10::SymInt::SymInt()`, in `c10/core/SymInt.h`.
@@ -73,7 +73,7 @@ impl crate::c10::SymInt {
                 crate::c10::sym_int::Unchecked,
                 i64,
                 crate::c10::SymInt,
-            >(crate::SHIMS, 36620, "tenon_tenon_pytorch_SymInt_8d58f5b9d968", arg0, d)
+            >(crate::SHIMS, 45919, "tenon_tenon_pytorch_SymInt_4bc4b5fba308", arg0, d)
         }
     }
     /// `c10::SymInt::SymInt(SymInt &&s) noexcept`, in `c10/core/SymInt.h`.
@@ -139,7 +139,7 @@ impl crate::c10::SymInt {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19082,
+                    19086,
                     "tenon_tenon_pytorch_operator_b3f3e83d2d5a",
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut s),
@@ -208,7 +208,7 @@ impl crate::c10::SymInt {
                 abi::Ptr<crate::c10::SymNodeImpl>,
             >(
                 crate::SHIMS,
-                1098,
+                1097,
                 "tenon_tenon_pytorch_release_a89dd621f3d2",
                 abi::address_mut(&mut self),
             )
@@ -254,7 +254,7 @@ impl crate::c10::SymInt {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                33374,
+                33372,
                 "tenon_tenon_pytorch_wrap_node_1537dbbc779f",
                 abi::address(self),
                 abi::share::<crate::c10::SymNodeImpl>(&base),
@@ -311,8 +311,8 @@ impl crate::c10::SymInt {
                 i64,
             >(
                 crate::SHIMS,
-                515,
-                "tenon_tenon_pytorch_guard_int_307f971977ac",
+                62079,
+                "tenon_tenon_pytorch_guard_int_ddc1ae227603",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -390,7 +390,7 @@ impl crate::c10::SymInt {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                10690,
+                10689,
                 "tenon_tenon_pytorch_operator_d29f40795f3c",
                 abi::address(self),
                 abi::address(&sci),
@@ -485,7 +485,7 @@ impl crate::c10::SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                38403,
+                38401,
                 "tenon_tenon_pytorch_operator_8efd295c08a0",
                 abi::address_mut(self),
                 abi::address(&sci),
@@ -531,7 +531,7 @@ impl crate::c10::SymInt {
                 Raw,
             >(
                 crate::SHIMS,
-                62053,
+                62058,
                 "tenon_tenon_pytorch_operator_90678f131811",
                 abi::address_mut(self),
                 abi::address(&sci),
@@ -636,7 +636,7 @@ impl crate::c10::SymInt {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                62106,
+                62104,
                 "tenon_tenon_pytorch_sym_le_4b90504de20f",
                 abi::address(self),
                 abi::address(&sci),
@@ -740,7 +740,7 @@ impl crate::c10::SymInt {
                 bool,
             >(
                 crate::SHIMS,
-                53053,
+                53056,
                 "tenon_tenon_pytorch_operator_228980e33102",
                 abi::address(self),
                 abi::address(&o),
@@ -760,7 +760,7 @@ impl crate::c10::SymInt {
                 bool,
             >(
                 crate::SHIMS,
-                52526,
+                52527,
                 "tenon_tenon_pytorch_operator_fb97d33c9b41",
                 abi::address(self),
                 abi::address(&o),
@@ -900,7 +900,7 @@ impl crate::c10::SymInt {
                 usize,
             >(
                 crate::SHIMS,
-                27668,
+                27670,
                 "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9",
                 abi::address_mut(self),
                 nbytes,
@@ -953,7 +953,7 @@ impl crate::c10::SymInt {
                 abi::Reading,
                 i64,
                 bool,
-            >(crate::SHIMS, 19172, "tenon_tenon_pytorch_check_range_af9c9e7afc42", i)
+            >(crate::SHIMS, 61471, "tenon_tenon_pytorch_check_range_da1561f08598", i)
         }
     }
     /// `int64_t c10::SymInt::min_representable_int()`, in `c10/core/SymInt.h`.
@@ -965,7 +965,7 @@ impl crate::c10::SymInt {
                 i64,
             >(
                 crate::SHIMS,
-                63198,
+                63199,
                 "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2",
             )
         }

@@ -23,8 +23,8 @@ pub fn format_sym_int_array_ref_to_int_array_ref_error(
             abi::Span,
         >(
             crate::SHIMS,
-            33612,
-            "tenon_tenon_pytorch_formatSymIntArrayRefToIntArrayRefError_85a2eb4f84f5",
+            27875,
+            "tenon_tenon_pytorch_formatSymIntArrayRefToIntArrayRefError_06a8ba38772a",
             abi::Span::of(&ar[..]),
             abi::address(&problem),
             abi::address(file.as_c_str()),
@@ -106,8 +106,8 @@ pub fn as_int_array_ref_slow<'a>(
             abi::Span,
         >(
             crate::SHIMS,
-            12209,
-            "tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87",
+            36294,
+            "tenon_tenon_pytorch_asIntArrayRefSlow_28b3ce769820",
             abi::Span::of(&ar[..]),
             abi::address(file.as_c_str()),
             line,
@@ -136,8 +136,8 @@ pub unsafe fn from_int_array_ref_unchecked(
             abi::Span,
         >(
             crate::SHIMS,
-            56818,
-            "tenon_tenon_pytorch_fromIntArrayRefUnchecked_9c4f4bb63d51",
+            28890,
+            "tenon_tenon_pytorch_fromIntArrayRefUnchecked_514875762fc8",
             abi::Span::of(&array_ref[..]),
         ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
@@ -164,8 +164,8 @@ pub unsafe fn from_int_array_ref_known_non_negative(
             abi::Span,
         >(
             crate::SHIMS,
-            48782,
-            "tenon_tenon_pytorch_fromIntArrayRefKnownNonNegative_d7d11ea241ec",
+            48128,
+            "tenon_tenon_pytorch_fromIntArrayRefKnownNonNegative_2d4ca8d9cd1b",
             abi::Span::of(&array_ref[..]),
         ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
@@ -189,8 +189,8 @@ pub fn from_int_array_ref_slow(
             abi::Span,
         >(
             crate::SHIMS,
-            62178,
-            "tenon_tenon_pytorch_fromIntArrayRefSlow_43ceed79e3e8",
+            42653,
+            "tenon_tenon_pytorch_fromIntArrayRefSlow_e2e47c48d149",
             abi::Span::of(&array_ref[..]),
         ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),

@@ -20,8 +20,8 @@ pub fn as_int_array_ref_slow_alloc(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            4190,
-            "tenon_tenon_pytorch_asIntArrayRefSlowAlloc_2735a264ef56",
+            58788,
+            "tenon_tenon_pytorch_asIntArrayRefSlowAlloc_7889c0c77454",
             abi::Span::of(&ar[..]),
             abi::address(file.as_c_str()),
             line,

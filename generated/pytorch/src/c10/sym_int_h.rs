@@ -18,8 +18,8 @@ pub fn op_rem(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            65022,
-            "tenon_tenon_pytorch_operator_4978f2e8b839",
+            54790,
+            "tenon_tenon_pytorch_operator_c9ecbc981456",
             abi::address(&a),
             b,
         )
@@ -43,8 +43,8 @@ pub fn op_rem_i64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            57207,
-            "tenon_tenon_pytorch_operator_fce21cae968d",
+            6210,
+            "tenon_tenon_pytorch_operator_5a3bd80cacfd",
             a,
             abi::address(&b),
         )
@@ -68,8 +68,8 @@ pub fn op_rem_i32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            45147,
-            "tenon_tenon_pytorch_operator_526a504c6c7b",
+            46218,
+            "tenon_tenon_pytorch_operator_1ccaafb46caa",
             abi::address(&a),
             b,
         )
@@ -93,8 +93,8 @@ pub fn op_rem_i32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            61043,
-            "tenon_tenon_pytorch_operator_e76473fda830",
+            12651,
+            "tenon_tenon_pytorch_operator_20eee93e2c00",
             a,
             abi::address(&b),
         )
@@ -118,8 +118,8 @@ pub fn op_rem_u64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            48770,
-            "tenon_tenon_pytorch_operator_df48635182fb",
+            35634,
+            "tenon_tenon_pytorch_operator_661fc63e0e7a",
             abi::address(&a),
             b,
         )
@@ -143,8 +143,8 @@ pub fn op_rem_u64_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            33282,
-            "tenon_tenon_pytorch_operator_582e0e4e11e2",
+            4538,
+            "tenon_tenon_pytorch_operator_16205c59374b",
             a,
             abi::address(&b),
         )
@@ -168,8 +168,8 @@ pub fn op_rem_u32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            13882,
-            "tenon_tenon_pytorch_operator_3e37337fe2a3",
+            34782,
+            "tenon_tenon_pytorch_operator_79902138127e",
             abi::address(&a),
             b,
         )
@@ -193,8 +193,8 @@ pub fn op_rem_u32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            22158,
-            "tenon_tenon_pytorch_operator_ec6ed3127876",
+            27803,
+            "tenon_tenon_pytorch_operator_98adc374327f",
             a,
             abi::address(&b),
         )
@@ -218,8 +218,8 @@ pub fn op_add(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            26204,
-            "tenon_tenon_pytorch_operator_d8abdea041a8",
+            5468,
+            "tenon_tenon_pytorch_operator_dbec299874d9",
             abi::address(&a),
             b,
         )
@@ -243,8 +243,8 @@ pub fn op_sub(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            14801,
-            "tenon_tenon_pytorch_operator_29c6a1cbdb03",
+            53735,
+            "tenon_tenon_pytorch_operator_efd48052a06e",
             abi::address(&a),
             b,
         )
@@ -268,8 +268,8 @@ pub fn op_mul(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            9725,
-            "tenon_tenon_pytorch_operator_6c33f618fc48",
+            24805,
+            "tenon_tenon_pytorch_operator_affd9b9f6a85",
             abi::address(&a),
             b,
         )
@@ -293,8 +293,8 @@ pub fn op_div(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            54958,
-            "tenon_tenon_pytorch_operator_8a7d3d1acbe2",
+            29634,
+            "tenon_tenon_pytorch_operator_6ddec785765d",
             abi::address(&a),
             b,
         )
@@ -318,8 +318,8 @@ pub fn op_add_i64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            29536,
-            "tenon_tenon_pytorch_operator_78dbf3754255",
+            8907,
+            "tenon_tenon_pytorch_operator_fa5f6e23f006",
             a,
             abi::address(&b),
         )
@@ -343,8 +343,8 @@ pub fn op_sub_i64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            61353,
-            "tenon_tenon_pytorch_operator_54cca31f39a5",
+            39912,
+            "tenon_tenon_pytorch_operator_a351e3030a5e",
             a,
             abi::address(&b),
         )
@@ -368,8 +368,8 @@ pub fn op_mul_i64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            21950,
-            "tenon_tenon_pytorch_operator_a3430560291a",
+            60722,
+            "tenon_tenon_pytorch_operator_63eaf14d1850",
             a,
             abi::address(&b),
         )
@@ -393,8 +393,8 @@ pub fn op_div_i64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            45700,
-            "tenon_tenon_pytorch_operator_fc1924049af4",
+            8744,
+            "tenon_tenon_pytorch_operator_c14600023ab1",
             a,
             abi::address(&b),
         )
@@ -415,8 +415,8 @@ pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
             bool,
         >(
             crate::SHIMS,
-            13563,
-            "tenon_tenon_pytorch_operator_7835040d6368",
+            55948,
+            "tenon_tenon_pytorch_operator_ffd9e8008d96",
             abi::address(&a),
             b,
         )
@@ -437,8 +437,8 @@ pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
             bool,
         >(
             crate::SHIMS,
-            19975,
-            "tenon_tenon_pytorch_operator_717834198199",
+            32239,
+            "tenon_tenon_pytorch_operator_35be83dd944f",
             abi::address(&a),
             b,
         )
@@ -459,8 +459,8 @@ pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            230,
-            "tenon_tenon_pytorch_operator_c6a843633502",
+            30976,
+            "tenon_tenon_pytorch_operator_5788ddcc01ec",
             abi::address(&a),
             b,
         )
@@ -481,8 +481,8 @@ pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            24570,
-            "tenon_tenon_pytorch_operator_dd1f471e6299",
+            17220,
+            "tenon_tenon_pytorch_operator_2e311129a212",
             abi::address(&a),
             b,
         )
@@ -503,8 +503,8 @@ pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            32010,
-            "tenon_tenon_pytorch_operator_0ba7e7ee0ae7",
+            14172,
+            "tenon_tenon_pytorch_operator_162a753e6c42",
             abi::address(&a),
             b,
         )
@@ -525,8 +525,8 @@ pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            32825,
-            "tenon_tenon_pytorch_operator_1ae372f8f3bb",
+            36548,
+            "tenon_tenon_pytorch_operator_2effcf4ededc",
             abi::address(&a),
             b,
         )
@@ -547,8 +547,8 @@ pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            40698,
-            "tenon_tenon_pytorch_operator_c962db53be67",
+            60276,
+            "tenon_tenon_pytorch_operator_8afada5c6435",
             a,
             abi::address(&b),
         )
@@ -569,8 +569,8 @@ pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            9158,
-            "tenon_tenon_pytorch_operator_114afb931e14",
+            38388,
+            "tenon_tenon_pytorch_operator_4dc31a1ad962",
             a,
             abi::address(&b),
         )
@@ -591,8 +591,8 @@ pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            34384,
-            "tenon_tenon_pytorch_operator_2451a77ce562",
+            13405,
+            "tenon_tenon_pytorch_operator_bb4ae032914d",
             a,
             abi::address(&b),
         )
@@ -613,8 +613,8 @@ pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            35512,
-            "tenon_tenon_pytorch_operator_217b452a5bcc",
+            31127,
+            "tenon_tenon_pytorch_operator_ce4bb332deda",
             a,
             abi::address(&b),
         )
@@ -635,8 +635,8 @@ pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            49562,
-            "tenon_tenon_pytorch_operator_522335e4e710",
+            2432,
+            "tenon_tenon_pytorch_operator_59fa541a594a",
             a,
             abi::address(&b),
         )
@@ -657,8 +657,8 @@ pub fn op_ge_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            53011,
-            "tenon_tenon_pytorch_operator_93a9e2947573",
+            4425,
+            "tenon_tenon_pytorch_operator_d02048193eb2",
             a,
             abi::address(&b),
         )
@@ -682,8 +682,8 @@ pub fn op_add_i32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            12545,
-            "tenon_tenon_pytorch_operator_1604e35e268e",
+            49283,
+            "tenon_tenon_pytorch_operator_9fa7b5757f01",
             abi::address(&a),
             b,
         )
@@ -707,8 +707,8 @@ pub fn op_sub_i32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            9548,
-            "tenon_tenon_pytorch_operator_538df03f9a31",
+            50706,
+            "tenon_tenon_pytorch_operator_ad20bb5bfaee",
             abi::address(&a),
             b,
         )
@@ -732,8 +732,8 @@ pub fn op_mul_i32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            14740,
-            "tenon_tenon_pytorch_operator_7813b861ef92",
+            59412,
+            "tenon_tenon_pytorch_operator_e8364530cb12",
             abi::address(&a),
             b,
         )
@@ -757,8 +757,8 @@ pub fn op_div_i32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            45872,
-            "tenon_tenon_pytorch_operator_56890e51e0b8",
+            5918,
+            "tenon_tenon_pytorch_operator_40f8b7757592",
             abi::address(&a),
             b,
         )
@@ -782,8 +782,8 @@ pub fn op_add_i32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            48310,
-            "tenon_tenon_pytorch_operator_bcff9d0edeca",
+            55431,
+            "tenon_tenon_pytorch_operator_096cb76a6971",
             a,
             abi::address(&b),
         )
@@ -807,8 +807,8 @@ pub fn op_sub_i32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            60736,
-            "tenon_tenon_pytorch_operator_48523d78f462",
+            31135,
+            "tenon_tenon_pytorch_operator_2b0fd5ab013d",
             a,
             abi::address(&b),
         )
@@ -832,8 +832,8 @@ pub fn op_mul_i32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            42203,
-            "tenon_tenon_pytorch_operator_f2c263837d7b",
+            23933,
+            "tenon_tenon_pytorch_operator_0d124b4ab85c",
             a,
             abi::address(&b),
         )
@@ -857,8 +857,8 @@ pub fn op_div_i32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            17440,
-            "tenon_tenon_pytorch_operator_40141ec9d62d",
+            12794,
+            "tenon_tenon_pytorch_operator_fe933590b54e",
             a,
             abi::address(&b),
         )
@@ -882,8 +882,8 @@ pub fn op_eq_sym_int_i32(
             bool,
         >(
             crate::SHIMS,
-            20859,
-            "tenon_tenon_pytorch_operator_d0133d32005a",
+            20235,
+            "tenon_tenon_pytorch_operator_a281aa8b6ed1",
             abi::address(&a),
             b,
         )
@@ -907,8 +907,8 @@ pub fn op_ne_sym_int_i32(
             bool,
         >(
             crate::SHIMS,
-            12766,
-            "tenon_tenon_pytorch_operator_9714641a93b9",
+            24642,
+            "tenon_tenon_pytorch_operator_ce9f98961ed9",
             abi::address(&a),
             b,
         )
@@ -929,8 +929,8 @@ pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            29960,
-            "tenon_tenon_pytorch_operator_9c213c6e50d1",
+            52578,
+            "tenon_tenon_pytorch_operator_42e8838e8075",
             abi::address(&a),
             b,
         )
@@ -951,8 +951,8 @@ pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            4365,
-            "tenon_tenon_pytorch_operator_cfd0b5327782",
+            42763,
+            "tenon_tenon_pytorch_operator_15cd3c2161db",
             abi::address(&a),
             b,
         )
@@ -973,8 +973,8 @@ pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            8292,
-            "tenon_tenon_pytorch_operator_7089e11e008b",
+            44317,
+            "tenon_tenon_pytorch_operator_7101e11ac479",
             abi::address(&a),
             b,
         )
@@ -995,8 +995,8 @@ pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            7121,
-            "tenon_tenon_pytorch_operator_90522bb84251",
+            10403,
+            "tenon_tenon_pytorch_operator_f4368654c753",
             abi::address(&a),
             b,
         )
@@ -1017,8 +1017,8 @@ pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            6436,
-            "tenon_tenon_pytorch_operator_8fdac7663c2f",
+            44197,
+            "tenon_tenon_pytorch_operator_7be8de42c1fc",
             a,
             abi::address(&b),
         )
@@ -1039,8 +1039,8 @@ pub fn op_ne_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            47423,
-            "tenon_tenon_pytorch_operator_5910cb2b4ed7",
+            4666,
+            "tenon_tenon_pytorch_operator_e793752e7638",
             a,
             abi::address(&b),
         )
@@ -1064,8 +1064,8 @@ pub fn op_lt_i32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            3921,
-            "tenon_tenon_pytorch_operator_62c8e775e406",
+            27846,
+            "tenon_tenon_pytorch_operator_79dbb77b7c87",
             a,
             abi::address(&b),
         )
@@ -1089,8 +1089,8 @@ pub fn op_le_i32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            22334,
-            "tenon_tenon_pytorch_operator_9b69a5b15b33",
+            55863,
+            "tenon_tenon_pytorch_operator_08b1365f7b83",
             a,
             abi::address(&b),
         )
@@ -1114,8 +1114,8 @@ pub fn op_gt_i32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            59293,
-            "tenon_tenon_pytorch_operator_3ac3c6db87b7",
+            56950,
+            "tenon_tenon_pytorch_operator_d1b019e17d37",
             a,
             abi::address(&b),
         )
@@ -1139,8 +1139,8 @@ pub fn op_ge_i32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            38401,
-            "tenon_tenon_pytorch_operator_12e107c30174",
+            61463,
+            "tenon_tenon_pytorch_operator_4a25bef3c227",
             a,
             abi::address(&b),
         )
@@ -1164,8 +1164,8 @@ pub fn op_add_u64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            47608,
-            "tenon_tenon_pytorch_operator_bf8edc46fc36",
+            15203,
+            "tenon_tenon_pytorch_operator_dcba90655fe7",
             abi::address(&a),
             b,
         )
@@ -1189,8 +1189,8 @@ pub fn op_sub_u64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            14430,
-            "tenon_tenon_pytorch_operator_bc6bbf539e1d",
+            26613,
+            "tenon_tenon_pytorch_operator_18b2483f3ae8",
             abi::address(&a),
             b,
         )
@@ -1214,8 +1214,8 @@ pub fn op_mul_u64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            36869,
-            "tenon_tenon_pytorch_operator_4831ebf18d6c",
+            23221,
+            "tenon_tenon_pytorch_operator_b6fe885f2aa6",
             abi::address(&a),
             b,
         )
@@ -1239,8 +1239,8 @@ pub fn op_div_u64(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            47990,
-            "tenon_tenon_pytorch_operator_40d5bdf5ca96",
+            44490,
+            "tenon_tenon_pytorch_operator_aa772c3c0a43",
             abi::address(&a),
             b,
         )
@@ -1264,8 +1264,8 @@ pub fn op_add_u64_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            42562,
-            "tenon_tenon_pytorch_operator_ea1f62c132f9",
+            11195,
+            "tenon_tenon_pytorch_operator_1d272d9f77a5",
             a,
             abi::address(&b),
         )
@@ -1289,8 +1289,8 @@ pub fn op_sub_u64_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            51992,
-            "tenon_tenon_pytorch_operator_85ec8f1cd086",
+            49371,
+            "tenon_tenon_pytorch_operator_6b237f5e2b45",
             a,
             abi::address(&b),
         )
@@ -1314,8 +1314,8 @@ pub fn op_mul_u64_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            55040,
-            "tenon_tenon_pytorch_operator_932655b4a2fb",
+            35553,
+            "tenon_tenon_pytorch_operator_33279ef14354",
             a,
             abi::address(&b),
         )
@@ -1339,8 +1339,8 @@ pub fn op_div_u64_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            7596,
-            "tenon_tenon_pytorch_operator_b2e1951b92f3",
+            5908,
+            "tenon_tenon_pytorch_operator_060112df1801",
             a,
             abi::address(&b),
         )
@@ -1364,8 +1364,8 @@ pub fn op_eq_sym_int_u64(
             bool,
         >(
             crate::SHIMS,
-            17157,
-            "tenon_tenon_pytorch_operator_e5163aeca8ff",
+            50104,
+            "tenon_tenon_pytorch_operator_5c865e96b7e5",
             abi::address(&a),
             b,
         )
@@ -1389,8 +1389,8 @@ pub fn op_ne_sym_int_u64(
             bool,
         >(
             crate::SHIMS,
-            63469,
-            "tenon_tenon_pytorch_operator_2fd55b888196",
+            37354,
+            "tenon_tenon_pytorch_operator_0e55b0e47113",
             abi::address(&a),
             b,
         )
@@ -1411,8 +1411,8 @@ pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            13,
-            "tenon_tenon_pytorch_operator_80cf0e67942f",
+            13700,
+            "tenon_tenon_pytorch_operator_6a12cd071914",
             abi::address(&a),
             b,
         )
@@ -1433,8 +1433,8 @@ pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            33587,
-            "tenon_tenon_pytorch_operator_29ecb63edb9b",
+            30746,
+            "tenon_tenon_pytorch_operator_deb138ebe44d",
             abi::address(&a),
             b,
         )
@@ -1455,8 +1455,8 @@ pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            43808,
-            "tenon_tenon_pytorch_operator_7357c2e62c04",
+            21122,
+            "tenon_tenon_pytorch_operator_6ec0930eedd7",
             abi::address(&a),
             b,
         )
@@ -1477,8 +1477,8 @@ pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            51085,
-            "tenon_tenon_pytorch_operator_fe8eeb437b54",
+            14742,
+            "tenon_tenon_pytorch_operator_585a0f11a92d",
             abi::address(&a),
             b,
         )
@@ -1499,8 +1499,8 @@ pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            3317,
-            "tenon_tenon_pytorch_operator_6c2ad87b2624",
+            10336,
+            "tenon_tenon_pytorch_operator_6a4fb2129d2c",
             a,
             abi::address(&b),
         )
@@ -1521,8 +1521,8 @@ pub fn op_ne_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            27764,
-            "tenon_tenon_pytorch_operator_14f761a67941",
+            43796,
+            "tenon_tenon_pytorch_operator_ab8eca2f9ce1",
             a,
             abi::address(&b),
         )
@@ -1546,8 +1546,8 @@ pub fn op_lt_u64_sym_int(
             bool,
         >(
             crate::SHIMS,
-            52172,
-            "tenon_tenon_pytorch_operator_d8b0abf04ef7",
+            18721,
+            "tenon_tenon_pytorch_operator_88d58dc048ff",
             a,
             abi::address(&b),
         )
@@ -1571,8 +1571,8 @@ pub fn op_le_u64_sym_int(
             bool,
         >(
             crate::SHIMS,
-            38622,
-            "tenon_tenon_pytorch_operator_8de93215d60d",
+            39879,
+            "tenon_tenon_pytorch_operator_690be09011fd",
             a,
             abi::address(&b),
         )
@@ -1596,8 +1596,8 @@ pub fn op_gt_u64_sym_int(
             bool,
         >(
             crate::SHIMS,
-            10049,
-            "tenon_tenon_pytorch_operator_fe87cd952d2f",
+            54293,
+            "tenon_tenon_pytorch_operator_0c89f0ba652f",
             a,
             abi::address(&b),
         )
@@ -1621,8 +1621,8 @@ pub fn op_ge_u64_sym_int(
             bool,
         >(
             crate::SHIMS,
-            38655,
-            "tenon_tenon_pytorch_operator_9f18dea82088",
+            63483,
+            "tenon_tenon_pytorch_operator_d9f55f52e8af",
             a,
             abi::address(&b),
         )
@@ -1646,8 +1646,8 @@ pub fn op_add_u32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            9338,
-            "tenon_tenon_pytorch_operator_683f539a4c0e",
+            18887,
+            "tenon_tenon_pytorch_operator_cd4bdbc9a4a9",
             abi::address(&a),
             b,
         )
@@ -1671,8 +1671,8 @@ pub fn op_sub_u32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            12298,
-            "tenon_tenon_pytorch_operator_393a4dbd47e2",
+            63063,
+            "tenon_tenon_pytorch_operator_b13453668acd",
             abi::address(&a),
             b,
         )
@@ -1696,8 +1696,8 @@ pub fn op_mul_u32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            18941,
-            "tenon_tenon_pytorch_operator_4cd77427b647",
+            54163,
+            "tenon_tenon_pytorch_operator_d95383dcf295",
             abi::address(&a),
             b,
         )
@@ -1721,8 +1721,8 @@ pub fn op_div_u32(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            16883,
-            "tenon_tenon_pytorch_operator_9834ba7e7ccd",
+            42447,
+            "tenon_tenon_pytorch_operator_dfdcdd0c9d88",
             abi::address(&a),
             b,
         )
@@ -1746,8 +1746,8 @@ pub fn op_add_u32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            2228,
-            "tenon_tenon_pytorch_operator_5dbf7bcc2e10",
+            43609,
+            "tenon_tenon_pytorch_operator_75324ad23866",
             a,
             abi::address(&b),
         )
@@ -1771,8 +1771,8 @@ pub fn op_sub_u32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            26950,
-            "tenon_tenon_pytorch_operator_acd4f9e4b0bb",
+            23758,
+            "tenon_tenon_pytorch_operator_cb513bb6384b",
             a,
             abi::address(&b),
         )
@@ -1796,8 +1796,8 @@ pub fn op_mul_u32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            36726,
-            "tenon_tenon_pytorch_operator_cdf50ecaaf17",
+            39961,
+            "tenon_tenon_pytorch_operator_5da46f46c904",
             a,
             abi::address(&b),
         )
@@ -1821,8 +1821,8 @@ pub fn op_div_u32_sym_int(
             crate::c10::SymInt,
         >(
             crate::SHIMS,
-            59806,
-            "tenon_tenon_pytorch_operator_767c0d07ec02",
+            27409,
+            "tenon_tenon_pytorch_operator_52ae4250d88d",
             a,
             abi::address(&b),
         )
@@ -1846,8 +1846,8 @@ pub fn op_eq_sym_int_u32(
             bool,
         >(
             crate::SHIMS,
-            37019,
-            "tenon_tenon_pytorch_operator_63dd133ca694",
+            28557,
+            "tenon_tenon_pytorch_operator_1f0625d87b26",
             abi::address(&a),
             b,
         )
@@ -1871,8 +1871,8 @@ pub fn op_ne_sym_int_u32(
             bool,
         >(
             crate::SHIMS,
-            39548,
-            "tenon_tenon_pytorch_operator_cc728ce19e71",
+            36590,
+            "tenon_tenon_pytorch_operator_e49ef7e89d28",
             abi::address(&a),
             b,
         )
@@ -1893,8 +1893,8 @@ pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            8897,
-            "tenon_tenon_pytorch_operator_0faffb4a9583",
+            31558,
+            "tenon_tenon_pytorch_operator_079723e95268",
             abi::address(&a),
             b,
         )
@@ -1915,8 +1915,8 @@ pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            59389,
-            "tenon_tenon_pytorch_operator_e0ebe96f0c5e",
+            15325,
+            "tenon_tenon_pytorch_operator_195055c32dad",
             abi::address(&a),
             b,
         )
@@ -1937,8 +1937,8 @@ pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            28209,
-            "tenon_tenon_pytorch_operator_22a8eaf595b8",
+            10589,
+            "tenon_tenon_pytorch_operator_3a2d201ee60e",
             abi::address(&a),
             b,
         )
@@ -1959,8 +1959,8 @@ pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            19932,
-            "tenon_tenon_pytorch_operator_6784f89ea002",
+            37746,
+            "tenon_tenon_pytorch_operator_aa433bf1d180",
             abi::address(&a),
             b,
         )
@@ -1981,8 +1981,8 @@ pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            13988,
-            "tenon_tenon_pytorch_operator_19b567973ebd",
+            34708,
+            "tenon_tenon_pytorch_operator_7223ac9ca129",
             a,
             abi::address(&b),
         )
@@ -2003,8 +2003,8 @@ pub fn op_ne_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            29942,
-            "tenon_tenon_pytorch_operator_db569e1257f3",
+            54954,
+            "tenon_tenon_pytorch_operator_c7950bf23dbb",
             a,
             abi::address(&b),
         )
@@ -2028,8 +2028,8 @@ pub fn op_lt_u32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            10635,
-            "tenon_tenon_pytorch_operator_ca8b344c329a",
+            6218,
+            "tenon_tenon_pytorch_operator_e26b4204fd41",
             a,
             abi::address(&b),
         )
@@ -2053,8 +2053,8 @@ pub fn op_le_u32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            13770,
-            "tenon_tenon_pytorch_operator_c83c01278cf7",
+            54058,
+            "tenon_tenon_pytorch_operator_13713faf7a27",
             a,
             abi::address(&b),
         )
@@ -2078,8 +2078,8 @@ pub fn op_gt_u32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            40750,
-            "tenon_tenon_pytorch_operator_7708ca7ee402",
+            43620,
+            "tenon_tenon_pytorch_operator_39b31e830a12",
             a,
             abi::address(&b),
         )
@@ -2103,8 +2103,8 @@ pub fn op_ge_u32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            5194,
-            "tenon_tenon_pytorch_operator_ec32f7ae3161",
+            1888,
+            "tenon_tenon_pytorch_operator_a6576e3485a3",
             a,
             abi::address(&b),
         )
@@ -2178,7 +2178,7 @@ pub fn op_mul_f64(
             crate::c10::SymFloat,
         >(
             crate::SHIMS,
-            22268,
+            22269,
             "tenon_tenon_pytorch_operator_ae0057a9ccf8",
             abi::address(&a),
             b,
@@ -2278,7 +2278,7 @@ pub fn op_mul_f64_sym_int(
             crate::c10::SymFloat,
         >(
             crate::SHIMS,
-            60341,
+            60340,
             "tenon_tenon_pytorch_operator_9b3bc3997247",
             a,
             abi::address(&b),
@@ -2419,7 +2419,7 @@ pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            57753,
+            57757,
             "tenon_tenon_pytorch_operator_ae463bbe3ba4",
             abi::address(&a),
             b,
@@ -2635,7 +2635,7 @@ pub fn op_sub_f32(
             crate::c10::SymFloat,
         >(
             crate::SHIMS,
-            30323,
+            30324,
             "tenon_tenon_pytorch_operator_bc996a550a8f",
             abi::address(&a),
             b,
@@ -2879,7 +2879,7 @@ pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
             bool,
         >(
             crate::SHIMS,
-            47838,
+            47839,
             "tenon_tenon_pytorch_operator_7ad949a4806b",
             abi::address(&a),
             b,
@@ -3017,7 +3017,7 @@ pub fn op_le_f32_sym_int(
             bool,
         >(
             crate::SHIMS,
-            25499,
+            25500,
             "tenon_tenon_pytorch_operator_e04cb40439e3",
             a,
             abi::address(&b),
@@ -3089,7 +3089,7 @@ pub fn op_shl_sym_int(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(26550, "tenon_tenon_pytorch_operator_5693f549a988")
+            >(26551, "tenon_tenon_pytorch_operator_5693f549a988")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3134,7 +3134,7 @@ pub fn sym_eq(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 891, "tenon_tenon_pytorch_sym_eq_caed6a46e08e", a, b)
+        >(crate::SHIMS, 54107, "tenon_tenon_pytorch_sym_eq_805bbafbea1a", a, b)
     }
 }
 /// `SymBool c10::sym_eq(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3174,7 +3174,7 @@ pub fn sym_ne(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 18722, "tenon_tenon_pytorch_sym_ne_327bf37adb7f", a, b)
+        >(crate::SHIMS, 26462, "tenon_tenon_pytorch_sym_ne_1281112dc0fd", a, b)
     }
 }
 /// `SymBool c10::sym_ne(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3214,7 +3214,7 @@ pub fn sym_lt(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 31708, "tenon_tenon_pytorch_sym_lt_5ff4faad3522", a, b)
+        >(crate::SHIMS, 4137, "tenon_tenon_pytorch_sym_lt_39b0dfbcba73", a, b)
     }
 }
 /// `SymBool c10::sym_lt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3236,7 +3236,7 @@ pub fn sym_lt_sym_int(
             crate::c10::SymBool,
         >(
             crate::SHIMS,
-            17045,
+            17043,
             "tenon_tenon_pytorch_sym_lt_855b691d56f6",
             abi::address(&a),
             abi::address(&b),
@@ -3254,7 +3254,7 @@ pub fn sym_le(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 62114, "tenon_tenon_pytorch_sym_le_c8b0657fd0b6", a, b)
+        >(crate::SHIMS, 12599, "tenon_tenon_pytorch_sym_le_51f1540175b4", a, b)
     }
 }
 /// `SymBool c10::sym_le(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3294,7 +3294,7 @@ pub fn sym_gt(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 43384, "tenon_tenon_pytorch_sym_gt_c0e256743951", a, b)
+        >(crate::SHIMS, 33239, "tenon_tenon_pytorch_sym_gt_faf2d0751e5a", a, b)
     }
 }
 /// `SymBool c10::sym_gt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3334,7 +3334,7 @@ pub fn sym_ge(a: i64, b: i64) -> Result<bool, Error> {
             i64,
             i64,
             bool,
-        >(crate::SHIMS, 1721, "tenon_tenon_pytorch_sym_ge_2d321263c250", a, b)
+        >(crate::SHIMS, 48314, "tenon_tenon_pytorch_sym_ge_1eba454762b2", a, b)
     }
 }
 /// `SymBool c10::sym_ge(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -3356,7 +3356,7 @@ pub fn sym_ge_sym_int(
             crate::c10::SymBool,
         >(
             crate::SHIMS,
-            18266,
+            18265,
             "tenon_tenon_pytorch_sym_ge_7ba1c298b640",
             abi::address(&a),
             abi::address(&b),

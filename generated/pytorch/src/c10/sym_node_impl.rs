@@ -178,7 +178,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                19605,
+                19604,
                 "tenon_tenon_pytorch_truediv_adeb5aaa7ce1",
                 abi::address(self),
                 abi::share::<crate::c10::SymNodeImpl>(&arg0),
@@ -695,7 +695,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                54011,
+                54017,
                 "tenon_tenon_pytorch_sym_max_bbcca8b31dc2",
                 abi::address(self),
                 abi::share::<crate::c10::SymNodeImpl>(&arg0),
@@ -806,7 +806,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                5422,
+                5421,
                 "tenon_tenon_pytorch_sym_ite_4e7a2df0c704",
                 abi::address(self),
                 abi::share::<crate::c10::SymNodeImpl>(&arg0),
@@ -838,7 +838,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                16925,
+                16926,
                 "tenon_tenon_pytorch_is_contiguous_295b59d25426",
                 abi::address(self),
                 abi::Span::collect(
@@ -880,7 +880,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                57477,
+                57478,
                 "tenon_tenon_pytorch_is_channels_last_contiguous_2d_20243f078242",
                 abi::address(self),
                 abi::Span::collect(
@@ -964,7 +964,7 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                34768,
+                34767,
                 "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9",
                 abi::address(self),
                 abi::Span::collect(
@@ -1138,8 +1138,8 @@ impl crate::c10::SymNodeImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                6820,
-                "tenon_tenon_pytorch_wrap_int_0522468c2c82",
+                46905,
+                "tenon_tenon_pytorch_wrap_int_9a241c173f41",
                 abi::address(self),
                 arg0,
             ) {
@@ -1221,8 +1221,8 @@ impl crate::c10::SymNodeImpl {
                 i64,
             >(
                 crate::SHIMS,
-                27194,
-                "tenon_tenon_pytorch_guard_int_29ce51e7ef4b",
+                63728,
+                "tenon_tenon_pytorch_guard_int_9970a392f2e4",
                 abi::address(self),
                 abi::address(arg0.as_c_str()),
                 arg1,
@@ -1244,8 +1244,8 @@ impl crate::c10::SymNodeImpl {
                 bool,
             >(
                 crate::SHIMS,
-                35642,
-                "tenon_tenon_pytorch_guard_bool_4563ae34d30b",
+                51843,
+                "tenon_tenon_pytorch_guard_bool_631a2521022b",
                 abi::address(self),
                 abi::address(arg0.as_c_str()),
                 arg1,
@@ -1267,8 +1267,8 @@ impl crate::c10::SymNodeImpl {
                 f64,
             >(
                 crate::SHIMS,
-                17743,
-                "tenon_tenon_pytorch_guard_float_422dc2cf8fea",
+                19108,
+                "tenon_tenon_pytorch_guard_float_34ff24062ef7",
                 abi::address(self),
                 abi::address(arg0.as_c_str()),
                 arg1,
@@ -1294,8 +1294,8 @@ impl crate::c10::SymNodeImpl {
                 bool,
             >(
                 crate::SHIMS,
-                23361,
-                "tenon_tenon_pytorch_guard_or_false_b68db031f537",
+                22077,
+                "tenon_tenon_pytorch_guard_or_false_dd1a779e5244",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -1321,8 +1321,8 @@ impl crate::c10::SymNodeImpl {
                 bool,
             >(
                 crate::SHIMS,
-                41691,
-                "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5",
+                28974,
+                "tenon_tenon_pytorch_statically_known_true_8c65923614e9",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -1348,8 +1348,8 @@ impl crate::c10::SymNodeImpl {
                 bool,
             >(
                 crate::SHIMS,
-                28842,
-                "tenon_tenon_pytorch_guard_or_true_02613d173ffe",
+                22622,
+                "tenon_tenon_pytorch_guard_or_true_4ffaddd2af9d",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -1371,8 +1371,8 @@ impl crate::c10::SymNodeImpl {
                 bool,
             >(
                 crate::SHIMS,
-                39369,
-                "tenon_tenon_pytorch_expect_true_4b4135a06633",
+                37286,
+                "tenon_tenon_pytorch_expect_true_3179f941c5ec",
                 abi::address(self),
                 abi::address(file.as_c_str()),
                 line,
@@ -1729,7 +1729,7 @@ unsafe impl abi::Native for crate::c10::SymNodeImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 16980, "tenon_tenon_pytorch_size_55ab4f93c274"),
+                    >(crate::SHIMS, 16979, "tenon_tenon_pytorch_size_55ab4f93c274"),
                 )
             }
         })

@@ -35,7 +35,7 @@ impl crate::c10::Symbol {
                 abi::Writing,
                 u32,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12780, "tenon_tenon_pytorch_Symbol_652f68a34802", uniq)
+            >(crate::SHIMS, 20440, "tenon_tenon_pytorch_Symbol_5156a5b23328", uniq)
         }
     }
     /// `Symbol c10::Symbol::fromQualString(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -165,7 +165,7 @@ impl crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                36605,
+                36604,
                 "tenon_tenon_pytorch_prim_09feaf99a548",
                 abi::bytes(&s),
             )
@@ -219,7 +219,7 @@ impl crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                7445,
+                7449,
                 "tenon_tenon_pytorch_scope_e554cf1c837c",
                 abi::bytes(&s),
             )
@@ -401,8 +401,8 @@ impl crate::c10::Symbol {
                     u32,
                 >(
                     crate::SHIMS,
-                    37395,
-                    "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1",
+                    16752,
+                    "tenon_tenon_pytorch_operatorunsigned_eb5fe3b3424b",
                     abi::address(self),
                 ),
             )
@@ -439,7 +439,7 @@ impl crate::c10::Symbol {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                31484,
+                31485,
                 "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9",
                 abi::address(self),
             ) {
@@ -461,7 +461,7 @@ impl crate::c10::Symbol {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                35897,
+                35898,
                 "tenon_tenon_pytorch_toQualString_edff5552b1c3",
                 abi::address(self),
             ) {

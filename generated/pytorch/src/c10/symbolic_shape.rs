@@ -63,8 +63,8 @@ impl crate::c10::SymbolicShape {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                27746,
-                "tenon_tenon_pytorch_SymbolicShape_46849c5023ee",
+                19791,
+                "tenon_tenon_pytorch_SymbolicShape_6aceb22e9efb",
                 abi::Span::collect(
                     &arena,
                     dims
@@ -134,8 +134,8 @@ impl crate::c10::SymbolicShape {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                2309,
-                "tenon_tenon_pytorch_SymbolicShape_f858edb13492",
+                10251,
+                "tenon_tenon_pytorch_SymbolicShape_3b9161261de9",
                 abi::Span::of(&dims[..]),
             ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
@@ -245,7 +245,7 @@ impl crate::c10::SymbolicShape {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                5005,
+                5000,
                 "tenon_tenon_pytorch_symbolicDims_b44cabfce01c",
                 abi::address(self),
             ) {
@@ -432,7 +432,7 @@ unsafe impl abi::Input<crate::c10::SymbolicShape> for [Option<i64>] {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(52970, "tenon_tenon_pytorch_convert_c57095b0cb40")
+                .get::<abi::Converter>(46589, "tenon_tenon_pytorch_convert_892036f9f3b6")
         }?;
         let arena = &into.arena;
         into.set(

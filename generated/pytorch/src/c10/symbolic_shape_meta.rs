@@ -45,7 +45,7 @@ impl crate::c10::SymbolicShapeMeta {
                 Raw,
             >(
                 crate::SHIMS,
-                57386,
+                57385,
                 "tenon_tenon_pytorch_refresh_numel_f41546ee878e",
                 abi::address_mut(self),
             )
@@ -65,7 +65,7 @@ impl crate::c10::SymbolicShapeMeta {
                 Raw,
             >(
                 crate::SHIMS,
-                24637,
+                24636,
                 "tenon_tenon_pytorch_refresh_contiguous_488da7c24246",
                 abi::address_mut(self),
             )
@@ -148,7 +148,7 @@ impl crate::c10::SymbolicShapeMeta {
                 bool,
             >(
                 crate::SHIMS,
-                25115,
+                25114,
                 "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a",
                 abi::address(self),
             )
@@ -274,7 +274,7 @@ impl crate::c10::SymbolicShapeMeta {
                 bool,
             >(
                 crate::SHIMS,
-                10320,
+                10321,
                 "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a",
                 abi::address(self),
             )
@@ -819,7 +819,7 @@ impl crate::c10::SymbolicShapeMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3818,
+                    3819,
                     "tenon_tenon_pytorch_sizes_1350ec8798a9",
                     abi::address(self),
                 ),
@@ -1016,7 +1016,7 @@ impl crate::c10::SymbolicShapeMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53755,
+                    53752,
                     "tenon_tenon_pytorch_storage_offset_e993a6b44e82",
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::SymInt>(&mut value),
@@ -1038,7 +1038,7 @@ impl crate::c10::SymbolicShapeMeta {
                     bool,
                 >(
                     crate::SHIMS,
-                    11679,
+                    11662,
                     "tenon_tenon_pytorch_strides_valid_968d4a26c5f1",
                     abi::address(self),
                 ),
@@ -1306,7 +1306,7 @@ unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59411, "tenon_tenon_pytorch_size_50eadac50807"),
+                    >(crate::SHIMS, 59410, "tenon_tenon_pytorch_size_50eadac50807"),
                 )
             }
         })

@@ -59,8 +59,8 @@ impl crate::c10::SyntaxError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36010,
-                "tenon_tenon_pytorch_SyntaxError_d447a0a1215a",
+                64614,
+                "tenon_tenon_pytorch_SyntaxError_d6f27cbbf3b6",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::SyntaxError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                28592,
-                "tenon_tenon_pytorch_SyntaxError_d88ae638c791",
+                49480,
+                "tenon_tenon_pytorch_SyntaxError_a96bcc8c3069",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

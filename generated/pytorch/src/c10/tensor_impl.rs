@@ -156,7 +156,7 @@ impl crate::c10::TensorImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                61009,
+                61011,
                 "tenon_tenon_pytorch_sym_sizes_b9a965f308fe",
                 abi::address(self),
             ) {
@@ -180,7 +180,7 @@ impl crate::c10::TensorImpl {
                 abi::ShortVec<i64>,
             >(
                 crate::SHIMS,
-                46224,
+                46225,
                 "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a",
                 abi::address(self),
             )
@@ -246,7 +246,7 @@ impl crate::c10::TensorImpl {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                9340,
+                9338,
                 "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb",
                 abi::address(self),
             )
@@ -267,7 +267,7 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                9376,
+                9377,
                 "tenon_tenon_pytorch_numel_default_007862a74d25",
                 abi::address(self),
             )
@@ -393,7 +393,7 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                10738,
+                10740,
                 "tenon_tenon_pytorch_storage_offset_default_d0d676c56705",
                 abi::address(self),
             )
@@ -553,7 +553,7 @@ impl crate::c10::TensorImpl {
                 crate::c10::SymBool,
             >(
                 crate::SHIMS,
-                36158,
+                36159,
                 "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041",
                 abi::address(self),
                 memory_format,
@@ -679,7 +679,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                26659,
+                26660,
                 "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9",
                 abi::address(self),
                 memory_format,
@@ -746,8 +746,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                39180,
-                "tenon_tenon_pytorch_size_7e81d903454b",
+                11741,
+                "tenon_tenon_pytorch_size_ecbf0fd57543",
                 abi::address(self),
                 d,
             )
@@ -769,8 +769,8 @@ impl crate::c10::TensorImpl {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                12850,
-                "tenon_tenon_pytorch_sym_size_45387528d545",
+                45824,
+                "tenon_tenon_pytorch_sym_size_2f5e47e6c72f",
                 abi::address(self),
                 d,
             )
@@ -792,8 +792,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                42409,
-                "tenon_tenon_pytorch_stride_93682fa37e39",
+                33753,
+                "tenon_tenon_pytorch_stride_04b52b53155f",
                 abi::address(self),
                 d,
             )
@@ -856,7 +856,7 @@ impl crate::c10::TensorImpl {
                 crate::c10::Storage,
             >(
                 crate::SHIMS,
-                32186,
+                32178,
                 "tenon_tenon_pytorch_unsafe_storage_9065b46d867b",
                 abi::address(self),
             )
@@ -877,7 +877,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                8146,
+                8145,
                 "tenon_tenon_pytorch_unique_version_18b68204de90",
                 abi::address(self),
             )
@@ -982,7 +982,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                39406,
+                39405,
                 "tenon_tenon_pytorch_is_meta_7b2226fbfe99",
                 abi::address(self),
             )
@@ -1297,7 +1297,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                12946,
+                12945,
                 "tenon_tenon_pytorch_is_metal_b9bbc510e5aa",
                 abi::address(self),
             )
@@ -1531,7 +1531,7 @@ impl crate::c10::TensorImpl {
                 abi::Ptr<crate::c10::SymNodeImpl>,
             >(
                 crate::SHIMS,
-                16010,
+                16018,
                 "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18",
                 abi::address(self),
             )
@@ -1663,7 +1663,7 @@ impl crate::c10::TensorImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                40749,
+                40750,
                 "tenon_tenon_pytorch_mutable_grad_21e5a8805774",
                 abi::address(self),
             )
@@ -1684,7 +1684,7 @@ impl crate::c10::TensorImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54253,
+                54254,
                 "tenon_tenon_pytorch_grad_e692bc90f7af",
                 abi::address(self),
             )
@@ -1730,7 +1730,7 @@ impl crate::c10::TensorImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                55959,
+                55957,
                 "tenon_tenon_pytorch_set_fake_device_6d5795294017",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut fake_device),
@@ -1950,8 +1950,8 @@ impl crate::c10::TensorImpl {
                 u64,
             >(
                 crate::SHIMS,
-                37213,
-                "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f",
+                63301,
+                "tenon_tenon_pytorch_set_fake_sym_memo_398e798655a0",
                 abi::address(self),
                 abi::bytes(&name),
                 abi::address_mut::<crate::c10::SymInt>(&mut memo),
@@ -1980,8 +1980,8 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<crate::c10::SymInt>,
             >(
                 crate::SHIMS,
-                31460,
-                "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909",
+                47580,
+                "tenon_tenon_pytorch_fake_sym_memo_7c3fb9eef174",
                 abi::address(self),
                 abi::bytes(&name),
                 epoch,
@@ -2012,8 +2012,8 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<u64>,
             >(
                 crate::SHIMS,
-                63529,
-                "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b",
+                15114,
+                "tenon_tenon_pytorch_set_fake_item_memo_0d286f65cdc7",
                 abi::address(self),
                 abi::share::<crate::c10::SafePyObject>(&memo),
                 abi::Maybe::of(epoch),
@@ -2040,8 +2040,8 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                48776,
-                "tenon_tenon_pytorch_fake_item_memo_12ad565b0244",
+                18216,
+                "tenon_tenon_pytorch_fake_item_memo_b9d09364cbdd",
                 abi::address(self),
                 epoch,
             ) {
@@ -2161,7 +2161,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                25667,
+                25676,
                 "tenon_tenon_pytorch_set_zero_c81e2f8853d8",
                 abi::address(self),
                 value,
@@ -2232,8 +2232,8 @@ impl crate::c10::TensorImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                62334,
-                "tenon_tenon_pytorch_fw_grad_d2dc57387f01",
+                57237,
+                "tenon_tenon_pytorch_fw_grad_c8e977636902",
                 abi::address(self),
                 level,
                 abi::address(self_),
@@ -2264,8 +2264,8 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                3752,
-                "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4",
+                15593,
+                "tenon_tenon_pytorch_set_fw_grad_6847f421963a",
                 abi::address(self),
                 abi::address(new_grad),
                 abi::address(self_),
@@ -2354,7 +2354,7 @@ impl crate::c10::TensorImpl {
                 usize,
             >(
                 crate::SHIMS,
-                5215,
+                5216,
                 "tenon_tenon_pytorch_itemsize_3b222b5614d8",
                 abi::address(self),
             )
@@ -2456,7 +2456,7 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                52527,
+                52529,
                 "tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5",
                 abi::address(self),
                 abi::Maybe::span(s),
@@ -2478,7 +2478,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                48548,
+                48547,
                 "tenon_tenon_pytorch_is_empty_68a18d57fa49",
                 abi::address(self),
             )
@@ -2597,8 +2597,8 @@ impl crate::c10::TensorImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8918,
-                "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
+                33854,
+                "tenon_tenon_pytorch_generic_set_sizes_contiguous_1428e38dd947",
                 abi::address(self),
                 abi::Span::of(&sizes[..]),
             )
@@ -2622,8 +2622,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                42687,
-                "tenon_tenon_pytorch_set_size_285c3b920df1",
+                2658,
+                "tenon_tenon_pytorch_set_size_a726e5548623",
                 abi::address(self),
                 dim,
                 new_size,
@@ -2647,8 +2647,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                28741,
-                "tenon_tenon_pytorch_set_stride_6845c7a333e0",
+                44230,
+                "tenon_tenon_pytorch_set_stride_383d98fb5e7a",
                 abi::address(self),
                 dim,
                 new_stride,
@@ -2671,8 +2671,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                60526,
-                "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e",
+                33788,
+                "tenon_tenon_pytorch_set_storage_offset_8cf4bf1d8bb1",
                 abi::address(self),
                 storage_offset,
             )
@@ -2699,8 +2699,8 @@ impl crate::c10::TensorImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                54882,
-                "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647",
+                61412,
+                "tenon_tenon_pytorch_set_sizes_contiguous_4d95dace0f4f",
                 abi::address(self),
                 abi::Span::of(&new_size[..]),
             )
@@ -2732,8 +2732,8 @@ impl crate::c10::TensorImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8507,
-                "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4",
+                23482,
+                "tenon_tenon_pytorch_set_sizes_and_strides_08bd365d8ae2",
                 abi::address(self),
                 abi::Span::of(&new_size[..]),
                 abi::Span::of(&new_stride[..]),
@@ -2769,8 +2769,8 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<i64>,
             >(
                 crate::SHIMS,
-                20630,
-                "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e",
+                7633,
+                "tenon_tenon_pytorch_set_sizes_and_strides_d21b37a35c46",
                 abi::address(self),
                 abi::Span::of(&new_size[..]),
                 abi::Span::of(&new_stride[..]),
@@ -3020,7 +3020,7 @@ impl crate::c10::TensorImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                21255,
+                21254,
                 "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e",
                 abi::address(self),
                 version_counter.source(),
@@ -3173,7 +3173,7 @@ impl crate::c10::TensorImpl {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                22194,
+                22193,
                 "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70",
                 abi::address(self),
             )
@@ -3194,7 +3194,7 @@ impl crate::c10::TensorImpl {
                 *const ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                60753,
+                60752,
                 "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821",
                 abi::address(self),
             )
@@ -3216,7 +3216,7 @@ impl crate::c10::TensorImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    3772,
+                    3773,
                     "tenon_tenon_pytorch_incref_pyobject_456f31293efb",
                     abi::address(self),
                 ),
@@ -3307,8 +3307,8 @@ impl crate::c10::TensorImpl {
                 f32,
             >(
                 crate::SHIMS,
-                55347,
-                "tenon_tenon_pytorch_Extend_231250969eb6",
+                11518,
+                "tenon_tenon_pytorch_Extend_935403e750bd",
                 abi::address(self),
                 num,
                 growth_pct,
@@ -3331,8 +3331,8 @@ impl crate::c10::TensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                6458,
-                "tenon_tenon_pytorch_ReserveSpace_77cada2eff01",
+                45224,
+                "tenon_tenon_pytorch_ReserveSpace_5452440c05a5",
                 abi::address(self),
                 outer_dim,
             )
@@ -3354,8 +3354,8 @@ impl crate::c10::TensorImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31097,
-                "tenon_tenon_pytorch_Reshape_6498ebcdee43",
+                30310,
+                "tenon_tenon_pytorch_Reshape_4f5860d81801",
                 abi::address(self),
                 abi::Span::of(&dims[..]),
             )
@@ -3480,7 +3480,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                36757,
+                36756,
                 "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24",
                 abi::address(self),
             )
@@ -3636,7 +3636,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                53614,
+                53613,
                 "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf",
                 abi::address(self),
                 memory_format,
@@ -3679,7 +3679,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                2072,
+                2071,
                 "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
                 abi::address(self),
             )
@@ -3878,7 +3878,7 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                50993,
+                50995,
                 "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673",
                 abi::address(self),
                 custom_layout,
@@ -3961,8 +3961,8 @@ impl crate::c10::TensorImpl {
                 bool,
             >(
                 crate::SHIMS,
-                3752,
-                "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4",
+                15593,
+                "tenon_tenon_pytorch_set_fw_grad_6847f421963a",
                 abi::address(self),
                 abi::address(new_grad),
                 abi::address(self_),

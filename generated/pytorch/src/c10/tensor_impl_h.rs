@@ -43,8 +43,8 @@ pub unsafe fn size_from_dim_(
             i64,
         >(
             crate::SHIMS,
-            297,
-            "tenon_tenon_pytorch_size_from_dim_6b5974b652ec",
+            54723,
+            "tenon_tenon_pytorch_size_from_dim_c1bfce1d196e",
             k,
             abi::Span::of(&dims[..]),
         )
@@ -64,8 +64,8 @@ pub fn size_to_dim_(k: i32, dims: impl abi::Numbers<i64>) -> Result<i64, Error> 
             i64,
         >(
             crate::SHIMS,
-            60944,
-            "tenon_tenon_pytorch_size_to_dim_77aa782e5499",
+            62602,
+            "tenon_tenon_pytorch_size_to_dim_9de8ab83b2db",
             k,
             abi::Span::of(&dims[..]),
         )
@@ -90,8 +90,8 @@ pub fn size_between_dim_(
             i64,
         >(
             crate::SHIMS,
-            26061,
-            "tenon_tenon_pytorch_size_between_dim_c36f760f0bb3",
+            39605,
+            "tenon_tenon_pytorch_size_between_dim_d3848db3c71b",
             k,
             l,
             abi::Span::of(&dims[..]),

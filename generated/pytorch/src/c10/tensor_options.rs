@@ -146,8 +146,8 @@ impl crate::c10::TensorOptions {
                     crate::c10::TensorOptions,
                 >(
                     crate::SHIMS,
-                    22510,
-                    "tenon_tenon_pytorch_device_index_b68beef10da9",
+                    11767,
+                    "tenon_tenon_pytorch_device_index_9949026ed163",
                     abi::address(self),
                     device_index,
                 ),
@@ -466,7 +466,7 @@ impl crate::c10::TensorOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    50882,
+                    50884,
                     "tenon_tenon_pytorch_has_layout_23790a4518ae",
                     abi::address(self),
                 ),
@@ -609,7 +609,7 @@ impl crate::c10::TensorOptions {
                 bool,
             >(
                 crate::SHIMS,
-                427,
+                428,
                 "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643",
                 abi::address(self),
             )

@@ -219,8 +219,8 @@ pub fn device_index(device_index: i8) -> Result<crate::c10::TensorOptions, Error
             crate::c10::TensorOptions,
         >(
             crate::SHIMS,
-            14973,
-            "tenon_tenon_pytorch_device_index_1401028e0099",
+            25156,
+            "tenon_tenon_pytorch_device_index_303c7f6f6584",
             device_index,
         )
     }

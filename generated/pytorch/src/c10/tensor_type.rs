@@ -66,7 +66,7 @@ impl crate::c10::TensorType {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(5648, "tenon_tenon_pytorch_create_415f2df9e8d7")
+                >(37992, "tenon_tenon_pytorch_create_ae74c5ef24f9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -135,7 +135,7 @@ impl crate::c10::TensorType {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(54027, "tenon_tenon_pytorch_create_05640def2cbf")
+                >(7335, "tenon_tenon_pytorch_create_3e19785beda4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -319,8 +319,8 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                56649,
-                "tenon_tenon_pytorch_createContiguous_e4ef53f9368e",
+                59540,
+                "tenon_tenon_pytorch_createContiguous_07f5d9c21084",
                 scalar_type,
                 abi::address_mut::<crate::c10::Device>(&mut device),
                 abi::Span::of(&sizes[..]),
@@ -432,7 +432,7 @@ impl crate::c10::TensorType {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24731,
+                24735,
                 "tenon_tenon_pytorch_strides_29ae2a90001f",
                 abi::address(self),
             ) {
@@ -457,7 +457,7 @@ impl crate::c10::TensorType {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51609,
+                51611,
                 "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb",
                 abi::address(self),
             ) {
@@ -523,7 +523,7 @@ impl crate::c10::TensorType {
                 abi::Maybe<bool>,
             >(
                 crate::SHIMS,
-                47342,
+                47339,
                 "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e",
                 abi::address(self),
             ) {
@@ -619,7 +619,7 @@ impl crate::c10::TensorType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                53115,
+                53113,
                 "tenon_tenon_pytorch_str_224425661bc4",
                 abi::address(self),
             ) {
@@ -688,7 +688,7 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                47868,
+                47867,
                 "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d",
                 abi::address(self),
                 abi::Maybe::of(s),
@@ -778,7 +778,7 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                29651,
+                29654,
                 "tenon_tenon_pytorch_withStrides_73b7a54b23a8",
                 abi::address(self),
                 sstrides.source(),
@@ -814,8 +814,8 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                34968,
-                "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a",
+                20896,
+                "tenon_tenon_pytorch_withSizesStrides_07d8be72c20b",
                 abi::address(self),
                 abi::Span::of(&sizes[..]),
                 abi::Span::of(&strides[..]),
@@ -875,8 +875,8 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                34029,
-                "tenon_tenon_pytorch_withSizes_90cf2f6811cb",
+                33130,
+                "tenon_tenon_pytorch_withSizes_0e1edbe12dff",
                 abi::address(self),
                 abi::Span::of(&sizes[..]),
             ) {
@@ -905,7 +905,7 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                12719,
+                12717,
                 "tenon_tenon_pytorch_withDevice_bbc81a7c63d8",
                 abi::address(self),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -1065,7 +1065,7 @@ impl crate::c10::TensorType {
                 bool,
             >(
                 crate::SHIMS,
-                45664,
+                45659,
                 "tenon_tenon_pytorch_matchTensor_ea63bf4e1460",
                 abi::address(self),
                 abi::address(t),
@@ -1194,7 +1194,7 @@ impl crate::c10::TensorType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                23026,
+                23029,
                 "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149",
                 abi::address(self),
             ) {
@@ -1259,8 +1259,8 @@ impl crate::c10::TensorType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                26529,
-                "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104",
+                64791,
+                "tenon_tenon_pytorch_contiguousStridesOf_34c93cd42fe7",
                 abi::Span::of(&in_sizes[..]),
             ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
@@ -1286,8 +1286,8 @@ impl crate::c10::TensorType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                41419,
-                "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077",
+                590,
+                "tenon_tenon_pytorch_contiguousStridesOf_0c907f1eac4c",
                 abi::Span::of(&in_sizes[..]),
                 memory_format,
             ) {
@@ -1309,7 +1309,7 @@ impl crate::c10::TensorType {
                 Raw,
             >(
                 crate::SHIMS,
-                5933,
+                5934,
                 "tenon_tenon_pytorch_operator_4b3f1629f895",
                 abi::address(self),
                 abi::address(other),
@@ -1364,7 +1364,7 @@ impl crate::c10::TensorType {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(45825, "tenon_tenon_pytorch_create_c170b15590f9")
+                >(44540, "tenon_tenon_pytorch_create_18a9eada56ad")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

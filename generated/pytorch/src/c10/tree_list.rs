@@ -208,7 +208,7 @@ impl crate::c10::TreeList {
                 Raw,
             >(
                 crate::SHIMS,
-                43836,
+                43838,
                 "tenon_tenon_pytorch_operator_f09dd678fb84",
                 abi::address_mut(self),
                 abi::Span::collect(

@@ -314,7 +314,7 @@ impl crate::c10::TupleType {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8297,
+                8294,
                 "tenon_tenon_pytorch_str_c75537b5fc44",
                 abi::address(self),
             ) {
@@ -426,7 +426,7 @@ impl crate::c10::TupleType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                29641,
+                29642,
                 "tenon_tenon_pytorch_schema_1223e1834434",
                 abi::address(self),
             ) {

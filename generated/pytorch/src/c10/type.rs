@@ -231,7 +231,7 @@ impl crate::c10::Type {
                 bool,
             >(
                 crate::SHIMS,
-                56025,
+                56023,
                 "tenon_tenon_pytorch_requires_grad_067d7ba1a189",
                 abi::address(self),
             )

@@ -59,8 +59,8 @@ impl crate::c10::TypeError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46477,
-                "tenon_tenon_pytorch_TypeError_a28b53154030",
+                46652,
+                "tenon_tenon_pytorch_TypeError_b82ab743000c",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::TypeError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37157,
-                "tenon_tenon_pytorch_TypeError_fbe3bb379bee",
+                52585,
+                "tenon_tenon_pytorch_TypeError_75af8ce4fc31",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),

@@ -71,7 +71,7 @@ pub fn op_eq_singleton_type_ptr_any_enum_type(
             bool,
         >(
             crate::SHIMS,
-            37439,
+            37440,
             "tenon_tenon_pytorch_operator_90f942848ca4",
             abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
@@ -149,7 +149,7 @@ pub fn op_ne_singleton_type_ptr_number_type(
             bool,
         >(
             crate::SHIMS,
-            12581,
+            12582,
             "tenon_tenon_pytorch_operator_ae87690edd97",
             abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
@@ -175,7 +175,7 @@ pub fn op_eq_singleton_type_ptr_float_type(
             bool,
         >(
             crate::SHIMS,
-            35071,
+            35072,
             "tenon_tenon_pytorch_operator_64a4b63a1816",
             abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
@@ -513,7 +513,7 @@ pub fn op_ne_singleton_type_ptr_bool_type(
             bool,
         >(
             crate::SHIMS,
-            11583,
+            11580,
             "tenon_tenon_pytorch_operator_2223ca63ef01",
             abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
@@ -617,7 +617,7 @@ pub fn op_ne_singleton_type_ptr_storage_type(
             bool,
         >(
             crate::SHIMS,
-            5400,
+            5401,
             "tenon_tenon_pytorch_operator_c56f63109ec2",
             abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
@@ -747,7 +747,7 @@ pub fn op_eq_singleton_type_ptr_quantizer_type(
             bool,
         >(
             crate::SHIMS,
-            16015,
+            16014,
             "tenon_tenon_pytorch_operator_d8d413ab9104",
             abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
@@ -903,7 +903,7 @@ pub fn op_eq_singleton_type_ptr_stream_obj_type(
             bool,
         >(
             crate::SHIMS,
-            19011,
+            19012,
             "tenon_tenon_pytorch_operator_983a3816cd0e",
             abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
@@ -1111,7 +1111,7 @@ pub fn op_eq_singleton_type_ptr_memory_format_type(
             bool,
         >(
             crate::SHIMS,
-            17078,
+            17077,
             "tenon_tenon_pytorch_operator_454a0428c6d3",
             abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
@@ -1137,7 +1137,7 @@ pub fn op_ne_singleton_type_ptr_memory_format_type(
             bool,
         >(
             crate::SHIMS,
-            37856,
+            37857,
             "tenon_tenon_pytorch_operator_6cf7754d09c0",
             abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
@@ -1189,7 +1189,7 @@ pub fn op_ne_singleton_type_ptr_layout_type(
             bool,
         >(
             crate::SHIMS,
-            42458,
+            42459,
             "tenon_tenon_pytorch_operator_79930b03816a",
             abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
@@ -1319,7 +1319,7 @@ pub fn op_eq_singleton_type_ptr_any_class_type(
             bool,
         >(
             crate::SHIMS,
-            8291,
+            8290,
             "tenon_tenon_pytorch_operator_55e645c66367",
             abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
             abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),

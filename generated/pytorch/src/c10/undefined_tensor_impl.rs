@@ -43,8 +43,8 @@ impl crate::c10::UndefinedTensorImpl {
                 i64,
             >(
                 crate::SHIMS,
-                48142,
-                "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2",
+                57243,
+                "tenon_tenon_pytorch_set_storage_offset_983fd1db6c3f",
                 abi::address(self),
                 offset,
             )
@@ -60,7 +60,7 @@ unsafe impl abi::Native for crate::c10::UndefinedTensorImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52744, "tenon_tenon_pytorch_size_f656d8404711"),
+                    >(crate::SHIMS, 52741, "tenon_tenon_pytorch_size_f656d8404711"),
                 )
             }
         })

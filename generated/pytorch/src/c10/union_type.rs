@@ -274,7 +274,7 @@ impl crate::c10::UnionType {
                 bool,
             >(
                 crate::SHIMS,
-                3771,
+                3772,
                 "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba",
                 abi::address(self),
             )
@@ -389,7 +389,7 @@ impl crate::c10::UnionType {
                 Raw,
             >(
                 crate::SHIMS,
-                13799,
+                13800,
                 "tenon_tenon_pytorch_operator_8525b3325f21",
                 abi::address(self),
                 abi::address(other),
@@ -426,7 +426,7 @@ impl abi::Share for crate::c10::UnionType {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 41457, "tenon_tenon_pytorch_share_c6b21a57bc94", object),
+                >(crate::SHIMS, 41458, "tenon_tenon_pytorch_share_c6b21a57bc94", object),
             );
             wire.shared::<crate::c10::UnionType>()
         }
@@ -441,7 +441,7 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::UnionType {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 35704, "tenon_tenon_pytorch_cast_53e4b181418e", object),
+                >(crate::SHIMS, 35705, "tenon_tenon_pytorch_cast_53e4b181418e", object),
             )
         }
     }

@@ -59,8 +59,8 @@ impl crate::c10::ValueError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60956,
-                "tenon_tenon_pytorch_ValueError_91d9f217aba2",
+                25658,
+                "tenon_tenon_pytorch_ValueError_b9c4dadec55c",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -103,8 +103,8 @@ impl crate::c10::ValueError {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                57377,
-                "tenon_tenon_pytorch_ValueError_c243f42bbe35",
+                45907,
+                "tenon_tenon_pytorch_ValueError_c18fb27e3c0f",
                 abi::address(file.as_c_str()),
                 line,
                 abi::address(condition.as_c_str()),
@@ -237,7 +237,7 @@ unsafe impl abi::Native for crate::c10::ValueError {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24047, "tenon_tenon_pytorch_size_eda00c6148ae"),
+                    >(crate::SHIMS, 24044, "tenon_tenon_pytorch_size_eda00c6148ae"),
                 )
             }
         })

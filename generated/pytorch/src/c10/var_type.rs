@@ -254,7 +254,7 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::VarType {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 63684, "tenon_tenon_pytorch_cast_cbfb20b095fc", object),
+                >(crate::SHIMS, 63686, "tenon_tenon_pytorch_cast_cbfb20b095fc", object),
             )
         }
     }

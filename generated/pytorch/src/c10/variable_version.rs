@@ -43,8 +43,8 @@ impl crate::c10::VariableVersion {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                57703,
-                "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5",
+                8402,
+                "tenon_tenon_pytorch_VariableVersion_4b957ebb94c7",
                 version,
             ) {
                 Ok(wire) => {
@@ -145,8 +145,8 @@ impl crate::c10::VariableVersion {
                 i64,
             >(
                 crate::SHIMS,
-                47317,
-                "tenon_tenon_pytorch_set_version_1c7c5045abd7",
+                34620,
+                "tenon_tenon_pytorch_set_version_1c27d5fa7527",
                 abi::address_mut(self),
                 i,
             )
@@ -276,7 +276,7 @@ unsafe impl abi::Input<crate::c10::VariableVersion> for u32 {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(40486, "tenon_tenon_pytorch_convert_826082a6e364")
+                .get::<abi::Converter>(9021, "tenon_tenon_pytorch_convert_299e8afa1165")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -22,8 +22,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                58902,
-                "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02",
+                22917,
+                "tenon_tenon_pytorch_VaryingShape_209e9e96298d",
                 abi::Span::of(&vec[..]),
             ) {
                 Ok(wire) => {
@@ -49,8 +49,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                90,
-                "tenon_tenon_pytorch_VaryingShape_425ba31087c1",
+                54565,
+                "tenon_tenon_pytorch_VaryingShape_3f47a79bbcd8",
                 abi::Span::of(&vec[..]),
             ) {
                 Ok(wire) => {
@@ -70,7 +70,7 @@ impl crate::c10::VaryingShape_i64 {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 20808, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794") {
+            >(crate::SHIMS, 37896, "tenon_tenon_pytorch_VaryingShape_a4fae13c8efa") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -94,8 +94,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37899,
-                "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0",
+                52355,
+                "tenon_tenon_pytorch_VaryingShape_dc6f05f5121d",
                 abi::Maybe::of(size),
             ) {
                 Ok(wire) => {
@@ -121,8 +121,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11303,
-                "tenon_tenon_pytorch_VaryingShape_0707d946841f",
+                57538,
+                "tenon_tenon_pytorch_VaryingShape_816b3d75289f",
                 abi::Span::collect(
                     &arena,
                     dims
@@ -152,8 +152,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11937,
-                "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e",
+                28453,
+                "tenon_tenon_pytorch_VaryingShape_569607559925",
                 size,
             ) {
                 Ok(wire) => {
@@ -179,7 +179,7 @@ impl crate::c10::VaryingShape_i64 {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-                >(61730, "tenon_tenon_pytorch_operator_02ee0e28a258")
+                >(56497, "tenon_tenon_pytorch_operator_3c06beaa625a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -214,8 +214,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::Maybe<i64>,
             >(
                 crate::SHIMS,
-                12157,
-                "tenon_tenon_pytorch_operator_4ea0c8602b2a",
+                23715,
+                "tenon_tenon_pytorch_operator_f491125a51a3",
                 abi::address(self),
                 i,
             ) {
@@ -236,8 +236,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                30915,
-                "tenon_tenon_pytorch_size_a5f86de800c8",
+                4830,
+                "tenon_tenon_pytorch_size_e19ca04461ed",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(wire.take()),
@@ -257,8 +257,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                52981,
-                "tenon_tenon_pytorch_sizes_273095a3a39a",
+                52213,
+                "tenon_tenon_pytorch_sizes_bc3c15a46ba6",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -293,7 +293,7 @@ impl crate::c10::VaryingShape_i64 {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-                >(42876, "tenon_tenon_pytorch_merge_cf0601850d38")
+                >(42172, "tenon_tenon_pytorch_merge_c68189141be6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -326,8 +326,8 @@ impl crate::c10::VaryingShape_i64 {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                29682,
-                "tenon_tenon_pytorch_concrete_sizes_951f66b40d40",
+                61509,
+                "tenon_tenon_pytorch_concrete_sizes_04c4c6e0782d",
                 abi::address(self),
             ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<i64>())),
@@ -348,8 +348,8 @@ impl crate::c10::VaryingShape_i64 {
                 bool,
             >(
                 crate::SHIMS,
-                18862,
-                "tenon_tenon_pytorch_isComplete_f6935949994f",
+                52809,
+                "tenon_tenon_pytorch_isComplete_9df063e9b87c",
                 abi::address(self),
             )
         }
@@ -369,7 +369,7 @@ impl crate::c10::VaryingShape_i64 {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-                >(62583, "tenon_tenon_pytorch_operator_cc166706615d")
+                >(37490, "tenon_tenon_pytorch_operator_fa31448c8b0e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -402,8 +402,8 @@ impl ToOwned for crate::c10::VaryingShape_i64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53171,
-                    "tenon_tenon_pytorch_copy_13b0c33baf13",
+                    11912,
+                    "tenon_tenon_pytorch_copy_4cdb9bc5a883",
                     abi::address(self),
                 ),
             );
@@ -420,7 +420,7 @@ unsafe impl abi::Native for crate::c10::VaryingShape_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33565, "tenon_tenon_pytorch_size_cf717bb8013e"),
+                    >(crate::SHIMS, 60243, "tenon_tenon_pytorch_size_231d0179d319"),
                 )
             }
         })
@@ -438,7 +438,7 @@ unsafe impl abi::Element for crate::c10::VaryingShape_i64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 41874, "tenon_tenon_pytorch_array_7b1d05aa7a43", len)
+            >(crate::SHIMS, 23612, "tenon_tenon_pytorch_array_2c85a1284fb0", len)
         }
     }
 }
@@ -453,7 +453,7 @@ unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [i64] {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(30546, "tenon_tenon_pytorch_convert_6d679296eb22")
+                .get::<abi::Converter>(65119, "tenon_tenon_pytorch_convert_1bb3230032f2")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())
@@ -470,7 +470,7 @@ unsafe impl abi::Input<crate::c10::VaryingShape_i64> for [Option<i64>] {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(25718, "tenon_tenon_pytorch_convert_ba3969fdae4c")
+                .get::<abi::Converter>(18047, "tenon_tenon_pytorch_convert_c3a8d7605574")
         }?;
         let arena = &into.arena;
         into.set(
@@ -496,7 +496,7 @@ unsafe impl abi::Input<crate::c10::VaryingShape_i64> for usize {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(50640, "tenon_tenon_pytorch_convert_5e07c99f8ddd")
+                .get::<abi::Converter>(7152, "tenon_tenon_pytorch_convert_fc76a6ead4a5")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

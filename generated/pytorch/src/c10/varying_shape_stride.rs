@@ -218,7 +218,7 @@ impl crate::c10::VaryingShape_Stride {
                 abi::Maybe<crate::c10::Stride>,
             >(
                 crate::SHIMS,
-                7016,
+                7019,
                 "tenon_tenon_pytorch_operator_f80b523694eb",
                 abi::address(self),
                 i,
@@ -240,7 +240,7 @@ impl crate::c10::VaryingShape_Stride {
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                6940,
+                6939,
                 "tenon_tenon_pytorch_size_2f73fc63c4d4",
                 abi::address(self),
             ) {

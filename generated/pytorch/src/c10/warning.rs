@@ -175,7 +175,7 @@ impl crate::c10::Warning {
                 Raw,
             >(
                 crate::SHIMS,
-                46721,
+                46722,
                 "tenon_tenon_pytorch_source_location_f55b97b0034b",
                 abi::address(self),
             ) {

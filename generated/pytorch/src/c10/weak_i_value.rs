@@ -178,7 +178,7 @@ impl crate::c10::WeakIValue {
                     (),
                 >(
                     crate::SHIMS,
-                    7492,
+                    7493,
                     "tenon_tenon_pytorch_swap_3adf701a7a13",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -366,7 +366,7 @@ impl crate::c10::WeakIValue {
                     (),
                 >(
                     crate::SHIMS,
-                    7492,
+                    7493,
                     "tenon_tenon_pytorch_swap_3adf701a7a13",
                     abi::address_mut(self),
                     abi::address_mut(rhs),

@@ -22,7 +22,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39241,
+                39242,
                 "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb",
                 abi::share::<crate::torch::autograd::Node>(&ptr),
             ) {
@@ -79,7 +79,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    12330,
+                    12329,
                     "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5",
                     abi::address(rhs),
                 ),
@@ -196,7 +196,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     (),
                 >(
                     crate::SHIMS,
-                    62592,
+                    62589,
                     "tenon_tenon_pytorch_reset_ed22cfde39ae",
                     abi::address_mut(self),
                 ),
@@ -223,7 +223,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     (),
                 >(
                     crate::SHIMS,
-                    10589,
+                    10590,
                     "tenon_tenon_pytorch_swap_c5b0a06ffeba",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -268,7 +268,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     u32,
                 >(
                     crate::SHIMS,
-                    10915,
+                    10914,
                     "tenon_tenon_pytorch_use_count_8932f4a90334",
                     abi::address(self),
                 ),
@@ -412,7 +412,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17474,
+                17476,
                 "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871",
                 owning_ptr,
             ) {
@@ -510,7 +510,7 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     (),
                 >(
                     crate::SHIMS,
-                    10589,
+                    10590,
                     "tenon_tenon_pytorch_swap_c5b0a06ffeba",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -528,7 +528,7 @@ unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_Node {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18869, "tenon_tenon_pytorch_size_065ab91b7992"),
+                    >(crate::SHIMS, 18866, "tenon_tenon_pytorch_size_065ab91b7992"),
                 )
             }
         })

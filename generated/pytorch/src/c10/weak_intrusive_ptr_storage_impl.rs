@@ -22,7 +22,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                56764,
+                56763,
                 "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b",
                 abi::share::<crate::c10::StorageImpl>(&ptr),
             ) {
@@ -196,7 +196,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    15331,
+                    15332,
                     "tenon_tenon_pytorch_reset_681e7e7aa28b",
                     abi::address_mut(self),
                 ),
@@ -223,7 +223,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    45786,
+                    45784,
                     "tenon_tenon_pytorch_swap_af2a47ebb29b",
                     abi::address_mut(self),
                     abi::address_mut(rhs),
@@ -247,7 +247,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    32488,
+                    32485,
                     "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2",
                     abi::address(self),
                 ),
@@ -381,7 +381,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                8677,
+                8676,
                 "tenon_tenon_pytorch_reclaim_0e9dde5898d9",
                 owning_weak_ptr,
             ) {
@@ -510,7 +510,7 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    45786,
+                    45784,
                     "tenon_tenon_pytorch_swap_af2a47ebb29b",
                     abi::address_mut(self),
                     abi::address_mut(rhs),

@@ -259,7 +259,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    51703,
+                    51704,
                     "tenon_tenon_pytorch_weak_ptr_358c1032f02b",
                     abi::address(self),
                 ),
@@ -288,7 +288,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    18178,
+                    18180,
                     "tenon_tenon_pytorch_weak_ptr_06adc697e222",
                     abi::address_mut(self),
                     abi::Maybe::address(value),

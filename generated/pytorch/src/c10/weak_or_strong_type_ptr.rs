@@ -270,7 +270,7 @@ impl crate::c10::WeakOrStrongTypePtr {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26462,
+                    26463,
                     "tenon_tenon_pytorch_type_1139d4a944e4",
                     abi::address_mut(self),
                 ),
@@ -293,7 +293,7 @@ impl crate::c10::WeakOrStrongTypePtr {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    24445,
+                    24447,
                     "tenon_tenon_pytorch_type_9660db6e19ae",
                     abi::address_mut(self),
                     value.source(),

@@ -217,7 +217,7 @@ unsafe impl abi::Native for crate::c10::WeakTypePtr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14393, "tenon_tenon_pytorch_size_e890776586e0"),
+                    >(crate::SHIMS, 14392, "tenon_tenon_pytorch_size_e890776586e0"),
                 )
             }
         })

@@ -13,8 +13,8 @@ pub fn maybe_wrap_dim(dim: i64, dim_post_expr: i64) -> Result<i64, Error> {
             i64,
         >(
             crate::SHIMS,
-            22878,
-            "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7",
+            3741,
+            "tenon_tenon_pytorch_maybe_wrap_dim_dbb387275e5a",
             dim,
             dim_post_expr,
         )
@@ -39,8 +39,8 @@ pub fn maybe_wrap_dim_with(
             i64,
         >(
             crate::SHIMS,
-            42255,
-            "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33",
+            35983,
+            "tenon_tenon_pytorch_maybe_wrap_dim_619f80ed057b",
             dim,
             dim_post_expr,
             wrap_scalar,

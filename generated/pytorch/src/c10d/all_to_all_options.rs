@@ -63,8 +63,8 @@ impl crate::c10d::AllToAllOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63021,
-                "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1",
+                21991,
+                "tenon_tenon_pytorch_AllToAllOptions_632af89307a6",
                 abi::Time::of(timeout),
                 async_op,
                 abi::Maybe::address(config),
@@ -151,7 +151,7 @@ impl crate::c10d::AllToAllOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    26526,
+                    26525,
                     "tenon_tenon_pytorch_asyncOp_484acc6424c1",
                     abi::address_mut(self),
                     value,

@@ -66,8 +66,8 @@ impl crate::c10d::AllgatherOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51946,
-                "tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c",
+                51886,
+                "tenon_tenon_pytorch_AllgatherOptions_91ecb60e6b69",
                 abi::Time::of(timeout),
                 async_op,
                 abi::Maybe::address(config),
@@ -195,7 +195,7 @@ impl crate::c10d::AllgatherOptions {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    3684,
+                    3686,
                     "tenon_tenon_pytorch_config_c5a544099b4d",
                     abi::address_mut(self),
                     abi::Maybe::address(value),

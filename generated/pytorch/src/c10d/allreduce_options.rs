@@ -74,8 +74,8 @@ impl crate::c10d::AllreduceOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                27465,
-                "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf",
+                9250,
+                "tenon_tenon_pytorch_AllreduceOptions_ab16435f5485",
                 reduce_op.source(),
                 abi::Time::of(timeout),
                 async_op,
@@ -185,7 +185,7 @@ impl crate::c10d::AllreduceOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    19262,
+                    19261,
                     "tenon_tenon_pytorch_timeout_d28023d0c838",
                     abi::address_mut(self),
                     abi::Time::of(value),
@@ -269,7 +269,7 @@ impl crate::c10d::AllreduceOptions {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    37781,
+                    37786,
                     "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e",
                     abi::address_mut(self),
                     abi::Maybe::address(value),

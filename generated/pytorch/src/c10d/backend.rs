@@ -153,7 +153,7 @@ impl crate::c10d::Backend {
                 bool,
             >(
                 crate::SHIMS,
-                61022,
+                61023,
                 "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c",
                 abi::address(self),
             )
@@ -250,8 +250,8 @@ impl crate::c10d::Backend {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                45359,
-                "tenon_tenon_pytorch_shrink_23a673e37ed9",
+                7405,
+                "tenon_tenon_pytorch_shrink_bc539b4ede3a",
                 abi::address(self),
                 abi::Span::of(&arg0[..]),
             ) {
@@ -283,8 +283,8 @@ impl crate::c10d::Backend {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                57659,
-                "tenon_tenon_pytorch_shrink_be41cca85841",
+                54430,
+                "tenon_tenon_pytorch_shrink_fce35b6e6fa8",
                 abi::address(self),
                 abi::Span::of(&arg0[..]),
                 arg1,
@@ -316,8 +316,8 @@ impl crate::c10d::Backend {
                 abi::Time,
             >(
                 crate::SHIMS,
-                57170,
-                "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651",
+                59464,
+                "tenon_tenon_pytorch_setTimeout_af5909db490d",
                 abi::address(self),
                 abi::Time::of(arg0),
             )
@@ -339,8 +339,8 @@ impl crate::c10d::Backend {
                 abi::Time,
             >(
                 crate::SHIMS,
-                18541,
-                "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab",
+                38154,
+                "tenon_tenon_pytorch_addEphemeralTimeout_cbf4fa53b3cb",
                 abi::address(self),
                 abi::Time::of(arg0),
             )
@@ -359,7 +359,7 @@ impl crate::c10d::Backend {
                 bool,
             >(
                 crate::SHIMS,
-                32637,
+                32632,
                 "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69",
                 abi::address(self),
             )
@@ -427,7 +427,7 @@ impl crate::c10d::Backend {
                 bool,
             >(
                 crate::SHIMS,
-                39496,
+                39506,
                 "tenon_tenon_pytorch_supportsWindow_dc170991064d",
                 abi::address(self),
             )
@@ -528,8 +528,8 @@ impl crate::c10d::Backend {
                 Raw,
             >(
                 crate::SHIMS,
-                44967,
-                "tenon_tenon_pytorch_registerAbortHook_d51fcf599675",
+                20768,
+                "tenon_tenon_pytorch_registerAbortHook_1524881c9c92",
                 abi::address(self),
                 arg0,
                 arg1.offer(),
@@ -549,8 +549,8 @@ impl crate::c10d::Backend {
                 i64,
             >(
                 crate::SHIMS,
-                1543,
-                "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4",
+                2014,
+                "tenon_tenon_pytorch_unregisterAbortHook_449fe511ad46",
                 abi::address(self),
                 arg0,
             )
@@ -1140,7 +1140,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(29299, "tenon_tenon_pytorch_reduce_8202d71f629a")
+                >(29298, "tenon_tenon_pytorch_reduce_8202d71f629a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2273,7 +2273,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(61842, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
+                >(61841, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2611,7 +2611,7 @@ impl crate::c10d::Backend {
                         abi::Allocate,
                     ) -> abi::Status,
                 >(
-                    7769,
+                    7770,
                     "tenon_tenon_pytorch_reduce_scatter_single_coalesced_a3e871df2919",
                 )
             {
@@ -2808,7 +2808,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(28472, "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78")
+                >(62841, "tenon_tenon_pytorch_all_to_all_single_68befe94496b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2877,7 +2877,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(21661, "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f")
+                >(11217, "tenon_tenon_pytorch_all_to_all_single_02adb231e2f5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2944,7 +2944,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(7191, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")
+                >(3767, "tenon_tenon_pytorch_alltoall_base_447281b85c88")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3013,7 +3013,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(60918, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")
+                >(52001, "tenon_tenon_pytorch_alltoall_base_f464cb9734cf")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3217,7 +3217,7 @@ impl crate::c10d::Backend {
                 bool,
             >(
                 crate::SHIMS,
-                26849,
+                26848,
                 "tenon_tenon_pytorch_monitoredBarrier_160e5993f983",
                 abi::address(self),
                 abi::address(arg0),
@@ -3283,7 +3283,7 @@ impl crate::c10d::Backend {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(25270, "tenon_tenon_pytorch_send_e7bc2b157729")
+                >(25274, "tenon_tenon_pytorch_send_e7bc2b157729")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3710,7 +3710,7 @@ impl crate::c10d::Backend {
                 abi::Span,
             >(
                 crate::SHIMS,
-                37286,
+                37287,
                 "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17",
                 abi::address(self),
                 abi::bytes(&desc),
@@ -3802,7 +3802,7 @@ impl crate::c10d::Backend {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                24706,
+                24708,
                 "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407",
                 abi::address(self),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -3917,8 +3917,8 @@ impl crate::c10d::Backend {
                 bool,
             >(
                 crate::SHIMS,
-                10384,
-                "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f",
+                533,
+                "tenon_tenon_pytorch_supportsTensorAlloc_ef8142630f87",
                 abi::address(self),
                 device_idx,
             )
@@ -3986,7 +3986,7 @@ impl crate::c10d::Backend {
                 Raw,
             >(
                 crate::SHIMS,
-                8863,
+                8861,
                 "tenon_tenon_pytorch_resume_94270444780f",
                 abi::address(self),
             )
@@ -4038,7 +4038,7 @@ impl crate::c10d::Backend {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                55198,
+                55192,
                 "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c",
                 abi::address(self),
             )
@@ -4057,7 +4057,7 @@ impl crate::c10d::Backend {
                 *const ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                16097,
+                16094,
                 "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a",
                 abi::address(self),
             )
@@ -4165,8 +4165,8 @@ impl crate::c10d::Backend {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                64415,
-                "tenon_tenon_pytorch_shrink_a70ffeac34c1",
+                6972,
+                "tenon_tenon_pytorch_shrink_aa50a22c12ad",
                 abi::address(self),
                 abi::Span::of(&arg0[..]),
                 abi::Maybe::of(arg1),
@@ -4202,8 +4202,8 @@ impl crate::c10d::Backend {
                 abi::Time,
             >(
                 crate::SHIMS,
-                56096,
-                "tenon_tenon_pytorch_setTimeout_04a3890119cf",
+                62581,
+                "tenon_tenon_pytorch_setTimeout_5baed7052784",
                 abi::address(self),
                 abi::Time::of_signed(arg0),
             )
@@ -4225,8 +4225,8 @@ impl crate::c10d::Backend {
                 abi::Time,
             >(
                 crate::SHIMS,
-                18964,
-                "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544",
+                30648,
+                "tenon_tenon_pytorch_addEphemeralTimeout_3d5be02ed83c",
                 abi::address(self),
                 abi::Time::of_signed(arg0),
             )

@@ -66,8 +66,8 @@ impl crate::c10d::BarrierOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36294,
-                "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15",
+                54067,
+                "tenon_tenon_pytorch_BarrierOptions_2cadd40d90f4",
                 abi::Span::of(&device_ids[..]),
                 abi::Time::of(timeout),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -174,7 +174,7 @@ impl crate::c10d::BarrierOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    49031,
+                    49033,
                     "tenon_tenon_pytorch_timeout_fca174b93d85",
                     abi::address_mut(self),
                     abi::Time::of(value),

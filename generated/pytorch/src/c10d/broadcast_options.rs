@@ -70,8 +70,8 @@ impl crate::c10d::BroadcastOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60162,
-                "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c",
+                42576,
+                "tenon_tenon_pytorch_BroadcastOptions_bc12ea63367c",
                 root_rank,
                 root_tensor,
                 abi::Time::of(timeout),
@@ -119,7 +119,7 @@ impl crate::c10d::BroadcastOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    6231,
+                    6229,
                     "tenon_tenon_pytorch_rootRank_df8404bb419e",
                     abi::address_mut(self),
                     value,
@@ -161,7 +161,7 @@ impl crate::c10d::BroadcastOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    29685,
+                    29683,
                     "tenon_tenon_pytorch_rootTensor_b17283bd988e",
                     abi::address_mut(self),
                     value,

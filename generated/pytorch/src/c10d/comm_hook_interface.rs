@@ -26,7 +26,7 @@ impl crate::c10d::CommHookInterface {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                7703,
+                7702,
                 "tenon_tenon_pytorch_runHook_dc6a24ee3d30",
                 abi::address_mut(self),
                 abi::address_mut(bucket),
@@ -91,7 +91,7 @@ impl crate::c10d::CommHookInterface {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                7703,
+                7702,
                 "tenon_tenon_pytorch_runHook_dc6a24ee3d30",
                 abi::address_mut(self),
                 abi::address_mut(bucket),

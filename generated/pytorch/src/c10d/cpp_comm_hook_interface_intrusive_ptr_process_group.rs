@@ -28,7 +28,7 @@ impl crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49686,
+                49687,
                 "tenon_tenon_pytorch_parseHookResult_369c9e625bae",
                 abi::address_mut(self),
                 abi::address(&result),
@@ -46,7 +46,7 @@ for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 767, "tenon_tenon_pytorch_size_1b190c10ef9e"),
+                    >(crate::SHIMS, 769, "tenon_tenon_pytorch_size_1b190c10ef9e"),
                 )
             }
         })

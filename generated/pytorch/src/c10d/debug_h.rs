@@ -24,7 +24,7 @@ pub fn set_debug_level_from_environment() -> Result<(), Error> {
             abi::Writing,
         >(
             crate::SHIMS,
-            46136,
+            46134,
             "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81",
         )
     }

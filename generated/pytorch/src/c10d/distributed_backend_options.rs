@@ -86,8 +86,8 @@ impl crate::c10d::DistributedBackendOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4547,
-                "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285",
+                10764,
+                "tenon_tenon_pytorch_DistributedBackendOptions_acb1c2d90993",
                 abi::share::<crate::c10d::Store>(&store),
                 group_rank,
                 group_size,
@@ -246,7 +246,7 @@ impl crate::c10d::DistributedBackendOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    50429,
+                    50428,
                     "tenon_tenon_pytorch_timeout_1da2de56a5e3",
                     abi::address(self),
                 ),
@@ -287,7 +287,7 @@ impl crate::c10d::DistributedBackendOptions {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    50990,
+                    50992,
                     "tenon_tenon_pytorch_group_id_8ad9990900e4",
                     abi::address(self),
                 ),
@@ -430,7 +430,7 @@ impl crate::c10d::DistributedBackendOptions {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    25040,
+                    25041,
                     "tenon_tenon_pytorch_process_group_fb726fa5ad8d",
                     abi::address(self),
                 ),

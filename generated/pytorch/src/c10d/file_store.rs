@@ -65,8 +65,8 @@ impl crate::c10d::FileStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47345,
-                "tenon_tenon_pytorch_set_769a696522b5",
+                59671,
+                "tenon_tenon_pytorch_set_e24d0b5c6980",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -92,8 +92,8 @@ impl crate::c10d::FileStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47135,
-                "tenon_tenon_pytorch_compareSet_11e12cad5153",
+                32051,
+                "tenon_tenon_pytorch_compareSet_984a6865daaf",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&expected_value[..]),
@@ -137,8 +137,8 @@ impl crate::c10d::FileStore {
                 i64,
             >(
                 crate::SHIMS,
-                2763,
-                "tenon_tenon_pytorch_add_1fdc67d1c3b9",
+                15568,
+                "tenon_tenon_pytorch_add_07702c798f61",
                 abi::address(self),
                 abi::bytes(&key),
                 value,
@@ -211,7 +211,7 @@ impl crate::c10d::FileStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                11992,
+                11993,
                 "tenon_tenon_pytorch_wait_ccde9a991378",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
@@ -235,8 +235,8 @@ impl crate::c10d::FileStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                13030,
-                "tenon_tenon_pytorch_wait_843264e76097",
+                6797,
+                "tenon_tenon_pytorch_wait_80a010306da7",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of(timeout),
@@ -340,8 +340,8 @@ impl crate::c10d::FileStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                46899,
-                "tenon_tenon_pytorch_wait_bef560a7ff7b",
+                43117,
+                "tenon_tenon_pytorch_wait_38d7ea60b28f",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of_signed(timeout),

@@ -28,7 +28,7 @@ impl crate::c10d::FP16CompressCommHook {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                46611,
+                46612,
                 "tenon_tenon_pytorch_runHook_c489472532d1",
                 abi::address_mut(self),
                 abi::address_mut(bucket),
@@ -67,7 +67,7 @@ impl crate::c10d::FP16CompressCommHook {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                46611,
+                46612,
                 "tenon_tenon_pytorch_runHook_c489472532d1",
                 abi::address_mut(self),
                 abi::address_mut(bucket),

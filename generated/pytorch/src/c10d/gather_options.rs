@@ -63,8 +63,8 @@ impl crate::c10d::GatherOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                40574,
-                "tenon_tenon_pytorch_GatherOptions_66802b0af211",
+                10066,
+                "tenon_tenon_pytorch_GatherOptions_129bfc1c0c55",
                 root_rank,
                 abi::Time::of(timeout),
                 async_op,

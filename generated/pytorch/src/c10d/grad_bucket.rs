@@ -41,8 +41,8 @@ impl crate::c10d::GradBucket {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                59152,
-                "tenon_tenon_pytorch_GradBucket_25c25e71edc0",
+                63165,
+                "tenon_tenon_pytorch_GradBucket_df42c90a3903",
                 index,
                 bucket_count,
                 abi::address_mut::<crate::at::Tensor>(&mut tensor),

@@ -40,8 +40,8 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50852,
-                "tenon_tenon_pytorch_set_6e60e9ff50b4",
+                23963,
+                "tenon_tenon_pytorch_set_bfbb1c845b07",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&data[..]),
@@ -67,8 +67,8 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47686,
-                "tenon_tenon_pytorch_compareSet_408ad2377ba2",
+                537,
+                "tenon_tenon_pytorch_compareSet_4a53396f479d",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&expected_value[..]),
@@ -111,7 +111,7 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                33402,
+                33397,
                 "tenon_tenon_pytorch_wait_d677dafd8e2f",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
@@ -135,8 +135,8 @@ impl crate::c10d::HashStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                59309,
-                "tenon_tenon_pytorch_wait_6b0f235de5f0",
+                55315,
+                "tenon_tenon_pytorch_wait_f5a2daa5e967",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of(timeout),
@@ -155,8 +155,8 @@ impl crate::c10d::HashStore {
                 i64,
             >(
                 crate::SHIMS,
-                21541,
-                "tenon_tenon_pytorch_add_b25e06abf52f",
+                49069,
+                "tenon_tenon_pytorch_add_a1c80cafb2e2",
                 abi::address(self),
                 abi::bytes(&key),
                 value,
@@ -229,8 +229,8 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47752,
-                "tenon_tenon_pytorch_append_f38355bf722f",
+                25903,
+                "tenon_tenon_pytorch_append_2c3bb05d434f",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -283,8 +283,8 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                35568,
-                "tenon_tenon_pytorch_multiSet_8c2a16357c62",
+                30427,
+                "tenon_tenon_pytorch_multiSet_6db99688b16e",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Span::collect(
@@ -323,8 +323,8 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                24756,
-                "tenon_tenon_pytorch_queuePush_a4ed5d0adb9e",
+                9795,
+                "tenon_tenon_pytorch_queuePush_828487af65e2",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -348,7 +348,7 @@ impl crate::c10d::HashStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                56312,
+                56313,
                 "tenon_tenon_pytorch_queuePop_7a5e8aa7b35b",
                 abi::address(self),
                 abi::bytes(&key),
@@ -469,8 +469,8 @@ impl crate::c10d::HashStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                2642,
-                "tenon_tenon_pytorch_wait_dddbea95643e",
+                2604,
+                "tenon_tenon_pytorch_wait_27afabaa2539",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of_signed(timeout),
@@ -571,7 +571,7 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Hash
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 1731, "tenon_tenon_pytorch_cast_db3b428865d2", object),
+                >(crate::SHIMS, 1730, "tenon_tenon_pytorch_cast_db3b428865d2", object),
             )
         }
     }

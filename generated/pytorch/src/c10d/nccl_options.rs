@@ -192,7 +192,7 @@ impl crate::c10d::NCCLOptions {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    28280,
+                    28279,
                     "tenon_tenon_pytorch_split_from_fea7acd401a5",
                     abi::address(self),
                 ),
@@ -490,7 +490,7 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::NCCL
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 59756, "tenon_tenon_pytorch_cast_2e2f63831fd4", object),
+                >(crate::SHIMS, 59755, "tenon_tenon_pytorch_cast_2e2f63831fd4", object),
             )
         }
     }

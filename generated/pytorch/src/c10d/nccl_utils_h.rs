@@ -195,7 +195,7 @@ pub fn nccl_data_type() -> ::std::collections::BTreeMap<
             abi::with0::take_allocated::<
                 abi::Reading,
                 abi::Span,
-            >(crate::SHIMS, 25091, "tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7"),
+            >(crate::SHIMS, 25092, "tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7"),
         );
         wire.into_vec::<
                 abi::Pair<

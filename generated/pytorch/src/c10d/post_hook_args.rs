@@ -67,8 +67,8 @@ impl crate::c10d::PostHookArgs {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                38474,
-                "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa",
+                55958,
+                "tenon_tenon_pytorch_PostHookArgs_a4a587000cbc",
                 name,
                 async_op,
                 abi::share::<crate::c10d::Work>(&work),
@@ -196,7 +196,7 @@ impl crate::c10d::PostHookArgs {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    27364,
+                    27365,
                     "tenon_tenon_pytorch_work_58a73b35ecd0",
                     abi::address_mut(self),
                     abi::Maybe::of(

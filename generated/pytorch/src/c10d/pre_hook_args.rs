@@ -72,8 +72,8 @@ impl crate::c10d::PreHookArgs {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35036,
-                "tenon_tenon_pytorch_PreHookArgs_f70d38175d11",
+                49676,
+                "tenon_tenon_pytorch_PreHookArgs_fa9294682299",
                 name,
                 async_op,
                 abi::Span::of(&input_tensors[..]),
@@ -302,7 +302,7 @@ impl crate::c10d::PreHookArgs {
                     i64,
                 >(
                     crate::SHIMS,
-                    9623,
+                    9618,
                     "tenon_tenon_pytorch_root_9f61445b5819",
                     abi::address(self),
                 ),

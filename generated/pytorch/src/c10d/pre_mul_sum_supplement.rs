@@ -149,7 +149,7 @@ impl crate::c10d::PreMulSumSupplement {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9630,
+                    9629,
                     "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -207,7 +207,7 @@ unsafe impl abi::Native for crate::c10d::PreMulSumSupplement {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15503, "tenon_tenon_pytorch_size_900439799c25"),
+                    >(crate::SHIMS, 15501, "tenon_tenon_pytorch_size_900439799c25"),
                 )
             }
         })

@@ -65,8 +65,8 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                13426,
-                "tenon_tenon_pytorch_set_2f158ad722b7",
+                5490,
+                "tenon_tenon_pytorch_set_c0b1c5be4473",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -92,8 +92,8 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                17745,
-                "tenon_tenon_pytorch_compareSet_b7bc02031492",
+                3191,
+                "tenon_tenon_pytorch_compareSet_c9c2d0bf8151",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&expected_value[..]),
@@ -137,8 +137,8 @@ impl crate::c10d::PrefixStore {
                 i64,
             >(
                 crate::SHIMS,
-                43772,
-                "tenon_tenon_pytorch_add_3a4b932307b5",
+                50536,
+                "tenon_tenon_pytorch_add_cbd3a2090b19",
                 abi::address(self),
                 abi::bytes(&key),
                 value,
@@ -175,7 +175,7 @@ impl crate::c10d::PrefixStore {
                 i64,
             >(
                 crate::SHIMS,
-                43320,
+                43321,
                 "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b",
                 abi::address(self),
             )
@@ -211,7 +211,7 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                57605,
+                57607,
                 "tenon_tenon_pytorch_wait_3f239f20e85a",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
@@ -235,8 +235,8 @@ impl crate::c10d::PrefixStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                5490,
-                "tenon_tenon_pytorch_wait_eb6062993c30",
+                25679,
+                "tenon_tenon_pytorch_wait_615cb3b9f0c9",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of(timeout),
@@ -274,8 +274,8 @@ impl crate::c10d::PrefixStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                45059,
-                "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5",
+                13628,
+                "tenon_tenon_pytorch_setTimeout_10d60aa78d09",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -292,8 +292,8 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                51256,
-                "tenon_tenon_pytorch_append_cc9187d220e4",
+                46360,
+                "tenon_tenon_pytorch_append_cd873f6b3c61",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -346,8 +346,8 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                38919,
-                "tenon_tenon_pytorch_multiSet_27b2d554f425",
+                53821,
+                "tenon_tenon_pytorch_multiSet_e07349283668",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Span::collect(
@@ -386,8 +386,8 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31324,
-                "tenon_tenon_pytorch_queuePush_f80477266b5c",
+                13441,
+                "tenon_tenon_pytorch_queuePush_5c75e9ba926c",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -454,7 +454,7 @@ impl crate::c10d::PrefixStore {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                41449,
+                41450,
                 "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17",
                 abi::address(self),
             ) {
@@ -500,7 +500,7 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                27068,
+                27067,
                 "tenon_tenon_pytorch_listKeys_14648e0c7da4",
                 abi::address(self),
             ) {
@@ -532,7 +532,7 @@ impl crate::c10d::PrefixStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                1047,
+                1045,
                 "tenon_tenon_pytorch_set_e3b8b22e076b",
                 abi::address(self),
                 abi::bytes(&key),
@@ -620,8 +620,8 @@ impl crate::c10d::PrefixStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                34464,
-                "tenon_tenon_pytorch_wait_03bd231e5d1c",
+                31753,
+                "tenon_tenon_pytorch_wait_e79081bdf6b5",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of_signed(timeout),
@@ -659,8 +659,8 @@ impl crate::c10d::PrefixStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                3437,
-                "tenon_tenon_pytorch_setTimeout_084a84a5c7b3",
+                63984,
+                "tenon_tenon_pytorch_setTimeout_1148dd9b7ce0",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )

@@ -273,8 +273,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Time,
             >(
                 crate::SHIMS,
-                14400,
-                "tenon_tenon_pytorch_setTimeout_3b6238a24f99",
+                56897,
+                "tenon_tenon_pytorch_setTimeout_2c33a4b08888",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -296,8 +296,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Time,
             >(
                 crate::SHIMS,
-                16937,
-                "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2",
+                9464,
+                "tenon_tenon_pytorch_addEphemeralTimeout_b70a71aa6045",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -316,7 +316,7 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                27067,
+                27066,
                 "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620",
                 abi::address(self),
             )
@@ -2052,7 +2052,7 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                20072,
+                20071,
                 "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36",
                 abi::address(self),
                 abi::address_mut(output_buffer),
@@ -2456,7 +2456,7 @@ impl crate::c10d::ProcessGroup {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(21528, "tenon_tenon_pytorch_all_to_all_single_367efbacf576")
+                >(49645, "tenon_tenon_pytorch_all_to_all_single_9e870fa61238")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2525,7 +2525,7 @@ impl crate::c10d::ProcessGroup {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(10649, "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0")
+                >(35894, "tenon_tenon_pytorch_all_to_all_single_747eec3fbfa6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2593,7 +2593,7 @@ impl crate::c10d::ProcessGroup {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(55957, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")
+                >(54215, "tenon_tenon_pytorch_alltoall_base_745a1d6a0d16")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2663,7 +2663,7 @@ impl crate::c10d::ProcessGroup {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(8902, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")
+                >(63793, "tenon_tenon_pytorch_alltoall_base_0d1a1fbaae7e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -3175,7 +3175,7 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                62735,
+                62736,
                 "tenon_tenon_pytorch_setBackend_eb5299aeadfc",
                 abi::address(self),
                 device_type,
@@ -3384,7 +3384,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                51325,
+                51324,
                 "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c",
                 abi::address(self),
             )
@@ -3401,7 +3401,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                45707,
+                45699,
                 "tenon_tenon_pytorch_shutdown_9b7ed682d0dd",
                 abi::address(self),
             )
@@ -3556,7 +3556,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                39603,
+                39600,
                 "tenon_tenon_pytorch_release_resources_cf08b77ea129",
                 abi::address(self),
             )
@@ -3625,7 +3625,7 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                44626,
+                44629,
                 "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4",
                 abi::address(self),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
@@ -3684,7 +3684,7 @@ impl crate::c10d::ProcessGroup {
                 bool,
             >(
                 crate::SHIMS,
-                50428,
+                50426,
                 "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd",
                 abi::address(self),
             )
@@ -3752,7 +3752,7 @@ impl crate::c10d::ProcessGroup {
                 bool,
             >(
                 crate::SHIMS,
-                19908,
+                19907,
                 "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c",
                 abi::address(self),
             )
@@ -3853,8 +3853,8 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                32631,
-                "tenon_tenon_pytorch_registerAbortHook_90e4894baafb",
+                24864,
+                "tenon_tenon_pytorch_registerAbortHook_50a193b239b6",
                 abi::address(self),
                 hook_id,
                 hook.offer(),
@@ -3874,8 +3874,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                13631,
-                "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928",
+                35612,
+                "tenon_tenon_pytorch_unregisterAbortHook_19dac6aaa174",
                 abi::address(self),
                 hook_id,
             )
@@ -3906,8 +3906,8 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                56930,
-                "tenon_tenon_pytorch_registerPreHook_749b0da9c264",
+                52680,
+                "tenon_tenon_pytorch_registerPreHook_e35592846dea",
                 abi::address(self),
                 hook_id,
                 hook.offer(),
@@ -3927,8 +3927,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                27527,
-                "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb",
+                48979,
+                "tenon_tenon_pytorch_unregisterPreHook_72f66cba16d3",
                 abi::address(self),
                 hook_id,
             )
@@ -3959,8 +3959,8 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                52705,
-                "tenon_tenon_pytorch_registerPostHook_e68b9d04a646",
+                32339,
+                "tenon_tenon_pytorch_registerPostHook_a2c64e307f87",
                 abi::address(self),
                 hook_id,
                 hook.offer(),
@@ -3980,8 +3980,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                40197,
-                "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398",
+                11560,
+                "tenon_tenon_pytorch_unregisterPostHook_a4e858256030",
                 abi::address(self),
                 hook_id,
             )
@@ -4012,8 +4012,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                45543,
-                "tenon_tenon_pytorch_splitGroup_596b24f463fa",
+                28480,
+                "tenon_tenon_pytorch_splitGroup_027a75dfcd00",
                 abi::address(self),
                 abi::Span::of(&ranks[..]),
                 abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
@@ -4065,8 +4065,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                43428,
-                "tenon_tenon_pytorch_splitGroup_2b7467bd37be",
+                20257,
+                "tenon_tenon_pytorch_splitGroup_58a929a39502",
                 abi::address(self),
                 abi::Span::of(&ranks[..]),
                 abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
@@ -4155,8 +4155,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                36228,
-                "tenon_tenon_pytorch_firePreHook_12c2110525df",
+                56054,
+                "tenon_tenon_pytorch_firePreHook_9181176e7627",
                 abi::address(self),
                 name,
                 async_op,
@@ -4192,8 +4192,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                2181,
-                "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c",
+                21182,
+                "tenon_tenon_pytorch_firePreHook_efef5cf8284b",
                 abi::address(self),
                 name,
                 async_op,
@@ -4230,8 +4230,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                22733,
-                "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90",
+                4591,
+                "tenon_tenon_pytorch_firePreHook_04042e423d8a",
                 abi::address(self),
                 name,
                 async_op,
@@ -4271,8 +4271,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                7553,
-                "tenon_tenon_pytorch_firePreHook_a299aa8068e7",
+                43836,
+                "tenon_tenon_pytorch_firePreHook_3124f7f005d4",
                 abi::address(self),
                 name,
                 async_op,
@@ -4310,8 +4310,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                22576,
-                "tenon_tenon_pytorch_firePreHook_6884acbb91ca",
+                38746,
+                "tenon_tenon_pytorch_firePreHook_54d44d30d9ed",
                 abi::address(self),
                 name,
                 async_op,
@@ -4342,8 +4342,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                33178,
-                "tenon_tenon_pytorch_firePreHook_36c8318b2143",
+                13722,
+                "tenon_tenon_pytorch_firePreHook_55145359ae2f",
                 abi::address(self),
                 name,
                 async_op,
@@ -4375,8 +4375,8 @@ impl crate::c10d::ProcessGroup {
                 i64,
             >(
                 crate::SHIMS,
-                6350,
-                "tenon_tenon_pytorch_firePreHook_4ffe86d90d62",
+                47844,
+                "tenon_tenon_pytorch_firePreHook_93264c9e0a5e",
                 abi::address(self),
                 name,
                 async_op,
@@ -4407,8 +4407,8 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             >(
                 crate::SHIMS,
-                15716,
-                "tenon_tenon_pytorch_firePostHook_2b3abf185fb6",
+                55745,
+                "tenon_tenon_pytorch_firePostHook_f3b56866776f",
                 abi::address(self),
                 name,
                 async_op,
@@ -4443,8 +4443,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11944,
-                "tenon_tenon_pytorch_firePostHook_fa3c77ca3981",
+                53139,
+                "tenon_tenon_pytorch_firePostHook_6a18ffbba13b",
                 abi::address(self),
                 name,
                 async_op,
@@ -4476,8 +4476,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Time,
             >(
                 crate::SHIMS,
-                5715,
-                "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd",
+                3818,
+                "tenon_tenon_pytorch_setTimeout_0e877e995862",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -4499,8 +4499,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Time,
             >(
                 crate::SHIMS,
-                6213,
-                "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb",
+                8817,
+                "tenon_tenon_pytorch_addEphemeralTimeout_dd957bfd8b1d",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -4544,8 +4544,8 @@ impl crate::c10d::ProcessGroup {
                 abi::Maybe<abi::Maybe<Raw>>,
             >(
                 crate::SHIMS,
-                11422,
-                "tenon_tenon_pytorch_firePostHook_da635b11a5e8",
+                58327,
+                "tenon_tenon_pytorch_firePostHook_d1d00cda79a2",
                 abi::address(self),
                 name,
                 async_op,

@@ -41,7 +41,7 @@ impl crate::c10d::ProcessGroupGloo {
                 bool,
             >(
                 crate::SHIMS,
-                13679,
+                13681,
                 "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c",
                 abi::address(self),
             )
@@ -321,8 +321,8 @@ impl crate::c10d::ProcessGroupGloo {
                 abi::Time,
             >(
                 crate::SHIMS,
-                14463,
-                "tenon_tenon_pytorch_setTimeout_c90ea384f3b1",
+                31976,
+                "tenon_tenon_pytorch_setTimeout_c193a1bb3408",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -343,7 +343,7 @@ impl crate::c10d::ProcessGroupGloo {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                46153,
+                46154,
                 "tenon_tenon_pytorch_getBackendOptions_cd65b324a948",
                 abi::address(self),
             ) {
@@ -1101,7 +1101,7 @@ impl crate::c10d::ProcessGroupGloo {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                40915,
+                40913,
                 "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0",
                 abi::address(self),
                 abi::address_mut(output_tensor),
@@ -1715,7 +1715,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(52529, "tenon_tenon_pytorch_scatter_57db4f4b3c48")
+                >(52530, "tenon_tenon_pytorch_scatter_57db4f4b3c48")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1850,7 +1850,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(51931, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
+                >(51932, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2037,7 +2037,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(3012, "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69")
+                >(16559, "tenon_tenon_pytorch_all_to_all_single_1ff33ecabd16")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2106,7 +2106,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(13623, "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b")
+                >(47416, "tenon_tenon_pytorch_all_to_all_single_b857e9b77c43")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2294,7 +2294,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(9323, "tenon_tenon_pytorch_send_ae8729091dab")
+                >(9324, "tenon_tenon_pytorch_send_ae8729091dab")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2405,7 +2405,7 @@ impl crate::c10d::ProcessGroupGloo {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(46565, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
+                >(46566, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2558,7 +2558,7 @@ impl crate::c10d::ProcessGroupGloo {
                 u64,
             >(
                 crate::SHIMS,
-                39908,
+                39909,
                 "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f",
                 abi::address(self),
             )
@@ -2596,8 +2596,8 @@ impl crate::c10d::ProcessGroupGloo {
                 abi::Time,
             >(
                 crate::SHIMS,
-                59197,
-                "tenon_tenon_pytorch_setTimeout_3ee182a5201d",
+                11584,
+                "tenon_tenon_pytorch_setTimeout_d229d7569857",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )

@@ -104,7 +104,7 @@ pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), E
             bool,
         >(
             crate::SHIMS,
-            10961,
+            10960,
             "tenon_tenon_pytorch_set_allow_inflight_collective_as_graph_input_0e66fef5311b",
             value,
         )

@@ -60,8 +60,8 @@ impl crate::c10d::PutOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                65316,
-                "tenon_tenon_pytorch_PutOptions_ea80cc059bf6",
+                63016,
+                "tenon_tenon_pytorch_PutOptions_97e729bb3abc",
                 abi::Time::of(timeout),
                 abi::Span::collect(
                     &arena,

@@ -76,8 +76,8 @@ impl crate::c10d::ReconfigureOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                20314,
-                "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7",
+                49242,
+                "tenon_tenon_pytorch_ReconfigureOptions_9a548cc6b5ff",
                 uuid,
                 abi::Pair(
                     abi::Maybe::of(
@@ -233,7 +233,7 @@ impl crate::c10d::ReconfigureOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    25924,
+                    25923,
                     "tenon_tenon_pytorch_handles_cee0ed5cae95",
                     abi::address_mut(self),
                     abi::Pair(
@@ -280,7 +280,7 @@ impl crate::c10d::ReconfigureOptions {
                     abi::Maybe<abi::Time>,
                 >(
                     crate::SHIMS,
-                    13829,
+                    13828,
                     "tenon_tenon_pytorch_timeout_505be1707aa0",
                     abi::address(self),
                 ),

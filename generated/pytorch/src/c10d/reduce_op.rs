@@ -233,8 +233,8 @@ impl crate::c10d::ReduceOp {
                 bool,
             >(
                 crate::SHIMS,
-                1628,
-                "tenon_tenon_pytorch_operator_ef6460992ac6",
+                27833,
+                "tenon_tenon_pytorch_operator_ba584f88db8b",
                 abi::address(self),
                 other,
             )
@@ -362,7 +362,7 @@ impl crate::c10d::ReduceOp {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    50258,
+                    50259,
                     "tenon_tenon_pytorch_supplement_414ca5c4098f",
                     abi::address(self),
                     abi::Maybe::of(
@@ -407,7 +407,7 @@ unsafe impl abi::Native for crate::c10d::ReduceOp {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13915, "tenon_tenon_pytorch_size_77760b3c478b"),
+                    >(crate::SHIMS, 13918, "tenon_tenon_pytorch_size_77760b3c478b"),
                 )
             }
         })

@@ -68,8 +68,8 @@ impl crate::c10d::ReduceOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4471,
-                "tenon_tenon_pytorch_ReduceOptions_032c8126aa55",
+                29215,
+                "tenon_tenon_pytorch_ReduceOptions_8b72236fe194",
                 reduce_op.source(),
                 root_rank,
                 root_tensor,
@@ -157,7 +157,7 @@ impl crate::c10d::ReduceOptions {
                     i64,
                 >(
                     crate::SHIMS,
-                    7738,
+                    7737,
                     "tenon_tenon_pytorch_rootRank_ddc83b9c24f0",
                     abi::address(self),
                 ),
@@ -262,7 +262,7 @@ impl crate::c10d::ReduceOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    908,
+                    909,
                     "tenon_tenon_pytorch_timeout_d9829798002d",
                     abi::address_mut(self),
                     abi::Time::of(value),

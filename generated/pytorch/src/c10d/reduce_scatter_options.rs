@@ -73,8 +73,8 @@ impl crate::c10d::ReduceScatterOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51714,
-                "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06",
+                28214,
+                "tenon_tenon_pytorch_ReduceScatterOptions_df970547d3d6",
                 reduce_op.source(),
                 abi::Time::of(timeout),
                 async_op,
@@ -307,7 +307,7 @@ unsafe impl abi::Native for crate::c10d::ReduceScatterOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12830, "tenon_tenon_pytorch_size_1984551a71c1"),
+                    >(crate::SHIMS, 12829, "tenon_tenon_pytorch_size_1984551a71c1"),
                 )
             }
         })

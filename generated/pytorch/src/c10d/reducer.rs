@@ -48,8 +48,8 @@ impl crate::c10d::Reducer {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24912,
-                "tenon_tenon_pytorch_Reducer_fafe10d76694",
+                38280,
+                "tenon_tenon_pytorch_Reducer_b228625e4b9a",
                 abi::Span::of(&params[..]),
                 abi::Span::collect(
                     &arena,
@@ -126,7 +126,7 @@ impl crate::c10d::Reducer {
                         bool,
                         Raw,
                     ) -> abi::Status,
-                >(61927, "tenon_tenon_pytorch_Reducer_2480874be3a5")
+                >(9923, "tenon_tenon_pytorch_Reducer_5b07cb3f307e")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -195,7 +195,7 @@ impl crate::c10d::Reducer {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50019,
+                50020,
                 "tenon_tenon_pytorch_initialize_buckets_22219209f044",
                 abi::address_mut(self),
                 abi::Span::collect(
@@ -671,7 +671,7 @@ impl crate::c10d::Reducer {
                 Raw,
             >(
                 crate::SHIMS,
-                16170,
+                16171,
                 "tenon_tenon_pytorch_push_rebuilt_params_for_all_indices_8ee8e8af7e92",
                 abi::address_mut(self),
             )
@@ -746,7 +746,7 @@ impl crate::c10d::Reducer {
                 i32,
             >(
                 crate::SHIMS,
-                5089,
+                5090,
                 "tenon_tenon_pytorch_set_ddp_runtime_logging_sample_rate_8410939d1473",
                 abi::address_mut(self),
                 sample_rate,
@@ -767,7 +767,7 @@ impl crate::c10d::Reducer {
                 Raw,
             >(
                 crate::SHIMS,
-                38969,
+                38968,
                 "tenon_tenon_pytorch_set_static_graph_08900be18218",
                 abi::address_mut(self),
             )
@@ -879,7 +879,7 @@ impl crate::c10d::Reducer {
                 Raw,
             >(
                 crate::SHIMS,
-                27091,
+                27092,
                 "tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f",
                 abi::address_mut(self),
             )
@@ -923,7 +923,7 @@ impl crate::c10d::Reducer {
                 Raw,
             >(
                 crate::SHIMS,
-                57318,
+                57320,
                 "tenon_tenon_pytorch_update_process_group_4aba8c576724",
                 abi::address_mut(self),
                 abi::share::<crate::c10d::ProcessGroup>(&new_process_group),
@@ -990,7 +990,7 @@ impl crate::c10d::Reducer {
                 bool,
             >(
                 crate::SHIMS,
-                7443,
+                7452,
                 "tenon_tenon_pytorch_should_finalize_after_backward_17405c3c6c76",
                 abi::address(self),
             )
@@ -1075,7 +1075,7 @@ impl crate::c10d::Reducer {
                         abi::Maybe<bool>,
                         Raw,
                     ) -> abi::Status,
-                >(2853, "tenon_tenon_pytorch_Reducer_c41dddc1466a")
+                >(15093, "tenon_tenon_pytorch_Reducer_b1e40e9e7c9e")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()

@@ -70,8 +70,8 @@ pub unsafe fn compute_bucket_assignment_by_size_with(
             abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
         >(
             crate::SHIMS,
-            40975,
-            "tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812",
+            64628,
+            "tenon_tenon_pytorch_compute_bucket_assignment_by_size_0e0c5cc9266b",
             abi::Span::of(&tensors[..]),
             abi::Span::of(&bucket_size[..]),
             abi::Span::of(&expect_sparse_gradient[..]),
@@ -117,7 +117,7 @@ pub unsafe fn verify_params_across_processes(
             abi::Maybe<Raw>,
         >(
             crate::SHIMS,
-            17903,
+            17901,
             "tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656",
             abi::share::<crate::c10d::ProcessGroup>(&process_group),
             abi::Span::of(&params[..]),

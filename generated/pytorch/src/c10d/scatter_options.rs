@@ -52,8 +52,8 @@ impl crate::c10d::ScatterOptions {
                 crate::c10d::ScatterOptions,
             >(
                 crate::SHIMS,
-                15972,
-                "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468",
+                59403,
+                "tenon_tenon_pytorch_ScatterOptions_7749d58c7c2c",
                 root_rank,
                 abi::Time::of(timeout),
                 async_op,

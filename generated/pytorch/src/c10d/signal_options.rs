@@ -60,8 +60,8 @@ impl crate::c10d::SignalOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9770,
-                "tenon_tenon_pytorch_SignalOptions_87bc2d362598",
+                28096,
+                "tenon_tenon_pytorch_SignalOptions_ec56a7b8675c",
                 abi::Time::of(timeout),
                 abi::Span::collect(
                     &arena,
@@ -209,7 +209,7 @@ unsafe impl abi::Native for crate::c10d::SignalOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45889, "tenon_tenon_pytorch_size_4580e1cfeaf4"),
+                    >(crate::SHIMS, 45885, "tenon_tenon_pytorch_size_4580e1cfeaf4"),
                 )
             }
         })

@@ -63,8 +63,8 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                17978,
-                "tenon_tenon_pytorch_set_1555c68fb1c8",
+                41613,
+                "tenon_tenon_pytorch_set_1ee048f0f369",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -121,8 +121,8 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                33771,
-                "tenon_tenon_pytorch_compareSet_078bf48a2e83",
+                56522,
+                "tenon_tenon_pytorch_compareSet_e1cc794b3031",
                 abi::address(self),
                 abi::bytes(&arg0),
                 abi::Span::of(&arg1[..]),
@@ -187,8 +187,8 @@ impl crate::c10d::Store {
                 i64,
             >(
                 crate::SHIMS,
-                31545,
-                "tenon_tenon_pytorch_add_edd8c539c1b7",
+                54027,
+                "tenon_tenon_pytorch_add_0f78dcd9ad92",
                 abi::address(self),
                 abi::bytes(&key),
                 value,
@@ -285,8 +285,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                10505,
-                "tenon_tenon_pytorch_wait_aede8a7e6cef",
+                16275,
+                "tenon_tenon_pytorch_wait_461cfe85ae51",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of(timeout),
@@ -324,8 +324,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                45863,
-                "tenon_tenon_pytorch_setTimeout_099a35ae82a4",
+                61986,
+                "tenon_tenon_pytorch_setTimeout_30ea2494c461",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -384,8 +384,8 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50285,
-                "tenon_tenon_pytorch_append_4c161e7dada2",
+                18995,
+                "tenon_tenon_pytorch_append_78a8aea3b5dd",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -405,7 +405,7 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                3582,
+                3583,
                 "tenon_tenon_pytorch_multiGet_7178bc4762d1",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
@@ -438,8 +438,8 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8661,
-                "tenon_tenon_pytorch_multiSet_0fd723666d8c",
+                9494,
+                "tenon_tenon_pytorch_multiSet_759135055bda",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Span::collect(
@@ -478,8 +478,8 @@ impl crate::c10d::Store {
                 abi::Span,
             >(
                 crate::SHIMS,
-                16586,
-                "tenon_tenon_pytorch_queuePush_49d13885693d",
+                7231,
+                "tenon_tenon_pytorch_queuePush_7bf02cb17cfd",
                 abi::address(self),
                 abi::bytes(&arg0),
                 abi::Span::of(&arg1[..]),
@@ -579,8 +579,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                32078,
-                "tenon_tenon_pytorch_barrier_cc1d31d4fa17",
+                45281,
+                "tenon_tenon_pytorch_barrier_69444bbd250e",
                 abi::address(self),
                 abi::bytes(&key),
                 world_size,
@@ -599,8 +599,8 @@ impl crate::c10d::Store {
                 i64,
             >(
                 crate::SHIMS,
-                31933,
-                "tenon_tenon_pytorch_barrier_968e0a5f3cbb",
+                19098,
+                "tenon_tenon_pytorch_barrier_cc1b9dbe2ee4",
                 abi::address(self),
                 abi::bytes(&key),
                 world_size,
@@ -634,7 +634,7 @@ impl crate::c10d::Store {
                 abi::with0::take::<
                     (),
                     abi::Time,
-                >(crate::SHIMS, 58006, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de"),
+                >(crate::SHIMS, 58003, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de"),
             );
             wire.take()
         }
@@ -656,8 +656,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                3959,
-                "tenon_tenon_pytorch_wait_387ed2d1fb7b",
+                26854,
+                "tenon_tenon_pytorch_wait_0ab3675eea39",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of_signed(timeout),
@@ -695,8 +695,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                20467,
-                "tenon_tenon_pytorch_setTimeout_2416ceea7568",
+                30797,
+                "tenon_tenon_pytorch_setTimeout_56f07b417695",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -720,8 +720,8 @@ impl crate::c10d::Store {
                 abi::Time,
             >(
                 crate::SHIMS,
-                47420,
-                "tenon_tenon_pytorch_barrier_ba3961395027",
+                23511,
+                "tenon_tenon_pytorch_barrier_4db58343dc54",
                 abi::address(self),
                 abi::bytes(&key),
                 world_size,
@@ -739,7 +739,7 @@ unsafe impl abi::Native for crate::c10d::Store {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12767, "tenon_tenon_pytorch_size_6d958125e3bf"),
+                    >(crate::SHIMS, 12766, "tenon_tenon_pytorch_size_6d958125e3bf"),
                 )
             }
         })

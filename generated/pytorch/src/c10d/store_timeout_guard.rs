@@ -23,8 +23,8 @@ impl crate::c10d::StoreTimeoutGuard {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46132,
-                "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55",
+                57404,
+                "tenon_tenon_pytorch_StoreTimeoutGuard_9055581453c1",
                 abi::address(store),
                 abi::Time::of(timeout),
             ) {
@@ -52,8 +52,8 @@ impl crate::c10d::StoreTimeoutGuard {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39445,
-                "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528",
+                33761,
+                "tenon_tenon_pytorch_StoreTimeoutGuard_4faf2888920c",
                 abi::address(store),
                 abi::Time::of_signed(timeout),
             ) {

@@ -41,7 +41,7 @@ impl crate::c10d::_SupplementBase {
                 Raw,
             >(
                 crate::SHIMS,
-                26374,
+                26373,
                 "tenon_tenon_pytorch_operator_a49bf82714d5",
                 abi::address(self),
                 abi::address(other),

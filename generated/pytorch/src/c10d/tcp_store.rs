@@ -89,8 +89,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47182,
-                "tenon_tenon_pytorch_set_8e923fc0b0a1",
+                53553,
+                "tenon_tenon_pytorch_set_17d107e9bea1",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -116,8 +116,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                643,
-                "tenon_tenon_pytorch_compareSet_7fc2e3684532",
+                49468,
+                "tenon_tenon_pytorch_compareSet_8dbafa23ce34",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&expected_value[..]),
@@ -139,7 +139,7 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28723,
+                28722,
                 "tenon_tenon_pytorch_get_7de23494d150",
                 abi::address(self),
                 abi::bytes(&key),
@@ -161,8 +161,8 @@ impl crate::c10d::TCPStore {
                 i64,
             >(
                 crate::SHIMS,
-                2757,
-                "tenon_tenon_pytorch_add_793b7a7d4810",
+                56282,
+                "tenon_tenon_pytorch_add_57b4610d154c",
                 abi::address(self),
                 abi::bytes(&key),
                 value,
@@ -218,7 +218,7 @@ impl crate::c10d::TCPStore {
                 i64,
             >(
                 crate::SHIMS,
-                8368,
+                8369,
                 "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c",
                 abi::address(self),
             )
@@ -259,8 +259,8 @@ impl crate::c10d::TCPStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                4276,
-                "tenon_tenon_pytorch_wait_f8f22d31996e",
+                27018,
+                "tenon_tenon_pytorch_wait_cdb32a0289a7",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of(timeout),
@@ -278,8 +278,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                2095,
-                "tenon_tenon_pytorch_append_3088fd78cef6",
+                22562,
+                "tenon_tenon_pytorch_append_35150424899e",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -332,8 +332,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28638,
-                "tenon_tenon_pytorch_multiSet_d305f9365d4a",
+                8552,
+                "tenon_tenon_pytorch_multiSet_e1696e416b84",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Span::collect(
@@ -372,8 +372,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                51756,
-                "tenon_tenon_pytorch_queuePush_3ca7e1cc004e",
+                54031,
+                "tenon_tenon_pytorch_queuePush_bafbee8b0fdf",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&value[..]),
@@ -473,8 +473,8 @@ impl crate::c10d::TCPStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                40387,
-                "tenon_tenon_pytorch_barrier_b670e4590768",
+                53559,
+                "tenon_tenon_pytorch_barrier_6fa6961415ce",
                 abi::address(self),
                 abi::bytes(&key),
                 world_size,
@@ -492,7 +492,7 @@ impl crate::c10d::TCPStore {
                 Raw,
             >(
                 crate::SHIMS,
-                56590,
+                56589,
                 "tenon_tenon_pytorch_waitForWorkers_762f11f4675c",
                 abi::address(self),
             )
@@ -568,8 +568,8 @@ impl crate::c10d::TCPStore {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50319,
-                "tenon_tenon_pytorch_splitSet_b0cd20062b4e",
+                15386,
+                "tenon_tenon_pytorch_splitSet_7bc8188e9867",
                 abi::address(self),
                 abi::bytes(&key),
                 abi::Span::of(&data[..]),
@@ -662,8 +662,8 @@ impl crate::c10d::TCPStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                50312,
-                "tenon_tenon_pytorch_wait_ff3064371574",
+                30918,
+                "tenon_tenon_pytorch_wait_55d57f0ad51d",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Time::of_signed(timeout),
@@ -688,8 +688,8 @@ impl crate::c10d::TCPStore {
                 abi::Time,
             >(
                 crate::SHIMS,
-                11496,
-                "tenon_tenon_pytorch_barrier_469e02ad1753",
+                22899,
+                "tenon_tenon_pytorch_barrier_27095ccfc72a",
                 abi::address(self),
                 abi::bytes(&key),
                 world_size,

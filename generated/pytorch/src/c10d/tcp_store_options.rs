@@ -40,7 +40,7 @@ impl crate::c10d::TCPStoreOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                26949,
+                26950,
                 "tenon_tenon_pytorch_operator_4cf19c3513e4",
                 abi::address_mut(self),
                 abi::address(other),
@@ -89,7 +89,7 @@ impl crate::c10d::TCPStoreOptions {
                         abi::Maybe<abi::Span>,
                         Raw,
                     ) -> abi::Status,
-                >(7472, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")
+                >(39894, "tenon_tenon_pytorch_TCPStoreOptions_a54d3575267c")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -242,7 +242,7 @@ impl crate::c10d::TCPStoreOptions {
                     abi::Maybe<usize>,
                 >(
                     crate::SHIMS,
-                    7441,
+                    7442,
                     "tenon_tenon_pytorch_numWorkers_53967abf7849",
                     abi::address_mut(self),
                     abi::Maybe::of(value),
@@ -262,7 +262,7 @@ impl crate::c10d::TCPStoreOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    56476,
+                    56473,
                     "tenon_tenon_pytorch_waitWorkers_f17c0a456a8b",
                     abi::address(self),
                 ),
@@ -449,7 +449,7 @@ impl crate::c10d::TCPStoreOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    47485,
+                    47483,
                     "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4",
                     abi::address_mut(self),
                     value,
@@ -533,7 +533,7 @@ impl crate::c10d::TCPStoreOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    63199,
+                    63201,
                     "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -617,7 +617,7 @@ impl crate::c10d::TCPStoreOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    21328,
+                    21326,
                     "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69",
                     abi::address_mut(self),
                     abi::Maybe::span(value),

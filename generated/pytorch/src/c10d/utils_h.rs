@@ -61,8 +61,8 @@ pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Err
             abi::Span,
         >(
             crate::SHIMS,
-            46323,
-            "tenon_tenon_pytorch_toString_df2a84072fef",
+            36383,
+            "tenon_tenon_pytorch_toString_4fdbdfd2a8e2",
             abi::Span::of(&l[..]),
         ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
@@ -81,7 +81,7 @@ pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Erro
             abi::Writing,
             crate::c10::Layout,
             abi::Span,
-        >(crate::SHIMS, 4948, "tenon_tenon_pytorch_toString_8fe2e99cd04f", layout) {
+        >(crate::SHIMS, 4949, "tenon_tenon_pytorch_toString_8fe2e99cd04f", layout) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -103,7 +103,7 @@ pub fn split(
             abi::Span,
         >(
             crate::SHIMS,
-            6921,
+            6916,
             "tenon_tenon_pytorch_split_152c6dff9ec5",
             separator,
             abi::bytes(&string),
@@ -140,7 +140,7 @@ pub fn get_cvar_string(
             abi::Span,
         >(
             crate::SHIMS,
-            48605,
+            48606,
             "tenon_tenon_pytorch_getCvarString_51afe455e882",
             abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
             abi::address(def.as_c_str()),
@@ -215,8 +215,8 @@ pub unsafe fn assert_same_sizes(
             abi::Span,
         >(
             crate::SHIMS,
-            45111,
-            "tenon_tenon_pytorch_assertSameSizes_0aebea012191",
+            14556,
+            "tenon_tenon_pytorch_assertSameSizes_9d8ec9250541",
             abi::Span::of(&sizes[..]),
             abi::Span::of(&tensors[..]),
         )
@@ -323,8 +323,8 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
             usize,
         >(
             crate::SHIMS,
-            10331,
-            "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9",
+            34800,
+            "tenon_tenon_pytorch_assertSizesMatch_4c165446f925",
             r#fn.offer(),
             abi::Span::of(&sizes[..]),
             abi::Span::of(&tensors[..]),
@@ -573,8 +573,8 @@ pub unsafe fn assert_root_rank<R0: abi::Outcome<()>>(
             i64,
         >(
             crate::SHIMS,
-            12009,
-            "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f",
+            12198,
+            "tenon_tenon_pytorch_assertRootRank_0d09dbf3fd51",
             r#fn.offer(),
             rank,
             size,
@@ -609,8 +609,8 @@ pub unsafe fn assert_root_tensor<R0: abi::Outcome<()>>(
             i64,
         >(
             crate::SHIMS,
-            12945,
-            "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee",
+            64756,
+            "tenon_tenon_pytorch_assertRootTensor_3ad7a16e4fc3",
             r#fn.offer(),
             rank,
             size,
@@ -646,8 +646,8 @@ pub unsafe fn assert_gather_output_tensor_list<R0: abi::Outcome<()>>(
             i64,
         >(
             crate::SHIMS,
-            55805,
-            "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e",
+            32886,
+            "tenon_tenon_pytorch_assertGatherOutputTensorList_3b1da2f1421a",
             r#fn.offer(),
             abi::Span::collect(
                 &arena,
@@ -686,8 +686,8 @@ pub unsafe fn assert_scatter_input_tensor_list<R0: abi::Outcome<()>>(
             i64,
         >(
             crate::SHIMS,
-            30728,
-            "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca",
+            48005,
+            "tenon_tenon_pytorch_assertScatterInputTensorList_3d15d94a6077",
             r#fn.offer(),
             abi::Span::collect(
                 &arena,
@@ -794,8 +794,8 @@ pub unsafe fn assert_input_tensor_list_size_equals_world_size<R0: abi::Outcome<(
             i64,
         >(
             crate::SHIMS,
-            40256,
-            "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c",
+            26174,
+            "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_2592de587cdd",
             r#fn.offer(),
             input_tensor_list_size,
             world_size,
@@ -833,8 +833,8 @@ pub unsafe fn assert_allgather_coalesced_output_tensor_lists<R0: abi::Outcome<()
             i64,
         >(
             crate::SHIMS,
-            61158,
-            "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f",
+            49579,
+            "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_50f31296d134",
             r#fn.offer(),
             abi::Span::collect(
                 &arena,
@@ -875,8 +875,8 @@ pub unsafe fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
             i64,
         >(
             crate::SHIMS,
-            54304,
-            "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52",
+            40134,
+            "tenon_tenon_pytorch_assertAllToAllTensorListSizes_fc54dea1262d",
             r#fn.offer(),
             output_tensor_list_size,
             input_tensor_list_size,
@@ -1022,8 +1022,8 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
             abi::Span,
         >(
             crate::SHIMS,
-            38639,
-            "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af",
+            42510,
+            "tenon_tenon_pytorch_assertTypeAndSizesMatch_d6fd1780835d",
             r#fn.offer(),
             abi::Span::of(&tensors[..]),
             abi::address(&options),
@@ -1267,8 +1267,8 @@ pub fn check_split_sizes(
             i32,
         >(
             crate::SHIMS,
-            56849,
-            "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c",
+            988,
+            "tenon_tenon_pytorch_checkSplitSizes_5a4b37c41f98",
             abi::Span::of(&split_sizes[..]),
             abi::address(tensor),
             group_size,
@@ -1293,8 +1293,8 @@ pub fn get_global_rank_start_and_stride(
             Raw,
         >(
             crate::SHIMS,
-            28114,
-            "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff",
+            1746,
+            "tenon_tenon_pytorch_getGlobalRankStartAndStride_af3c1aed52ee",
             abi::Span::of(&global_ranks_in_group[..]),
             abi::address_mut(global_rank_start),
             abi::address_mut(global_rank_stride),

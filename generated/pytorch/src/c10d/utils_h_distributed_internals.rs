@@ -101,8 +101,8 @@ pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
             abi::Span,
         >(
             crate::SHIMS,
-            17595,
-            "tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485",
+            56206,
+            "tenon_tenon_pytorch_assertTypeAndSizesMatch_af244587fca7",
             r#fn.offer(),
             abi::Span::of(&tensors[..]),
             abi::address(r#type),

@@ -69,8 +69,8 @@ impl crate::c10d::WaitSignalOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21221,
-                "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1",
+                49048,
+                "tenon_tenon_pytorch_WaitSignalOptions_983acf933ce5",
                 abi::Time::of(timeout),
                 abi::Span::collect(
                     &arena,
@@ -100,7 +100,7 @@ impl crate::c10d::WaitSignalOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    7677,
+                    7678,
                     "tenon_tenon_pytorch_timeout_c371ea989b03",
                     abi::address(self),
                 ),

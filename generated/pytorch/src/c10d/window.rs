@@ -43,7 +43,7 @@ impl crate::c10d::Window {
                 bool,
             >(
                 crate::SHIMS,
-                54871,
+                54869,
                 "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4",
                 abi::address(self),
                 abi::address(arg0),
@@ -90,8 +90,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                2590,
-                "tenon_tenon_pytorch_put_b70386caf3ea",
+                44992,
+                "tenon_tenon_pytorch_put_5aac1993302d",
                 abi::address(self),
                 abi::address(arg0),
                 arg1,
@@ -130,8 +130,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                62936,
-                "tenon_tenon_pytorch_put_e91911033aad",
+                716,
+                "tenon_tenon_pytorch_put_aad431c4eb41",
                 abi::address(self),
                 abi::address(arg0),
                 arg1,
@@ -159,8 +159,8 @@ impl crate::c10d::Window {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49292,
-                "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c",
+                21926,
+                "tenon_tenon_pytorch_map_remote_tensor_928e9ba3568d",
                 abi::address(self),
                 arg0,
             )
@@ -184,8 +184,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                863,
-                "tenon_tenon_pytorch_signal_e37754904835",
+                27784,
+                "tenon_tenon_pytorch_signal_766fd3c15995",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -218,8 +218,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                46402,
-                "tenon_tenon_pytorch_signal_60b5d777a0fd",
+                65530,
+                "tenon_tenon_pytorch_signal_4d297f94d810",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -250,8 +250,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                7457,
-                "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc",
+                33231,
+                "tenon_tenon_pytorch_wait_signal_2dbc246a3371",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -282,8 +282,8 @@ impl crate::c10d::Window {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                45741,
-                "tenon_tenon_pytorch_wait_signal_f446e47af974",
+                47620,
+                "tenon_tenon_pytorch_wait_signal_e34ac92e1360",
                 abi::address(self),
                 arg0,
                 arg1,
@@ -309,8 +309,8 @@ impl crate::c10d::Window {
                 crate::c10d::WindowAttr,
             >(
                 crate::SHIMS,
-                47861,
-                "tenon_tenon_pytorch_get_attr_2d8e8ad522b3",
+                34436,
+                "tenon_tenon_pytorch_get_attr_00a69fac4452",
                 abi::address(self),
                 arg0,
             )
@@ -345,7 +345,7 @@ impl crate::c10d::Window {
                 Raw,
             >(
                 crate::SHIMS,
-                57591,
+                57595,
                 "tenon_tenon_pytorch_operator_181bcb8965e0",
                 abi::address(self),
                 abi::address(other),

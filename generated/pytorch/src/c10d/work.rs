@@ -182,8 +182,8 @@ impl crate::c10d::Work {
                 bool,
             >(
                 crate::SHIMS,
-                27456,
-                "tenon_tenon_pytorch_wait_e4e4302d9174",
+                25537,
+                "tenon_tenon_pytorch_wait_a30e2e1162d3",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -201,7 +201,7 @@ impl crate::c10d::Work {
                 Raw,
             >(
                 crate::SHIMS,
-                20762,
+                20761,
                 "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9",
                 abi::address(self),
             )
@@ -354,7 +354,7 @@ impl crate::c10d::Work {
                 abi::Time,
             >(
                 crate::SHIMS,
-                34905,
+                34907,
                 "tenon_tenon_pytorch_getTimeout_10da71993afa",
                 abi::address(self),
             ) {
@@ -472,8 +472,8 @@ impl crate::c10d::Work {
                 bool,
             >(
                 crate::SHIMS,
-                30093,
-                "tenon_tenon_pytorch_wait_6f862b8f8393",
+                53834,
+                "tenon_tenon_pytorch_wait_f3ac15b4b0e0",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -535,7 +535,7 @@ unsafe impl abi::Element for crate::c10d::Work {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 46478, "tenon_tenon_pytorch_array_b5e0daaedc42", len)
+            >(crate::SHIMS, 46477, "tenon_tenon_pytorch_array_b5e0daaedc42", len)
         }
     }
 }

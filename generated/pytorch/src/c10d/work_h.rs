@@ -33,7 +33,7 @@ pub fn is_p2p_op(op_type: crate::c10d::OpType) -> Result<bool, Error> {
             abi::Writing,
             crate::c10d::OpType,
             bool,
-        >(crate::SHIMS, 37009, "tenon_tenon_pytorch_isP2POp_6ce7a733e929", op_type)
+        >(crate::SHIMS, 37010, "tenon_tenon_pytorch_isP2POp_6ce7a733e929", op_type)
     }
 }
 /// `bool c10d::isP2POp(OpType opType, bool batchP2P = false)`, in `torch/csrc/distributed/c10d/Work.hpp`.

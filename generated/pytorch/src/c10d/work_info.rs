@@ -29,8 +29,8 @@ impl crate::c10d::WorkInfo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                33391,
-                "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e",
+                5835,
+                "tenon_tenon_pytorch_WorkInfo_039a8f21250a",
                 op_type,
                 seq,
                 abi::address(time_started),
@@ -55,7 +55,7 @@ impl crate::c10d::WorkInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                55778,
+                55779,
                 "tenon_tenon_pytorch_operator_c84f00b6e4d0",
                 abi::address(self),
                 abi::address(other),
@@ -187,7 +187,7 @@ impl crate::c10d::WorkInfo {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    64000,
+                    64004,
                     "tenon_tenon_pytorch_timeStarted_33223eca57e7",
                     abi::address(self),
                     value.source(),
@@ -237,7 +237,7 @@ impl crate::c10d::WorkInfo {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    47501,
+                    47499,
                     "tenon_tenon_pytorch_timeFinished_ed67d431421c",
                     abi::address(self),
                     value.source(),
@@ -310,8 +310,8 @@ impl crate::c10d::WorkInfo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                62963,
-                "tenon_tenon_pytorch_WorkInfo_d01b980a7528",
+                13898,
+                "tenon_tenon_pytorch_WorkInfo_1e9ba8ada2e5",
                 op_type,
                 seq,
                 abi::address(time_started),

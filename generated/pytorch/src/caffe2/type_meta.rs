@@ -40,7 +40,7 @@ impl crate::caffe2::TypeMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37394,
+                    37395,
                     "tenon_tenon_pytorch_operator_6ae8a531109c",
                     abi::address_mut(self),
                     abi::address(src),
@@ -113,7 +113,7 @@ impl crate::caffe2::TypeMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49714,
+                    49715,
                     "tenon_tenon_pytorch_operator_67b7a5c29a66",
                     abi::address_mut(self),
                     scalar_type,

@@ -104,7 +104,7 @@ impl abi::Share for crate::cpp_std::atomic_bool {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 40148, "tenon_tenon_pytorch_share_6c7910cf0512", object),
+                >(crate::SHIMS, 40149, "tenon_tenon_pytorch_share_6c7910cf0512", object),
             );
             wire.shared::<crate::cpp_std::atomic_bool>()
         }

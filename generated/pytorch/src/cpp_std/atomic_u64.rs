@@ -19,8 +19,8 @@ impl crate::cpp_std::atomic_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                42419,
-                "tenon_tenon_pytorch_load_11a9a049a83e",
+                38978,
+                "tenon_tenon_pytorch_load_96850c46b958",
                 abi::address(self),
             )
         }
@@ -37,8 +37,8 @@ impl crate::cpp_std::atomic_u64 {
                 u64,
             >(
                 crate::SHIMS,
-                46972,
-                "tenon_tenon_pytorch_store_b945795c39bb",
+                51387,
+                "tenon_tenon_pytorch_store_3d33ed8783c8",
                 abi::address_mut(self),
                 value,
             )
@@ -54,7 +54,7 @@ impl crate::cpp_std::atomic_u64 {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 51887, "tenon_tenon_pytorch_atomic_259722e12f45") {
+            >(crate::SHIMS, 13329, "tenon_tenon_pytorch_atomic_9d0cb8abd8ff") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::atomic_u64>()),
                 Err(error) => Err(error),
             }
@@ -70,7 +70,7 @@ unsafe impl abi::Native for crate::cpp_std::atomic_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11066, "tenon_tenon_pytorch_size_4f7d58385984"),
+                    >(crate::SHIMS, 23463, "tenon_tenon_pytorch_size_fe966216b39e"),
                 )
             }
         })
@@ -88,7 +88,7 @@ unsafe impl abi::Element for crate::cpp_std::atomic_u64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 56865, "tenon_tenon_pytorch_array_dad75a4e8da6", len)
+            >(crate::SHIMS, 56458, "tenon_tenon_pytorch_array_b8aa93a4756c", len)
         }
     }
 }

@@ -72,7 +72,7 @@ unsafe impl abi::Native for crate::cpp_std::atomic_usize {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 44992, "tenon_tenon_pytorch_size_22512a40bdcb"),
+                    >(crate::SHIMS, 44995, "tenon_tenon_pytorch_size_22512a40bdcb"),
                 )
             }
         })

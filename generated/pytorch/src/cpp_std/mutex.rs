@@ -32,7 +32,7 @@ unsafe impl abi::Native for crate::cpp_std::mutex {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58614, "tenon_tenon_pytorch_size_f9abe36a4012"),
+                    >(crate::SHIMS, 58617, "tenon_tenon_pytorch_size_f9abe36a4012"),
                 )
             }
         })

@@ -55,7 +55,7 @@ unsafe impl abi::Native for crate::cpp_std::ostringstream {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47882, "tenon_tenon_pytorch_size_87af1bcd4583"),
+                    >(crate::SHIMS, 47880, "tenon_tenon_pytorch_size_87af1bcd4583"),
                 )
             }
         })

@@ -88,7 +88,7 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36984, "tenon_tenon_pytorch_size_31b60e7b7b3a"),
+                    >(crate::SHIMS, 36985, "tenon_tenon_pytorch_size_31b60e7b7b3a"),
                 )
             }
         })

@@ -88,7 +88,7 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12957, "tenon_tenon_pytorch_size_c96d565721ff"),
+                    >(crate::SHIMS, 12959, "tenon_tenon_pytorch_size_c96d565721ff"),
                 )
             }
         })

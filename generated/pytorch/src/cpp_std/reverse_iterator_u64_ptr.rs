@@ -63,7 +63,7 @@ impl ToOwned for crate::cpp_std::reverse_iterator_u64_ptr {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    12181,
+                    12180,
                     "tenon_tenon_pytorch_copy_1b3cbebd2a8c",
                     abi::address(self),
                 ),
@@ -85,7 +85,7 @@ unsafe impl abi::Native for crate::cpp_std::reverse_iterator_u64_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15084, "tenon_tenon_pytorch_size_b0740c79aed9"),
+                    >(crate::SHIMS, 15075, "tenon_tenon_pytorch_size_b0740c79aed9"),
                 )
             }
         })

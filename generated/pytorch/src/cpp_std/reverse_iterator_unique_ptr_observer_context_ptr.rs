@@ -20,7 +20,7 @@ impl crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 9076, "tenon_tenon_pytorch_reverse_iterator_362e2083603f") {
+            >(crate::SHIMS, 9072, "tenon_tenon_pytorch_reverse_iterator_362e2083603f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire

@@ -51,7 +51,7 @@ impl crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree
                 Raw,
             >(
                 crate::SHIMS,
-                40575,
+                40574,
                 "tenon_tenon_pytorch_operator_088704f36728",
                 abi::address_mut(self),
                 abi::address(other),

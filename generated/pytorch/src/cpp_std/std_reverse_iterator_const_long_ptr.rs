@@ -49,7 +49,7 @@ impl crate::cpp_std::std_reverse_iterator_const_long_ptr {
                 Raw,
             >(
                 crate::SHIMS,
-                40593,
+                40591,
                 "tenon_tenon_pytorch_operator_e7a94dff7bcc",
                 abi::address_mut(self),
                 abi::address(other),
@@ -91,7 +91,7 @@ unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_const_long_ptr 
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41085, "tenon_tenon_pytorch_size_2c5d097660b0"),
+                    >(crate::SHIMS, 41083, "tenon_tenon_pytorch_size_2c5d097660b0"),
                 )
             }
         })

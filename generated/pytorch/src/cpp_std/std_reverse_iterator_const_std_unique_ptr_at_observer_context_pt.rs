@@ -98,7 +98,7 @@ for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6191, "tenon_tenon_pytorch_size_c1005a933ac8"),
+                    >(crate::SHIMS, 6186, "tenon_tenon_pytorch_size_c1005a933ac8"),
                 )
             }
         })

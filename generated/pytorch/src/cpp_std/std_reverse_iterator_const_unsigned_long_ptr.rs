@@ -95,7 +95,7 @@ for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3233, "tenon_tenon_pytorch_size_fb283e151fe8"),
+                    >(crate::SHIMS, 3232, "tenon_tenon_pytorch_size_fb283e151fe8"),
                 )
             }
         })

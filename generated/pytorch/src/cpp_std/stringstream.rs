@@ -55,7 +55,7 @@ unsafe impl abi::Native for crate::cpp_std::stringstream {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29420, "tenon_tenon_pytorch_size_4698ff1a0e9f"),
+                    >(crate::SHIMS, 29431, "tenon_tenon_pytorch_size_4698ff1a0e9f"),
                 )
             }
         })

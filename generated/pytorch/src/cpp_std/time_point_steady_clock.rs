@@ -65,7 +65,7 @@ impl crate::cpp_std::time_point_steady_clock {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 8340, "tenon_tenon_pytorch_time_point_4ac5d7bdd283") {
+            >(crate::SHIMS, 8342, "tenon_tenon_pytorch_time_point_4ac5d7bdd283") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::time_point_steady_clock>(),
@@ -183,7 +183,7 @@ unsafe impl abi::Native for crate::cpp_std::time_point_steady_clock {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31761, "tenon_tenon_pytorch_size_d6979ac9f5d1"),
+                    >(crate::SHIMS, 31762, "tenon_tenon_pytorch_size_d6979ac9f5d1"),
                 )
             }
         })

@@ -19,7 +19,7 @@ impl crate::cpp_std::type_index {
                 Raw,
             >(
                 crate::SHIMS,
-                11604,
+                11603,
                 "tenon_tenon_pytorch_operator_bfa45c001b75",
                 abi::address_mut(self),
                 abi::address(other),

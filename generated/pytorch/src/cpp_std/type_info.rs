@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::cpp_std::type_info {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59283, "tenon_tenon_pytorch_size_5c35107822b5"),
+                    >(crate::SHIMS, 59284, "tenon_tenon_pytorch_size_5c35107822b5"),
                 )
             }
         })

@@ -86,7 +86,7 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 532, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95") {
+            >(crate::SHIMS, 535, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
@@ -112,7 +112,7 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
                 Raw,
             >(
                 crate::SHIMS,
-                59887,
+                59884,
                 "tenon_tenon_pytorch_operator_aac6472fe042",
                 abi::address_mut(self),
                 abi::address(other),

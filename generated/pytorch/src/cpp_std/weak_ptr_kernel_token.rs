@@ -22,7 +22,7 @@ impl crate::cpp_std::weak_ptr_KernelToken {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                10990,
+                10969,
                 "tenon_tenon_pytorch_weak_ptr_e40164a42be3",
                 abi::share::<crate::c10::KernelToken>(&shared),
             ) {
@@ -86,7 +86,7 @@ impl crate::cpp_std::weak_ptr_KernelToken {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 50430, "tenon_tenon_pytorch_weak_ptr_815510875f17") {
+            >(crate::SHIMS, 50429, "tenon_tenon_pytorch_weak_ptr_815510875f17") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_KernelToken>(),
@@ -152,7 +152,7 @@ unsafe impl abi::Native for crate::cpp_std::weak_ptr_KernelToken {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47024, "tenon_tenon_pytorch_size_d8a98545a54d"),
+                    >(crate::SHIMS, 47025, "tenon_tenon_pytorch_size_d8a98545a54d"),
                 )
             }
         })

@@ -84,7 +84,7 @@ impl crate::cpp_std::weak_ptr_Logger {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 29353, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a") {
+            >(crate::SHIMS, 29350, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>())
                 }

@@ -45,7 +45,7 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29792, "tenon_tenon_pytorch_size_17aea9a35397"),
+                    >(crate::SHIMS, 29800, "tenon_tenon_pytorch_size_17aea9a35397"),
                 )
             }
         })

@@ -58,7 +58,7 @@ impl crate::torch::arg {
                 Raw,
             >(
                 crate::SHIMS,
-                64217,
+                64221,
                 "tenon_tenon_pytorch_operator_359f80c5586e",
                 abi::address_mut(self),
                 abi::address(&rhs),

@@ -26,7 +26,7 @@ impl crate::torch::CountVariables {
                 Raw,
             >(
                 crate::SHIMS,
-                27426,
+                27427,
                 "tenon_tenon_pytorch_operator_408f4a495947",
                 abi::address_mut(self),
                 abi::address(arg0),

@@ -61,7 +61,7 @@ pub fn k_conv_transpose1_d() -> crate::torch::enumtype::kConvTranspose1D {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kConvTranspose1D,
-            >(crate::SHIMS, 8676, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
+            >(crate::SHIMS, 8675, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
         )
     }
 }
@@ -74,7 +74,7 @@ pub fn k_conv_transpose2_d() -> crate::torch::enumtype::kConvTranspose2D {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kConvTranspose2D,
-            >(crate::SHIMS, 3672, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
+            >(crate::SHIMS, 3671, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
         )
     }
 }
@@ -113,7 +113,7 @@ pub fn k_tanh() -> crate::torch::enumtype::kTanh {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kTanh,
-            >(crate::SHIMS, 55142, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
+            >(crate::SHIMS, 55144, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
         )
     }
 }
@@ -126,7 +126,7 @@ pub fn k_re_lu() -> crate::torch::enumtype::kReLU {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kReLU,
-            >(crate::SHIMS, 2263, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
+            >(crate::SHIMS, 2265, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
         )
     }
 }
@@ -152,7 +152,7 @@ pub fn k_si_lu() -> crate::torch::enumtype::kSiLU {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kSiLU,
-            >(crate::SHIMS, 39480, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
+            >(crate::SHIMS, 39481, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
         )
     }
 }
@@ -412,7 +412,7 @@ pub fn k_zeros() -> crate::torch::enumtype::kZeros {
             abi::with0::fill::<
                 abi::Reading,
                 crate::torch::enumtype::kZeros,
-            >(crate::SHIMS, 1814, "tenon_tenon_pytorch_kZeros_05902defc411"),
+            >(crate::SHIMS, 1815, "tenon_tenon_pytorch_kZeros_05902defc411"),
         )
     }
 }

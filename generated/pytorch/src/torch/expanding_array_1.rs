@@ -66,8 +66,8 @@ impl crate::torch::ExpandingArray_1 {
                 crate::torch::ExpandingArray_1,
             >(
                 crate::SHIMS,
-                20615,
-                "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0",
+                24511,
+                "tenon_tenon_pytorch_ExpandingArray_c54cbbccdc00",
                 abi::Span::of(&values[..]),
             )
         }

@@ -66,8 +66,8 @@ impl crate::torch::ExpandingArray_2 {
                 crate::torch::ExpandingArray_2,
             >(
                 crate::SHIMS,
-                54978,
-                "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6",
+                16490,
+                "tenon_tenon_pytorch_ExpandingArray_86d340a7169c",
                 abi::Span::of(&values[..]),
             )
         }
@@ -215,7 +215,7 @@ impl crate::torch::ExpandingArray_2 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                26774,
+                26773,
                 "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60",
                 abi::address(self),
             ) {

@@ -217,7 +217,7 @@ impl crate::torch::ExpandingArray_2_f64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                4122,
+                4121,
                 "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd",
                 abi::address(self),
             ) {

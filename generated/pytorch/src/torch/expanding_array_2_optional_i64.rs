@@ -86,8 +86,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 crate::torch::ExpandingArray_2_optional_i64,
             >(
                 crate::SHIMS,
-                15948,
-                "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689",
+                52916,
+                "tenon_tenon_pytorch_ExpandingArray_cee2d4cd515a",
                 abi::Span::collect(
                     &arena,
                     values
@@ -307,7 +307,7 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    31202,
+                    31201,
                     "tenon_tenon_pytorch_size_43cb95ed655f",
                     abi::address(self),
                 ),

@@ -66,8 +66,8 @@ impl crate::torch::ExpandingArray_3 {
                 crate::torch::ExpandingArray_3,
             >(
                 crate::SHIMS,
-                9153,
-                "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1",
+                12305,
+                "tenon_tenon_pytorch_ExpandingArray_3c8786c2c971",
                 abi::Span::of(&values[..]),
             )
         }
@@ -215,7 +215,7 @@ impl crate::torch::ExpandingArray_3 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                47680,
+                47681,
                 "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54",
                 abi::address(self),
             ) {
@@ -237,7 +237,7 @@ impl crate::torch::ExpandingArray_3 {
                     usize,
                 >(
                     crate::SHIMS,
-                    31449,
+                    31447,
                     "tenon_tenon_pytorch_size_bbfbb0a960d3",
                     abi::address(self),
                 ),

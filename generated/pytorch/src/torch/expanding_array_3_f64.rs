@@ -195,7 +195,7 @@ impl crate::torch::ExpandingArray_3_f64 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                25662,
+                25664,
                 "tenon_tenon_pytorch_operator_cd1bc0e6bda3",
                 abi::address(self),
             ) {
@@ -217,7 +217,7 @@ impl crate::torch::ExpandingArray_3_f64 {
                 abi::Span,
             >(
                 crate::SHIMS,
-                32289,
+                32291,
                 "tenon_tenon_pytorch_operatorc10ArrayRefdouble_684883eb39b6",
                 abi::address(self),
             ) {

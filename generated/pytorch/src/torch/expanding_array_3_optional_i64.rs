@@ -86,8 +86,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 crate::torch::ExpandingArray_3_optional_i64,
             >(
                 crate::SHIMS,
-                55433,
-                "tenon_tenon_pytorch_ExpandingArray_2264961352c3",
+                21529,
+                "tenon_tenon_pytorch_ExpandingArray_8431575a19c5",
                 abi::Span::collect(
                     &arena,
                     values
@@ -376,7 +376,7 @@ unsafe impl abi::Input<crate::torch::ExpandingArray_3_optional_i64> for [Option<
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(22339, "tenon_tenon_pytorch_convert_10a5f063f5a2")
+                .get::<abi::Converter>(22338, "tenon_tenon_pytorch_convert_10a5f063f5a2")
         }?;
         let arena = &into.arena;
         into.set(

@@ -66,8 +66,8 @@ impl crate::torch::ExpandingArray_4 {
                 crate::torch::ExpandingArray_4,
             >(
                 crate::SHIMS,
-                46419,
-                "tenon_tenon_pytorch_ExpandingArray_641965f21c3b",
+                29516,
+                "tenon_tenon_pytorch_ExpandingArray_0d3b7e2bb61a",
                 abi::Span::of(&values[..]),
             )
         }
@@ -237,7 +237,7 @@ impl crate::torch::ExpandingArray_4 {
                     usize,
                 >(
                     crate::SHIMS,
-                    60919,
+                    60918,
                     "tenon_tenon_pytorch_size_63215fee9bcd",
                     abi::address(self),
                 ),

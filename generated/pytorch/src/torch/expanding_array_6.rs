@@ -66,8 +66,8 @@ impl crate::torch::ExpandingArray_6 {
                 crate::torch::ExpandingArray_6,
             >(
                 crate::SHIMS,
-                49486,
-                "tenon_tenon_pytorch_ExpandingArray_bf383fb79b83",
+                36354,
+                "tenon_tenon_pytorch_ExpandingArray_08cfd8446ea8",
                 abi::Span::of(&values[..]),
             )
         }
@@ -171,7 +171,7 @@ impl crate::torch::ExpandingArray_6 {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                13564,
+                13563,
                 "tenon_tenon_pytorch_operator_f0b5ae8ae783",
                 abi::address_mut(self),
             ) {
@@ -237,7 +237,7 @@ impl crate::torch::ExpandingArray_6 {
                     usize,
                 >(
                     crate::SHIMS,
-                    5375,
+                    5377,
                     "tenon_tenon_pytorch_size_1dca827e52cd",
                     abi::address(self),
                 ),
@@ -280,7 +280,7 @@ for abi::Owned<crate::torch::ExpandingArray_6> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22917,
+                    22919,
                     "tenon_tenon_pytorch_box_c57a1d336826",
                     abi::address(&value),
                 ),

@@ -76,8 +76,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
                 crate::torch::ExpandingArrayWithOptionalElem_2,
             >(
                 crate::SHIMS,
-                57838,
-                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5351348108d2",
+                64554,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_59c958346fd2",
                 abi::Span::of(&values[..]),
             )
         }
@@ -194,8 +194,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
                 crate::torch::ExpandingArrayWithOptionalElem_2,
             >(
                 crate::SHIMS,
-                59750,
-                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_fbb3d342b450",
+                371,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_1b7b032ab7dc",
                 abi::Span::collect(
                     &arena,
                     values

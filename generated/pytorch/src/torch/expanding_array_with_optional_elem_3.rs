@@ -76,8 +76,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 crate::torch::ExpandingArrayWithOptionalElem_3,
             >(
                 crate::SHIMS,
-                9530,
-                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a",
+                43862,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_3415601b2359",
                 abi::Span::of(&values[..]),
             )
         }
@@ -194,8 +194,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 crate::torch::ExpandingArrayWithOptionalElem_3,
             >(
                 crate::SHIMS,
-                2249,
-                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58",
+                50287,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_86289c375c5c",
                 abi::Span::collect(
                     &arena,
                     values

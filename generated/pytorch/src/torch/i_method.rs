@@ -53,7 +53,7 @@ impl crate::torch::IMethod {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                15258,
+                15257,
                 "tenon_tenon_pytorch_operator_bb4f0299ed3e",
                 abi::address(self),
                 abi::Span::of(&args[..]),

@@ -36,8 +36,8 @@ impl crate::torch::Library {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                14135,
-                "tenon_tenon_pytorch_Library_8bb1c6454b2a",
+                51643,
+                "tenon_tenon_pytorch_Library_cedeab8b234f",
                 kind,
                 abi::bytes(&ns),
                 abi::Maybe::of(k),
@@ -284,7 +284,7 @@ impl crate::torch::Library {
                 Raw,
             >(
                 crate::SHIMS,
-                26793,
+                26792,
                 "tenon_tenon_pytorch_set_python_module_e2440fda2d7a",
                 abi::address_mut(self),
                 abi::address(pymodule),
@@ -610,7 +610,7 @@ impl crate::torch::Library {
                 Raw,
             >(
                 crate::SHIMS,
-                26793,
+                26792,
                 "tenon_tenon_pytorch_set_python_module_e2440fda2d7a",
                 abi::address_mut(self),
                 abi::address(pymodule),

@@ -18,7 +18,7 @@ pub fn schema_str(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            16016,
+            16015,
             "tenon_tenon_pytorch_schema_a810d5d76a69",
             abi::address(str.as_c_str()),
             k,
@@ -122,7 +122,7 @@ pub fn schema_function_schema(
             abi::Reading,
             abi::Pair<Raw, bool>,
             abi::OwnedWire,
-        >(crate::SHIMS, 26654, "tenon_tenon_pytorch_schema_712105dbf522", s.source()) {
+        >(crate::SHIMS, 26655, "tenon_tenon_pytorch_schema_712105dbf522", s.source()) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }

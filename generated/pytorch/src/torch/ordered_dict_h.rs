@@ -15,7 +15,7 @@ pub fn op_eq(
             bool,
         >(
             crate::SHIMS,
-            19607,
+            19609,
             "tenon_tenon_pytorch_operator_76e6ccdfb820",
             abi::address(a),
             abi::address(b),

@@ -75,7 +75,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 Raw,
             >(
                 crate::SHIMS,
-                41442,
+                41453,
                 "tenon_tenon_pytorch_operator_93b5a3eb3dd6",
                 abi::address_mut(self),
                 abi::address(other),
@@ -281,7 +281,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 Raw,
             >(
                 crate::SHIMS,
-                24413,
+                24414,
                 "tenon_tenon_pytorch_back_38794632c19c",
                 abi::address_mut(self),
             ) {
@@ -572,7 +572,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 usize,
             >(
                 crate::SHIMS,
-                16034,
+                16033,
                 "tenon_tenon_pytorch_reserve_611eeeec411c",
                 abi::address_mut(self),
                 requested_capacity,
@@ -623,7 +623,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                31838,
+                31837,
                 "tenon_tenon_pytorch_update_57c23c41d2ea",
                 abi::address_mut(self),
                 other.source(),

@@ -420,7 +420,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                19159,
+                19157,
                 "tenon_tenon_pytorch_operator_fdc619244228",
                 abi::address_mut(self),
                 abi::bytes(&key),
@@ -660,7 +660,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 Raw,
             >(
                 crate::SHIMS,
-                33999,
+                34010,
                 "tenon_tenon_pytorch_update_1d053f0ce90b",
                 abi::address_mut(self),
                 abi::address(other),
@@ -816,7 +816,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28116,
+                28117,
                 "tenon_tenon_pytorch_pairs_dbde6a6796bc",
                 abi::address(self),
             ) {
@@ -870,7 +870,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    4682,
+                    4680,
                     "tenon_tenon_pytorch_iter_de518a04bc87",
                     abi::address(self),
                 ),
@@ -922,7 +922,7 @@ unsafe impl abi::Native for crate::torch::OrderedDict_string_shared_ptr_Module {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52552, "tenon_tenon_pytorch_size_419c3f195b43"),
+                    >(crate::SHIMS, 52553, "tenon_tenon_pytorch_size_419c3f195b43"),
                 )
             }
         })

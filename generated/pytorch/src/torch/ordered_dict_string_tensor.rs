@@ -368,7 +368,7 @@ impl crate::torch::OrderedDict_string_Tensor {
                 Raw,
             >(
                 crate::SHIMS,
-                47609,
+                47602,
                 "tenon_tenon_pytorch_operator_cf8eb65a1d46",
                 abi::address(self),
                 index,
@@ -562,7 +562,7 @@ impl crate::torch::OrderedDict_string_Tensor {
                 usize,
             >(
                 crate::SHIMS,
-                32419,
+                32420,
                 "tenon_tenon_pytorch_reserve_457f6c7f84fa",
                 abi::address_mut(self),
                 requested_capacity,
@@ -691,7 +691,7 @@ impl crate::torch::OrderedDict_string_Tensor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    46209,
+                    46210,
                     "tenon_tenon_pytorch_items_94f710b01603",
                     abi::address(self),
                 ),
@@ -716,7 +716,7 @@ impl crate::torch::OrderedDict_string_Tensor {
                 abi::Span,
             >(
                 crate::SHIMS,
-                5877,
+                5876,
                 "tenon_tenon_pytorch_keys_006c5fd2f877",
                 abi::address(self),
             ) {

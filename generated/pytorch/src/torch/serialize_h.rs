@@ -140,7 +140,7 @@ pub fn load_optimizer(
             abi::Span,
         >(
             crate::SHIMS,
-            38475,
+            38474,
             "tenon_tenon_pytorch_load_bcf202a9c7f7",
             abi::address(value),
             abi::bytes(&args),

@@ -35,8 +35,8 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58318,
-            "tenon_tenon_pytorch_from_blob_39583b2e4102",
+            30288,
+            "tenon_tenon_pytorch_from_blob_cc48bd646be2",
             data,
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
@@ -80,8 +80,8 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52034,
-            "tenon_tenon_pytorch_from_blob_c4f2e18b47ea",
+            52211,
+            "tenon_tenon_pytorch_from_blob_793028954710",
             data,
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
@@ -114,8 +114,8 @@ pub unsafe fn from_blob_strides(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58959,
-            "tenon_tenon_pytorch_from_blob_ca26532ac0f9",
+            50475,
+            "tenon_tenon_pytorch_from_blob_ec3346eb99d8",
             data,
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
@@ -147,8 +147,8 @@ pub unsafe fn from_blob_strides_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57746,
-            "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e",
+            19726,
+            "tenon_tenon_pytorch_from_blob_2ad9e4501a60",
             data,
             abi::Span::of(&sizes[..]),
             abi::Span::of(&strides[..]),
@@ -188,8 +188,8 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22551,
-            "tenon_tenon_pytorch_from_blob_1d9b9072a710",
+            37263,
+            "tenon_tenon_pytorch_from_blob_d48ae3cd3ac8",
             data,
             abi::Span::of(&sizes[..]),
             deleter.offer(),
@@ -229,8 +229,8 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41702,
-            "tenon_tenon_pytorch_from_blob_d2b2e8bee88a",
+            38278,
+            "tenon_tenon_pytorch_from_blob_64082370fead",
             data,
             abi::Span::of(&sizes[..]),
             deleter.offer(),
@@ -258,8 +258,8 @@ pub unsafe fn from_blob(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16735,
-            "tenon_tenon_pytorch_from_blob_46e09baa94ed",
+            26898,
+            "tenon_tenon_pytorch_from_blob_3aed1584cfd5",
             data,
             abi::Span::of(&sizes[..]),
         )
@@ -287,8 +287,8 @@ pub unsafe fn from_blob_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36851,
-            "tenon_tenon_pytorch_from_blob_039c58434c72",
+            49387,
+            "tenon_tenon_pytorch_from_blob_fcd11f72de7f",
             data,
             abi::Span::of(&sizes[..]),
             abi::address(&options),
@@ -466,8 +466,8 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33788,
-            "tenon_tenon_pytorch_bartlett_window_b85b0b113175",
+            40635,
+            "tenon_tenon_pytorch_bartlett_window_14dc71eb3578",
             window_length,
         )
     }
@@ -488,8 +488,8 @@ pub fn bartlett_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19597,
-            "tenon_tenon_pytorch_bartlett_window_f3f05cbea036",
+            27759,
+            "tenon_tenon_pytorch_bartlett_window_75b3e1fd61ca",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -512,8 +512,8 @@ pub fn bartlett_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37175,
-            "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b",
+            38878,
+            "tenon_tenon_pytorch_bartlett_window_5b49aa579393",
             window_length,
             periodic,
         )
@@ -537,8 +537,8 @@ pub fn bartlett_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31693,
-            "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d",
+            48654,
+            "tenon_tenon_pytorch_bartlett_window_f3a0f1885789",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -557,8 +557,8 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            35847,
-            "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1",
+            63203,
+            "tenon_tenon_pytorch_blackman_window_c5442e609233",
             window_length,
         )
     }
@@ -579,8 +579,8 @@ pub fn blackman_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28018,
-            "tenon_tenon_pytorch_blackman_window_15c821b958fc",
+            34660,
+            "tenon_tenon_pytorch_blackman_window_86bb752c2e9a",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -603,8 +603,8 @@ pub fn blackman_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11529,
-            "tenon_tenon_pytorch_blackman_window_99e15583054a",
+            30331,
+            "tenon_tenon_pytorch_blackman_window_6f355ed63ec2",
             window_length,
             periodic,
         )
@@ -628,8 +628,8 @@ pub fn blackman_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3157,
-            "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e",
+            53054,
+            "tenon_tenon_pytorch_blackman_window_d7e8492915cc",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -649,8 +649,8 @@ pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11478,
-            "tenon_tenon_pytorch_empty_739dacdc5f9d",
+            21017,
+            "tenon_tenon_pytorch_empty_c1638743382b",
             abi::Span::of(&size[..]),
         )
     }
@@ -677,8 +677,8 @@ pub fn empty_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59953,
-            "tenon_tenon_pytorch_empty_d8d9d688e1e8",
+            38851,
+            "tenon_tenon_pytorch_empty_34c4840253a8",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             abi::Maybe::of(memory_format),
@@ -703,8 +703,8 @@ pub fn empty_permuted(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20824,
-            "tenon_tenon_pytorch_empty_permuted_01eebfe4738b",
+            10578,
+            "tenon_tenon_pytorch_empty_permuted_7a34f8c2e678",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
         )
@@ -732,8 +732,8 @@ pub fn empty_permuted_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9271,
-            "tenon_tenon_pytorch_empty_permuted_a7d35d61347f",
+            36461,
+            "tenon_tenon_pytorch_empty_permuted_adea3ff0649b",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -757,8 +757,8 @@ pub fn empty_quantized(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9027,
-            "tenon_tenon_pytorch_empty_quantized_704cb4a8f031",
+            30656,
+            "tenon_tenon_pytorch_empty_quantized_c9d343d8ab9d",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
         )
@@ -788,8 +788,8 @@ pub fn empty_quantized_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44202,
-            "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d",
+            21363,
+            "tenon_tenon_pytorch_empty_quantized_1192ef8d3b00",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -862,8 +862,8 @@ pub fn empty_strided(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39732,
-            "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48",
+            6172,
+            "tenon_tenon_pytorch_empty_strided_2eddc09f8491",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
         )
@@ -891,8 +891,8 @@ pub fn empty_strided_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43355,
-            "tenon_tenon_pytorch_empty_strided_ff690be301fc",
+            52160,
+            "tenon_tenon_pytorch_empty_strided_07166e0fecfc",
             abi::Span::of(&size[..]),
             abi::Span::of(&stride[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -909,7 +909,7 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 33481, "tenon_tenon_pytorch_eye_1f973a18c193", n)
+        >(crate::SHIMS, 28136, "tenon_tenon_pytorch_eye_de50c1a5715a", n)
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -928,8 +928,8 @@ pub fn eye_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25606,
-            "tenon_tenon_pytorch_eye_a8d485262179",
+            41222,
+            "tenon_tenon_pytorch_eye_68e772b08434",
             n,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -947,7 +947,7 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 59455, "tenon_tenon_pytorch_eye_4c35844fc070", n, m)
+        >(crate::SHIMS, 23227, "tenon_tenon_pytorch_eye_7b29c74dee6b", n, m)
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -968,8 +968,8 @@ pub fn eye_m_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54029,
-            "tenon_tenon_pytorch_eye_5456929e3d81",
+            37595,
+            "tenon_tenon_pytorch_eye_ffeafff966f8",
             n,
             m,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -994,8 +994,8 @@ pub fn full(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60740,
-            "tenon_tenon_pytorch_full_8fb6f629952e",
+            59905,
+            "tenon_tenon_pytorch_full_8b1c752d7d88",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
         )
@@ -1021,8 +1021,8 @@ pub fn full_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61363,
-            "tenon_tenon_pytorch_full_40fe2608adfc",
+            48672,
+            "tenon_tenon_pytorch_full_d2375bfeb4d0",
             abi::Span::of(&size[..]),
             abi::address(&fill_value),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1126,8 +1126,8 @@ pub fn from_file_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8776,
-            "tenon_tenon_pytorch_from_file_2ab60ba6432f",
+            14947,
+            "tenon_tenon_pytorch_from_file_6fb3aea460bf",
             abi::bytes(&filename),
             abi::Maybe::of(shared),
             abi::Maybe::of(size),
@@ -1147,8 +1147,8 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41833,
-            "tenon_tenon_pytorch_hann_window_9b9fd281d3e2",
+            31721,
+            "tenon_tenon_pytorch_hann_window_6e5d137be3bd",
             window_length,
         )
     }
@@ -1169,8 +1169,8 @@ pub fn hann_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38107,
-            "tenon_tenon_pytorch_hann_window_6591a6e489d3",
+            22436,
+            "tenon_tenon_pytorch_hann_window_76d7cb04224b",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -1193,8 +1193,8 @@ pub fn hann_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            17062,
-            "tenon_tenon_pytorch_hann_window_dcd3a974442d",
+            9023,
+            "tenon_tenon_pytorch_hann_window_0bdd831d795d",
             window_length,
             periodic,
         )
@@ -1218,8 +1218,8 @@ pub fn hann_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20491,
-            "tenon_tenon_pytorch_hann_window_20ba58b7dfce",
+            47821,
+            "tenon_tenon_pytorch_hann_window_3b6bb643f8f4",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1238,8 +1238,8 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13234,
-            "tenon_tenon_pytorch_hamming_window_b50173dd4ed0",
+            47318,
+            "tenon_tenon_pytorch_hamming_window_33f1e401f6be",
             window_length,
         )
     }
@@ -1260,8 +1260,8 @@ pub fn hamming_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65147,
-            "tenon_tenon_pytorch_hamming_window_60c480e79c2c",
+            43691,
+            "tenon_tenon_pytorch_hamming_window_00cbf5fe79bd",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -1284,8 +1284,8 @@ pub fn hamming_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            799,
-            "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62",
+            39760,
+            "tenon_tenon_pytorch_hamming_window_a1aafb9fa97d",
             window_length,
             periodic,
         )
@@ -1309,8 +1309,8 @@ pub fn hamming_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            26929,
-            "tenon_tenon_pytorch_hamming_window_efd91a60e761",
+            17201,
+            "tenon_tenon_pytorch_hamming_window_392a01d2b9c1",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1336,8 +1336,8 @@ pub fn hamming_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61373,
-            "tenon_tenon_pytorch_hamming_window_7343d84e0f9e",
+            18991,
+            "tenon_tenon_pytorch_hamming_window_096d73f6e239",
             window_length,
             periodic,
             alpha,
@@ -1364,8 +1364,8 @@ pub fn hamming_window_bool_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34904,
-            "tenon_tenon_pytorch_hamming_window_c77eec52db29",
+            32737,
+            "tenon_tenon_pytorch_hamming_window_459d78354789",
             window_length,
             periodic,
             alpha,
@@ -1394,8 +1394,8 @@ pub fn hamming_window_periodic_alpha(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28668,
-            "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c",
+            62632,
+            "tenon_tenon_pytorch_hamming_window_78ae6088e0f5",
             window_length,
             periodic,
             alpha,
@@ -1425,8 +1425,8 @@ pub fn hamming_window_periodic_alpha_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28509,
-            "tenon_tenon_pytorch_hamming_window_7597aec8e98f",
+            39959,
+            "tenon_tenon_pytorch_hamming_window_65adf7d8394c",
             window_length,
             periodic,
             alpha,
@@ -1447,8 +1447,8 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21396,
-            "tenon_tenon_pytorch_kaiser_window_55836cefaa42",
+            13543,
+            "tenon_tenon_pytorch_kaiser_window_d7178da64b15",
             window_length,
         )
     }
@@ -1469,8 +1469,8 @@ pub fn kaiser_window_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1307,
-            "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7",
+            13857,
+            "tenon_tenon_pytorch_kaiser_window_efe73b0ccc49",
             window_length,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -1493,8 +1493,8 @@ pub fn kaiser_window_periodic(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10413,
-            "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f",
+            466,
+            "tenon_tenon_pytorch_kaiser_window_d796ff8477fd",
             window_length,
             periodic,
         )
@@ -1518,8 +1518,8 @@ pub fn kaiser_window_periodic_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34602,
-            "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef",
+            31956,
+            "tenon_tenon_pytorch_kaiser_window_f28a2b897a9b",
             window_length,
             periodic,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1545,8 +1545,8 @@ pub fn kaiser_window_bool(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30130,
-            "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf",
+            21230,
+            "tenon_tenon_pytorch_kaiser_window_f41847e4a795",
             window_length,
             periodic,
             beta,
@@ -1573,8 +1573,8 @@ pub fn kaiser_window_bool_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63415,
-            "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd",
+            2140,
+            "tenon_tenon_pytorch_kaiser_window_ff81118bd31e",
             window_length,
             periodic,
             beta,
@@ -1603,8 +1603,8 @@ pub fn linspace_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10775,
-            "tenon_tenon_pytorch_linspace_5beafddcbd6e",
+            30672,
+            "tenon_tenon_pytorch_linspace_d4922aff3ccc",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -1633,8 +1633,8 @@ pub fn linspace_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34181,
-            "tenon_tenon_pytorch_linspace_a0d0115a6175",
+            56715,
+            "tenon_tenon_pytorch_linspace_0d113e17d5e5",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -1661,8 +1661,8 @@ pub fn linspace_tensor_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14420,
-            "tenon_tenon_pytorch_linspace_cedc45845763",
+            47410,
+            "tenon_tenon_pytorch_linspace_d9775509533d",
             abi::address(start),
             abi::address(end),
             steps,
@@ -1689,8 +1689,8 @@ pub fn linspace_tensor_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            42102,
-            "tenon_tenon_pytorch_linspace_c1b6708e609d",
+            28368,
+            "tenon_tenon_pytorch_linspace_b2ea490bfa0e",
             abi::address(start),
             abi::address(end),
             steps,
@@ -1718,8 +1718,8 @@ pub fn linspace_tensor_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7642,
-            "tenon_tenon_pytorch_linspace_a60e84ffbaa7",
+            35819,
+            "tenon_tenon_pytorch_linspace_c527b4a77749",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -1747,8 +1747,8 @@ pub fn linspace_tensor_scalar_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34166,
-            "tenon_tenon_pytorch_linspace_94220e26e931",
+            43799,
+            "tenon_tenon_pytorch_linspace_5bb4a9e99e61",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -1776,8 +1776,8 @@ pub fn linspace_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41171,
-            "tenon_tenon_pytorch_linspace_20fdad390496",
+            2295,
+            "tenon_tenon_pytorch_linspace_6c3086b10be3",
             abi::address(&start),
             abi::address(end),
             steps,
@@ -1805,8 +1805,8 @@ pub fn linspace_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20752,
-            "tenon_tenon_pytorch_linspace_830e41b4646f",
+            49474,
+            "tenon_tenon_pytorch_linspace_6499abffd0c4",
             abi::address(&start),
             abi::address(end),
             steps,
@@ -1835,8 +1835,8 @@ pub fn logspace_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61160,
-            "tenon_tenon_pytorch_logspace_4fb1bf2abb39",
+            23071,
+            "tenon_tenon_pytorch_logspace_30f674650da6",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -1867,8 +1867,8 @@ pub fn logspace_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30456,
-            "tenon_tenon_pytorch_logspace_3f981fc7751f",
+            54260,
+            "tenon_tenon_pytorch_logspace_b51620a600ee",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -1896,8 +1896,8 @@ pub fn logspace_tensor_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5651,
-            "tenon_tenon_pytorch_logspace_7c38faa50cdb",
+            2697,
+            "tenon_tenon_pytorch_logspace_b35afca49eb6",
             abi::address(start),
             abi::address(end),
             steps,
@@ -1926,8 +1926,8 @@ pub fn logspace_tensor_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15268,
-            "tenon_tenon_pytorch_logspace_540dfb8e0b96",
+            42090,
+            "tenon_tenon_pytorch_logspace_8c6c8c2fcfa9",
             abi::address(start),
             abi::address(end),
             steps,
@@ -1956,8 +1956,8 @@ pub fn logspace_tensor_scalar(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            189,
-            "tenon_tenon_pytorch_logspace_f1f6202c07de",
+            38492,
+            "tenon_tenon_pytorch_logspace_e39a0f727cf5",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -1987,8 +1987,8 @@ pub fn logspace_tensor_scalar_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44947,
-            "tenon_tenon_pytorch_logspace_f18b2468b8f9",
+            51812,
+            "tenon_tenon_pytorch_logspace_fae009716d90",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -2017,8 +2017,8 @@ pub fn logspace_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58661,
-            "tenon_tenon_pytorch_logspace_36059c904799",
+            52985,
+            "tenon_tenon_pytorch_logspace_6afe9d11de16",
             abi::address(&start),
             abi::address(end),
             steps,
@@ -2048,8 +2048,8 @@ pub fn logspace_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12955,
-            "tenon_tenon_pytorch_logspace_9df0e3ff005e",
+            58511,
+            "tenon_tenon_pytorch_logspace_e2de6411dbbf",
             abi::address(&start),
             abi::address(end),
             steps,
@@ -2071,8 +2071,8 @@ pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49813,
-            "tenon_tenon_pytorch_ones_63574a76a753",
+            37940,
+            "tenon_tenon_pytorch_ones_efea91aeb0a3",
             abi::Span::of(&size[..]),
         )
     }
@@ -2094,8 +2094,8 @@ pub fn ones_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32140,
-            "tenon_tenon_pytorch_ones_e3deb25117ce",
+            61062,
+            "tenon_tenon_pytorch_ones_a5cdd490fbd9",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -2206,8 +2206,8 @@ pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29626,
-            "tenon_tenon_pytorch_rand_96c1b620f259",
+            29252,
+            "tenon_tenon_pytorch_rand_fda6d37e3bef",
             abi::Span::of(&size[..]),
         )
     }
@@ -2229,8 +2229,8 @@ pub fn rand_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41901,
-            "tenon_tenon_pytorch_rand_bf2898828ad2",
+            12231,
+            "tenon_tenon_pytorch_rand_a1afe8c881c9",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -2256,8 +2256,8 @@ pub fn rand_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56864,
-            "tenon_tenon_pytorch_rand_cd553acbca73",
+            21539,
+            "tenon_tenon_pytorch_rand_f6afd9c38504",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
         )
@@ -2284,8 +2284,8 @@ pub fn rand_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47582,
-            "tenon_tenon_pytorch_rand_085cc98d7726",
+            53736,
+            "tenon_tenon_pytorch_rand_cec02f334cfd",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -2414,8 +2414,8 @@ pub fn randint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10968,
-            "tenon_tenon_pytorch_randint_80483cb9799f",
+            39594,
+            "tenon_tenon_pytorch_randint_643e33a669af",
             high,
             abi::Span::of(&size[..]),
         )
@@ -2440,8 +2440,8 @@ pub fn randint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48288,
-            "tenon_tenon_pytorch_randint_ffc808410540",
+            63692,
+            "tenon_tenon_pytorch_randint_114d584fa5d5",
             high,
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -2470,8 +2470,8 @@ pub fn randint_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50647,
-            "tenon_tenon_pytorch_randint_8a4bfc266de3",
+            58897,
+            "tenon_tenon_pytorch_randint_53cb2994b340",
             high,
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -2501,8 +2501,8 @@ pub fn randint_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10932,
-            "tenon_tenon_pytorch_randint_dde40cd8ad25",
+            62013,
+            "tenon_tenon_pytorch_randint_6bc2ccb53e3d",
             high,
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -2530,8 +2530,8 @@ pub fn randint_low(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21230,
-            "tenon_tenon_pytorch_randint_543b9e948f2a",
+            56422,
+            "tenon_tenon_pytorch_randint_d66e288d2da1",
             low,
             high,
             abi::Span::of(&size[..]),
@@ -2559,8 +2559,8 @@ pub fn randint_low_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58051,
-            "tenon_tenon_pytorch_randint_ee080dbec4cd",
+            24668,
+            "tenon_tenon_pytorch_randint_d895ad5877ec",
             low,
             high,
             abi::Span::of(&size[..]),
@@ -2592,8 +2592,8 @@ pub fn randint_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5808,
-            "tenon_tenon_pytorch_randint_e6dd3a62cb61",
+            45912,
+            "tenon_tenon_pytorch_randint_cdf1da837072",
             low,
             high,
             abi::Span::of(&size[..]),
@@ -2626,8 +2626,8 @@ pub fn randint_i64_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21724,
-            "tenon_tenon_pytorch_randint_e5c55f27cac3",
+            24119,
+            "tenon_tenon_pytorch_randint_3cf10429b95e",
             low,
             high,
             abi::Span::of(&size[..]),
@@ -2653,8 +2653,8 @@ pub fn randint_like_high_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46599,
-            "tenon_tenon_pytorch_randint_like_6f8608d51ba9",
+            18678,
+            "tenon_tenon_pytorch_randint_like_66e081a2b471",
             abi::address(self_),
             high,
         )
@@ -2683,8 +2683,8 @@ pub fn randint_like_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49844,
-            "tenon_tenon_pytorch_randint_like_6bf21ca15809",
+            45649,
+            "tenon_tenon_pytorch_randint_like_e062904a1ee8",
             abi::address(self_),
             high,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -2713,8 +2713,8 @@ pub fn randint_like_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24409,
-            "tenon_tenon_pytorch_randint_like_dec1c4a368fe",
+            4779,
+            "tenon_tenon_pytorch_randint_like_a2e3d76224ee",
             abi::address(self_),
             high,
             abi::Maybe::address(generator),
@@ -2746,8 +2746,8 @@ pub fn randint_like_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44093,
-            "tenon_tenon_pytorch_randint_like_cb11f7894afe",
+            46081,
+            "tenon_tenon_pytorch_randint_like_c8eb120b1d88",
             abi::address(self_),
             high,
             abi::Maybe::address(generator),
@@ -2895,8 +2895,8 @@ pub fn randint_like_low(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49114,
-            "tenon_tenon_pytorch_randint_like_b45a45bff548",
+            3308,
+            "tenon_tenon_pytorch_randint_like_46ddcaa07c8e",
             abi::address(self_),
             low,
             high,
@@ -2928,8 +2928,8 @@ pub fn randint_like_low_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8398,
-            "tenon_tenon_pytorch_randint_like_e5b3d08522fa",
+            25271,
+            "tenon_tenon_pytorch_randint_like_efa96b38ef3a",
             abi::address(self_),
             low,
             high,
@@ -2961,8 +2961,8 @@ pub fn randint_like_i64(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57515,
-            "tenon_tenon_pytorch_randint_like_7c9ce3efeba5",
+            37538,
+            "tenon_tenon_pytorch_randint_like_38b08d92de28",
             abi::address(self_),
             low,
             high,
@@ -2997,8 +2997,8 @@ pub fn randint_like_i64_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64253,
-            "tenon_tenon_pytorch_randint_like_343450138026",
+            50000,
+            "tenon_tenon_pytorch_randint_like_10d73679825b",
             abi::address(self_),
             low,
             high,
@@ -3021,8 +3021,8 @@ pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15974,
-            "tenon_tenon_pytorch_randn_ac17e1e74546",
+            55965,
+            "tenon_tenon_pytorch_randn_afd833efc09d",
             abi::Span::of(&size[..]),
         )
     }
@@ -3044,8 +3044,8 @@ pub fn randn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11792,
-            "tenon_tenon_pytorch_randn_efc5d4e64b4a",
+            45914,
+            "tenon_tenon_pytorch_randn_a07133d60052",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -3071,8 +3071,8 @@ pub fn randn_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37654,
-            "tenon_tenon_pytorch_randn_bdb8ef771f25",
+            15971,
+            "tenon_tenon_pytorch_randn_f5e4e2fa55f1",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
         )
@@ -3099,8 +3099,8 @@ pub fn randn_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28279,
-            "tenon_tenon_pytorch_randn_d20e0a281059",
+            56530,
+            "tenon_tenon_pytorch_randn_e8da574373e8",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -3222,7 +3222,7 @@ pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 12806, "tenon_tenon_pytorch_randperm_b38b05388a9f", n)
+        >(crate::SHIMS, 58798, "tenon_tenon_pytorch_randperm_8e8b7417d697", n)
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3241,8 +3241,8 @@ pub fn randperm_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            303,
-            "tenon_tenon_pytorch_randperm_faa70d07ed75",
+            49130,
+            "tenon_tenon_pytorch_randperm_2ec91e2fbeef",
             n,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -3267,8 +3267,8 @@ pub fn randperm_generator(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33964,
-            "tenon_tenon_pytorch_randperm_5344930fa81a",
+            26654,
+            "tenon_tenon_pytorch_randperm_32b1c1070b25",
             n,
             abi::Maybe::address(generator),
         )
@@ -3294,8 +3294,8 @@ pub fn randperm_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63776,
-            "tenon_tenon_pytorch_randperm_ed942de22c32",
+            23592,
+            "tenon_tenon_pytorch_randperm_9296bd7b2932",
             n,
             abi::Maybe::address(generator),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -3380,8 +3380,8 @@ pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44673,
-            "tenon_tenon_pytorch_zeros_a9cae614d468",
+            40722,
+            "tenon_tenon_pytorch_zeros_f0762386896f",
             abi::Span::of(&size[..]),
         )
     }
@@ -3403,8 +3403,8 @@ pub fn zeros_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27569,
-            "tenon_tenon_pytorch_zeros_3991ed7fc598",
+            63221,
+            "tenon_tenon_pytorch_zeros_e3182bd1f581",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -3422,7 +3422,7 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22789,
+            22787,
             "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a",
             abi::address(self_),
         )
@@ -3483,8 +3483,8 @@ pub unsafe fn sparse_compressed_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11879,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7",
+            26560,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_845ec13a1c48",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -3519,8 +3519,8 @@ pub unsafe fn sparse_csr_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2712,
-            "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680",
+            55017,
+            "tenon_tenon_pytorch_sparse_csr_tensor_42d1dcc5257e",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -3555,8 +3555,8 @@ pub unsafe fn sparse_csc_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53176,
-            "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323",
+            48585,
+            "tenon_tenon_pytorch_sparse_csc_tensor_7821ff7be504",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -3591,8 +3591,8 @@ pub unsafe fn sparse_bsr_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57516,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103",
+            19162,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_f92bd927d40e",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -3627,8 +3627,8 @@ pub unsafe fn sparse_bsc_tensor_size(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22083,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b",
+            12277,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_f8658d9d14c2",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -3811,8 +3811,8 @@ pub unsafe fn sparse_coo_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50150,
-            "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d",
+            13659,
+            "tenon_tenon_pytorch_sparse_coo_tensor_15cb219d6bee",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -3901,8 +3901,8 @@ pub unsafe fn sparse_coo_tensor_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14397,
-            "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92",
+            44279,
+            "tenon_tenon_pytorch_sparse_coo_tensor_72ecb16d1fe0",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -3936,8 +3936,8 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45890,
-            "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c",
+            51824,
+            "tenon_tenon_pytorch_sparse_coo_tensor_df8450c06736",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -3957,7 +3957,7 @@ pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 46025, "tenon_tenon_pytorch_tril_indices_6cb0ae524845", row, col)
+        >(crate::SHIMS, 58488, "tenon_tenon_pytorch_tril_indices_4273fa899234", row, col)
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3980,8 +3980,8 @@ pub fn tril_indices_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60959,
-            "tenon_tenon_pytorch_tril_indices_83dbcdb21637",
+            44099,
+            "tenon_tenon_pytorch_tril_indices_47702f5af49c",
             row,
             col,
             offset,
@@ -4000,7 +4000,7 @@ pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
             i64,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 51925, "tenon_tenon_pytorch_triu_indices_97e9d487a338", row, col)
+        >(crate::SHIMS, 45532, "tenon_tenon_pytorch_triu_indices_354dd230d57d", row, col)
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4023,8 +4023,8 @@ pub fn triu_indices_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60221,
-            "tenon_tenon_pytorch_triu_indices_449be4a8b7f3",
+            5789,
+            "tenon_tenon_pytorch_triu_indices_8d98a8d3ff6b",
             row,
             col,
             offset,
@@ -4051,8 +4051,8 @@ pub fn normal(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23056,
-            "tenon_tenon_pytorch_normal_b1af0f41315e",
+            38929,
+            "tenon_tenon_pytorch_normal_1a6cd68ca3d7",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -4084,8 +4084,8 @@ pub fn normal_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43851,
-            "tenon_tenon_pytorch_normal_8a9b02e7805d",
+            64722,
+            "tenon_tenon_pytorch_normal_48726b9e2e60",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -4104,7 +4104,7 @@ pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 50401, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5", n)
+        >(crate::SHIMS, 60957, "tenon_tenon_pytorch_fft_fftfreq_1c4071528fa9", n)
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4125,8 +4125,8 @@ pub fn fft_fftfreq_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46134,
-            "tenon_tenon_pytorch_fft_fftfreq_e5601615092a",
+            54131,
+            "tenon_tenon_pytorch_fft_fftfreq_96e30ba15c37",
             n,
             d,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -4143,7 +4143,7 @@ pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 10126, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28", n)
+        >(crate::SHIMS, 5037, "tenon_tenon_pytorch_fft_rfftfreq_84864c9ff11e", n)
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4164,8 +4164,8 @@ pub fn fft_rfftfreq_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56220,
-            "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f",
+            10394,
+            "tenon_tenon_pytorch_fft_rfftfreq_860b29095f79",
             n,
             d,
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -4204,8 +4204,8 @@ pub fn empty_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15345,
-            "tenon_tenon_pytorch_empty_3282108281f9",
+            8416,
+            "tenon_tenon_pytorch_empty_7021ac867abb",
             abi::Span::of(&size[..]),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
             abi::Maybe::of(memory_format.map(abi::Maybe::of)),
@@ -4250,8 +4250,8 @@ pub fn empty_quantized_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46234,
-            "tenon_tenon_pytorch_empty_quantized_5df957602edb",
+            4683,
+            "tenon_tenon_pytorch_empty_quantized_9bdaeb95daac",
             abi::Span::of(&size[..]),
             abi::address(qtensor),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
@@ -4438,8 +4438,8 @@ pub fn logspace_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61686,
-            "tenon_tenon_pytorch_logspace_343b263490c0",
+            45951,
+            "tenon_tenon_pytorch_logspace_9eaf4f395197",
             abi::address(&start),
             abi::address(&end),
             steps,
@@ -4487,8 +4487,8 @@ pub fn logspace_tensor_tensor_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            65346,
-            "tenon_tenon_pytorch_logspace_59d63ff5359a",
+            49220,
+            "tenon_tenon_pytorch_logspace_ad0cd218b960",
             abi::address(start),
             abi::address(end),
             steps,
@@ -4537,8 +4537,8 @@ pub fn logspace_tensor_scalar_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54557,
-            "tenon_tenon_pytorch_logspace_44601fb300ff",
+            242,
+            "tenon_tenon_pytorch_logspace_db9d76fba68b",
             abi::address(start),
             abi::address(&end),
             steps,
@@ -4587,8 +4587,8 @@ pub fn logspace_tensor_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58519,
-            "tenon_tenon_pytorch_logspace_f2434c49c398",
+            47348,
+            "tenon_tenon_pytorch_logspace_6ef10bc2a196",
             abi::address(&start),
             abi::address(end),
             steps,
@@ -4632,7 +4632,7 @@ pub fn ones_like_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59762,
+            59761,
             "tenon_tenon_pytorch_ones_like_0ee417a4c9e9",
             abi::address(self_),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
@@ -4768,8 +4768,8 @@ pub fn randint_like_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19121,
-            "tenon_tenon_pytorch_randint_like_966cbbf23e42",
+            28677,
+            "tenon_tenon_pytorch_randint_like_d6f6b95d54b8",
             abi::address(self_),
             high,
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
@@ -4818,8 +4818,8 @@ pub fn randint_like_generator_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            44291,
-            "tenon_tenon_pytorch_randint_like_27989a393c05",
+            20126,
+            "tenon_tenon_pytorch_randint_like_98e3cca0abf1",
             abi::address(self_),
             high,
             abi::Maybe::address(generator),
@@ -4964,8 +4964,8 @@ pub fn randint_like_low_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13851,
-            "tenon_tenon_pytorch_randint_like_8ca629bd9d3c",
+            58337,
+            "tenon_tenon_pytorch_randint_like_16d5b964fa6d",
             abi::address(self_),
             low,
             high,
@@ -5017,8 +5017,8 @@ pub fn randint_like_i64_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15397,
-            "tenon_tenon_pytorch_randint_like_fcf089a24371",
+            9774,
+            "tenon_tenon_pytorch_randint_like_109f598a8bdc",
             abi::address(self_),
             low,
             high,
@@ -5202,7 +5202,7 @@ pub unsafe fn sparse_coo_tensor_indices_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60538,
+            60544,
             "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc",
             abi::address(indices),
             abi::address(values),
@@ -5254,8 +5254,8 @@ pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            25352,
-            "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1",
+            64712,
+            "tenon_tenon_pytorch_sparse_coo_tensor_5c01fd394ddd",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -5301,8 +5301,8 @@ pub fn tril_indices_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            52992,
-            "tenon_tenon_pytorch_tril_indices_f70249211f05",
+            39241,
+            "tenon_tenon_pytorch_tril_indices_8503bb37373d",
             row,
             col,
             abi::Maybe::of(offset),
@@ -5347,8 +5347,8 @@ pub fn triu_indices_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43556,
-            "tenon_tenon_pytorch_triu_indices_9adc592b9fce",
+            53720,
+            "tenon_tenon_pytorch_triu_indices_c89834d2c107",
             row,
             col,
             abi::Maybe::of(offset),
@@ -5396,8 +5396,8 @@ pub fn normal_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20191,
-            "tenon_tenon_pytorch_normal_83a9f9b28cba",
+            17186,
+            "tenon_tenon_pytorch_normal_373077aaa57d",
             mean,
             std,
             abi::Span::of(&size[..]),
@@ -5441,8 +5441,8 @@ pub fn fft_fftfreq_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18775,
-            "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca",
+            30697,
+            "tenon_tenon_pytorch_fft_fftfreq_2e1b13f9bed6",
             n,
             abi::Maybe::of(d),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
@@ -5484,8 +5484,8 @@ pub fn fft_rfftfreq_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18934,
-            "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c",
+            50836,
+            "tenon_tenon_pytorch_fft_rfftfreq_cdeeab431607",
             n,
             abi::Maybe::of(d),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),

@@ -12,7 +12,7 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
         abi::with0::take::<
             abi::Reading,
             crate::at::Tensor,
-        >(crate::SHIMS, 37530, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
+        >(crate::SHIMS, 37527, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -66,8 +66,8 @@ pub unsafe fn _cudnn_init_dropout_state(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12343,
-            "tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0",
+            32288,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_559c2c84f68c",
             dropout,
             train,
             dropout_seed,
@@ -139,8 +139,8 @@ pub fn empty_permuted_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5339,
-            "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b",
+            3624,
+            "tenon_tenon_pytorch_empty_permuted_symint_0da4ae866b9d",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
         )
@@ -167,8 +167,8 @@ pub fn empty_permuted_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45154,
-            "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa",
+            13575,
+            "tenon_tenon_pytorch_empty_permuted_symint_06838d6cc130",
             abi::Span::of(&size[..]),
             abi::Span::of(&physical_layout[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -193,8 +193,8 @@ pub unsafe fn _empty_affine_quantized(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            4121,
-            "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0",
+            55117,
+            "tenon_tenon_pytorch_empty_affine_quantized_836294edf990",
             abi::Span::of(&size[..]),
         )
     }
@@ -228,8 +228,8 @@ pub unsafe fn _empty_affine_quantized_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3424,
-            "tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0",
+            26550,
+            "tenon_tenon_pytorch_empty_affine_quantized_51ff42f71f02",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             scale,
@@ -289,8 +289,8 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24644,
-            "tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0",
+            54548,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_dce7e2c05475",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
             scale,
@@ -323,8 +323,8 @@ pub unsafe fn _empty_per_channel_affine_quantized(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34284,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba",
+            30483,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_6a287a01ee16",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -363,8 +363,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37513,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f",
+            34071,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_ae31f7ab7efb",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -397,8 +397,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            1243,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1",
+            4605,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_7d41eae62234",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -436,8 +436,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16978,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a",
+            52976,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_db654a433a80",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -511,7 +511,7 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            54768,
+            54769,
             "tenon_tenon_pytorch_eye_symint_22f3acf7061a",
             abi::address_mut::<crate::c10::SymInt>(&mut n),
         )
@@ -1042,7 +1042,7 @@ pub fn randint_like_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31639,
+            31638,
             "tenon_tenon_pytorch_randint_like_symint_d60333a64142",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut high),
@@ -1169,7 +1169,7 @@ pub fn randint_like_symint_low(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56323,
+            56321,
             "tenon_tenon_pytorch_randint_like_symint_df273c56408b",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -1204,7 +1204,7 @@ pub fn randint_like_symint_low_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38746,
+            38747,
             "tenon_tenon_pytorch_randint_like_symint_d0724deb6194",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -1322,7 +1322,7 @@ pub fn randn_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48384,
+            48385,
             "tenon_tenon_pytorch_randn_symint_45dfd2634599",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1375,7 +1375,7 @@ pub fn randn_symint_generator_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            39064,
+            39066,
             "tenon_tenon_pytorch_randn_symint_262ecaaf5900",
             abi::Span::of(&size[..]),
             abi::Maybe::address(generator),
@@ -1502,8 +1502,8 @@ pub unsafe fn _efficientzerotensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            59098,
-            "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935",
+            14808,
+            "tenon_tenon_pytorch_efficientzerotensor_d751f215599e",
             abi::Span::of(&size[..]),
         )
     }
@@ -1528,8 +1528,8 @@ pub unsafe fn _efficientzerotensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19387,
-            "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2",
+            14134,
+            "tenon_tenon_pytorch_efficientzerotensor_c97e6028c8f5",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
         )
@@ -1618,7 +1618,7 @@ pub fn zeros_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            49507,
+            49508,
             "tenon_tenon_pytorch_zeros_symint_d998e60005ab",
             abi::Span::of(&size[..]),
             abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -1655,8 +1655,8 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58398,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1",
+            58136,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_18fba767bdf9",
             nnz,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -1724,8 +1724,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            5140,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c",
+            46233,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_996657880c56",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -1759,8 +1759,8 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61064,
-            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e",
+            18998,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a4fae7e353fc",
             abi::address(compressed_indices),
             abi::address(plain_indices),
             abi::address(values),
@@ -1826,7 +1826,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2074,
+            2073,
             "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_a38bff3d2ed9",
             abi::address(compressed_indices),
             abi::address(plain_indices),
@@ -1860,8 +1860,8 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            22202,
-            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e",
+            47719,
+            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_9495c0e4e864",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -1895,8 +1895,8 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33786,
-            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b",
+            46107,
+            "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_adaa6021eeeb",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -1929,8 +1929,8 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51407,
-            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a",
+            47111,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_5f138b7a160c",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -1964,8 +1964,8 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6923,
-            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b",
+            1504,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_d4238af27bb6",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -1998,8 +1998,8 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57032,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636",
+            5873,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_1f1884ac2d2a",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -2033,8 +2033,8 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23311,
-            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5",
+            960,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_40033c504655",
             abi::address(crow_indices),
             abi::address(col_indices),
             abi::address(values),
@@ -2067,8 +2067,8 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61546,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab",
+            45970,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_813f12690b49",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -2102,8 +2102,8 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60672,
-            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762",
+            63449,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_1e8b5b387c28",
             abi::address(ccol_indices),
             abi::address(row_indices),
             abi::address(values),
@@ -2134,8 +2134,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47362,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba",
+            63809,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_c17e6f2085d5",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -2169,8 +2169,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13790,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152",
+            17093,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_d10da86a89d6",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),
@@ -2267,8 +2267,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11127,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93",
+            464,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_bffec7e854b2",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -2305,8 +2305,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24768,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b",
+            46342,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_4f0d0ef5c7e6",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -2347,8 +2347,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            40704,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e",
+            4106,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_da6c97ee9dc1",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -2387,8 +2387,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20186,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd",
+            10033,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_2a5f0c4a1ebb",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -2428,8 +2428,8 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6082,
-            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747",
+            140,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_9adc76a8ca1c",
             sparse_dim,
             dense_dim,
             abi::Span::of(&size[..]),
@@ -2455,7 +2455,7 @@ pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            3862,
+            3861,
             "tenon_tenon_pytorch_to_copy_a3d29627f4d5",
             abi::address(self_),
         )
@@ -2546,7 +2546,7 @@ pub fn normal_symint_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57385,
+            57378,
             "tenon_tenon_pytorch_normal_symint_46af801061d4",
             mean,
             std,
@@ -2683,8 +2683,8 @@ pub unsafe fn _empty_affine_quantized_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53353,
-            "tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43",
+            55716,
+            "tenon_tenon_pytorch_empty_affine_quantized_15a74f867e68",
             abi::Span::of(&size[..]),
             abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
             abi::Maybe::of(scale),
@@ -2796,8 +2796,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            62582,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a",
+            56840,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_3ca4bfc28b46",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -2851,8 +2851,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18015,
-            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c",
+            33988,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_a1af4ad17577",
             abi::Span::of(&size[..]),
             abi::address(scales),
             abi::address(zero_points),
@@ -3057,7 +3057,7 @@ pub fn randint_like_symint_sym_int_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9184,
+            9185,
             "tenon_tenon_pytorch_randint_like_symint_204fc3888ee0",
             abi::address(self_),
             abi::address_mut::<crate::c10::SymInt>(&mut low),
@@ -3111,8 +3111,8 @@ pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37080,
-            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00",
+            48108,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_95f506bd1dac",
             abi::address(indices),
             abi::address(values),
             abi::Span::of(&size[..]),

@@ -44,6 +44,10 @@ inline std::string demangled(const std::type_info* type) {
     char* text = abi::__cxa_demangle(type->name(), nullptr, nullptr, &status);
     std::string name = text ? text : type->name();
     std::free(text);
+#ifdef _LIBCPP_VERSION
+    // libc++ has its classes in an inline namespace, which no program writes.
+    for (std::size_t at; (at = name.find("std::__1::")) != name.npos;) name.replace(at, 10, "std::");
+#endif
     return name;
 }
 

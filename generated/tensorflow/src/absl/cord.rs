@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::absl::Cord {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17177, "tenon_tenon_tensorflow_size_836aaa2b7cab"),
+                    >(crate::SHIMS, 17179, "tenon_tenon_tensorflow_size_836aaa2b7cab"),
                 )
             }
         })
@@ -32,7 +32,7 @@ unsafe impl abi::Element for crate::absl::Cord {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 41991, "tenon_tenon_tensorflow_array_066e51f102e1", len)
+            >(crate::SHIMS, 41990, "tenon_tenon_tensorflow_array_066e51f102e1", len)
         }
     }
 }

@@ -15,7 +15,7 @@ unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27470, "tenon_tenon_tensorflow_size_da8f66dba2a1"),
+                    >(crate::SHIMS, 9079, "tenon_tenon_tensorflow_size_4d885895a212"),
                 )
             }
         })

@@ -14,8 +14,8 @@ pub(crate) fn allocate(
             crate::Tensor,
         >(
             crate::SHIMS,
-            22664,
-            "tenon_tenon_tensorflow_allocate_47914726f106",
+            31685,
+            "tenon_tenon_tensorflow_allocate_ced055559468",
             dtype,
             abi::Span::of(&sizes[..]),
         )
@@ -36,8 +36,8 @@ pub(crate) fn from_strings(
             crate::Tensor,
         >(
             crate::SHIMS,
-            37333,
-            "tenon_tenon_tensorflow_from_strings_d0e5dcc481bc",
+            60299,
+            "tenon_tenon_tensorflow_from_strings_f4d517971fe8",
             abi::Span::collect(&arena, strings.iter().map(|item| abi::bytes((*item)))),
             abi::Span::of(&sizes[..]),
         )

@@ -22,8 +22,8 @@ impl crate::data_type_set::Iterator {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32871,
-                    "tenon_tenon_tensorflow_Iterator_166507a1d8db",
+                    8562,
+                    "tenon_tenon_tensorflow_Iterator_d1c252cb597d",
                     abi::address(set),
                     pos,
                 ),

@@ -108,8 +108,8 @@ impl crate::input::Initializer {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63791,
-                    "tenon_tenon_tensorflow_Initializer_8c1ef5b2810b",
+                    10810,
+                    "tenon_tenon_tensorflow_Initializer_716e2f255693",
                     v,
                 ),
             );
@@ -128,8 +128,8 @@ impl crate::input::Initializer {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23113,
-                    "tenon_tenon_tensorflow_Initializer_31fc5e41007c",
+                    2443,
+                    "tenon_tenon_tensorflow_Initializer_f1dd60beebcc",
                     v,
                 ),
             );
@@ -230,7 +230,7 @@ impl crate::input::Initializer {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15654,
+                    15640,
                     "tenon_tenon_tensorflow_status_7c349cc8523e",
                     abi::address(self),
                 ),
@@ -331,7 +331,7 @@ impl crate::input::Initializer {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31041,
+                    31043,
                     "tenon_tenon_tensorflow_tensor_96d0b039427c",
                     abi::address_mut(self),
                     abi::address_mut::<crate::Tensor>(&mut value),
@@ -468,7 +468,7 @@ unsafe impl abi::Input<crate::input::Initializer> for i32 {
             crate::SHIMS
                 .get::<
                     abi::Converter,
-                >(33917, "tenon_tenon_tensorflow_convert_7cdc655e2fe2")
+                >(28329, "tenon_tenon_tensorflow_convert_64902fa56f9e")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -493,7 +493,7 @@ unsafe impl abi::Input<crate::input::Initializer> for i64 {
             crate::SHIMS
                 .get::<
                     abi::Converter,
-                >(29255, "tenon_tenon_tensorflow_convert_eadedd180efc")
+                >(61991, "tenon_tenon_tensorflow_convert_bc2e05edc8bf")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

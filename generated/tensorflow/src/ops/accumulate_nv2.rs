@@ -109,7 +109,7 @@ impl crate::ops::AccumulateNV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43102,
+                    43101,
                     "tenon_tenon_tensorflow_operator_b10fb0bedb1f",
                     abi::address_mut(self),
                     abi::address(other),

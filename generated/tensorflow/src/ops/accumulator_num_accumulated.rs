@@ -248,7 +248,7 @@ impl ToOwned for crate::ops::AccumulatorNumAccumulated {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53836,
+                    53837,
                     "tenon_tenon_tensorflow_copy_fea23f6c0c10",
                     abi::address(self),
                 ),

@@ -72,7 +72,7 @@ impl crate::ops::AccumulatorSetGlobalStep {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12490,
+                    12489,
                     "tenon_tenon_tensorflow_operator_57c8adee4ff1",
                     abi::address_mut(self),
                     abi::address(other),

@@ -255,7 +255,7 @@ impl ToOwned for crate::ops::AccumulatorTakeGradient {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64503,
+                    64502,
                     "tenon_tenon_tensorflow_copy_825e9a925c87",
                     abi::address(self),
                 ),

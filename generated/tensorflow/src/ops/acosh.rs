@@ -184,7 +184,7 @@ impl crate::ops::Acosh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59687,
+                    59685,
                     "tenon_tenon_tensorflow_y_b3e8fca2f0a8",
                     abi::address(self),
                 ),

@@ -70,7 +70,7 @@ impl crate::ops::Add {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    3775,
+                    3774,
                     "tenon_tenon_tensorflow_operatortensorflowInput_70ccc1ff7fc3",
                     abi::address(self),
                 ),

@@ -97,7 +97,7 @@ impl crate::ops::AddManySparseToTensorsMap {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64104,
+                    64105,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_5eb38aeb3f53",
                     abi::address(self),
                 ),
@@ -247,7 +247,7 @@ impl crate::ops::AddManySparseToTensorsMap {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28507,
+                    28508,
                     "tenon_tenon_tensorflow_operation_d507abc16a92",
                     abi::address_mut(self),
                 ),

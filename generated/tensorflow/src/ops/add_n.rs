@@ -85,7 +85,7 @@ impl crate::ops::AddN {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    508,
+                    509,
                     "tenon_tenon_tensorflow_node_92f716dc898b",
                     abi::address(self),
                 ),
@@ -124,7 +124,7 @@ impl crate::ops::AddN {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51395,
+                    51393,
                     "tenon_tenon_tensorflow_operation_7c7d501ff382",
                     abi::address(self),
                 ),

@@ -287,7 +287,7 @@ impl crate::ops::AddSparseToTensorsMap {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10369,
+                    10368,
                     "tenon_tenon_tensorflow_sparse_handle_55fdffc6ff39",
                     abi::address(self),
                 ),

@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::AddV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23555, "tenon_tenon_tensorflow_size_08a2554bf39e"),
+                    >(crate::SHIMS, 23554, "tenon_tenon_tensorflow_size_08a2554bf39e"),
                 )
             }
         })

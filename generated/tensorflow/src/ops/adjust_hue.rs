@@ -169,7 +169,7 @@ impl crate::ops::AdjustHue {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    55299,
+                    55301,
                     "tenon_tenon_tensorflow_operation_5729a210ad7c",
                     abi::address_mut(self),
                     value.source(),

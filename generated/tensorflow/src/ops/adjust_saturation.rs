@@ -128,7 +128,7 @@ impl crate::ops::AdjustSaturation {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2575,
+                    2573,
                     "tenon_tenon_tensorflow_operation_41d8737df84a",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::AdjustSaturation {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 37213, "tenon_tenon_tensorflow_size_7fb2625db093"),
+                    >(crate::SHIMS, 37212, "tenon_tenon_tensorflow_size_7fb2625db093"),
                 )
             }
         })

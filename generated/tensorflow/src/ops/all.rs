@@ -197,7 +197,7 @@ impl crate::ops::All {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6721,
+                    6723,
                     "tenon_tenon_tensorflow_operation_fef9cf534efd",
                     abi::address_mut(self),
                 ),

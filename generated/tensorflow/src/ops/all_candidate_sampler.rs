@@ -31,8 +31,8 @@ impl crate::ops::AllCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52649,
-                    "tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496",
+                    49449,
+                    "tenon_tenon_tensorflow_AllCandidateSampler_d0a5a9d0f081",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -72,8 +72,8 @@ impl crate::ops::AllCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64952,
-                    "tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e",
+                    48336,
+                    "tenon_tenon_tensorflow_AllCandidateSampler_c8dece426957",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -97,7 +97,7 @@ impl crate::ops::AllCandidateSampler {
                     (),
                     i64,
                     crate::ops::all_candidate_sampler::Attrs,
-                >(crate::SHIMS, 31786, "tenon_tenon_tensorflow_Seed_5921897c2c13", x),
+                >(crate::SHIMS, 35321, "tenon_tenon_tensorflow_Seed_695117e40f1f", x),
             )
         }
     }
@@ -111,7 +111,7 @@ impl crate::ops::AllCandidateSampler {
                     (),
                     i64,
                     crate::ops::all_candidate_sampler::Attrs,
-                >(crate::SHIMS, 46991, "tenon_tenon_tensorflow_Seed2_12f6e856d4b3", x),
+                >(crate::SHIMS, 28155, "tenon_tenon_tensorflow_Seed2_49bff8ea1ca6", x),
             )
         }
     }
@@ -206,7 +206,7 @@ impl crate::ops::AllCandidateSampler {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10457,
+                    10458,
                     "tenon_tenon_tensorflow_sampled_candidates_f13b184e4501",
                     abi::address(self),
                 ),

@@ -192,7 +192,7 @@ impl crate::ops::AnonymousIterator {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26057,
+                    26056,
                     "tenon_tenon_tensorflow_handle_1cf8f755a6e8",
                     abi::address(self),
                 ),
@@ -233,7 +233,7 @@ impl crate::ops::AnonymousIterator {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    26911,
+                    26910,
                     "tenon_tenon_tensorflow_handle_10d1da1d41dc",
                     abi::address_mut(self),
                     value.source(),

@@ -378,7 +378,7 @@ unsafe impl abi::Native for crate::ops::ApplyAdagradDA {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26841, "tenon_tenon_tensorflow_size_b30de1aec3a2"),
+                    >(crate::SHIMS, 26840, "tenon_tenon_tensorflow_size_b30de1aec3a2"),
                 )
             }
         })

@@ -145,7 +145,7 @@ impl crate::ops::ApplyCenteredRMSProp {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    46029,
+                    46027,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_ae7dbb464fd2",
                     abi::address(self),
                 ),
@@ -283,7 +283,7 @@ impl crate::ops::ApplyCenteredRMSProp {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    27668,
+                    27665,
                     "tenon_tenon_tensorflow_operation_3fbd6fe306b2",
                     abi::address_mut(self),
                     value.source(),

@@ -153,7 +153,7 @@ impl crate::ops::ApplyFtrl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30501,
+                    30502,
                     "tenon_tenon_tensorflow_operatortensorflowInput_68b3b409f099",
                     abi::address(self),
                 ),

@@ -141,7 +141,7 @@ impl crate::ops::ApplyFtrlV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13946,
+                    13945,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_89b352750562",
                     abi::address(self),
                 ),

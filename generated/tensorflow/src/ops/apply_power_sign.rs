@@ -282,7 +282,7 @@ impl crate::ops::ApplyPowerSign {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64505,
+                    64504,
                     "tenon_tenon_tensorflow_out_22e3bb39f76c",
                     abi::address(self),
                 ),
@@ -302,7 +302,7 @@ impl crate::ops::ApplyPowerSign {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6360,
+                    6359,
                     "tenon_tenon_tensorflow_out_f0346f041c37",
                     abi::address_mut(self),
                 ),
@@ -344,7 +344,7 @@ impl ToOwned for crate::ops::ApplyPowerSign {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40841,
+                    40840,
                     "tenon_tenon_tensorflow_copy_688a9a86ec99",
                     abi::address(self),
                 ),

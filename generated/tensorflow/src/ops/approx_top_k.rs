@@ -27,8 +27,8 @@ impl crate::ops::ApproxTopK {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21369,
-                    "tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32",
+                    37529,
+                    "tenon_tenon_tensorflow_ApproxTopK_0fdd55a94135",
                     abi::address(scope),
                     input.source(),
                     k,
@@ -60,8 +60,8 @@ impl crate::ops::ApproxTopK {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58340,
-                    "tenon_tenon_tensorflow_ApproxTopK_8ea259487b47",
+                    5708,
+                    "tenon_tenon_tensorflow_ApproxTopK_918cbf8fe51e",
                     abi::address(scope),
                     input.source(),
                     k,
@@ -83,8 +83,8 @@ impl crate::ops::ApproxTopK {
                     crate::ops::approx_top_k::Attrs,
                 >(
                     crate::SHIMS,
-                    55865,
-                    "tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854",
+                    2405,
+                    "tenon_tenon_tensorflow_ReductionDimension_1678aa69ac28",
                     x,
                 ),
             )
@@ -135,8 +135,8 @@ impl crate::ops::ApproxTopK {
                     crate::ops::approx_top_k::Attrs,
                 >(
                     crate::SHIMS,
-                    26811,
-                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_ab5f4d388bd0",
+                    4774,
+                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_e2a7d96fcf1c",
                     x,
                 ),
             )

@@ -85,7 +85,7 @@ impl crate::ops::ApproximateEqual {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    57384,
+                    57385,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_bd7ff1e30864",
                     abi::address(self),
                 ),

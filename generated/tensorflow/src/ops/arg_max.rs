@@ -283,7 +283,7 @@ impl crate::ops::ArgMax {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    50570,
+                    50571,
                     "tenon_tenon_tensorflow_output_255167baee53",
                     abi::address_mut(self),
                     value.source(),

@@ -163,7 +163,7 @@ impl crate::ops::ArgMin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    952,
+                    945,
                     "tenon_tenon_tensorflow_operator_0253aa7eb0dd",
                     abi::address_mut(self),
                     abi::address(other),

@@ -136,8 +136,8 @@ impl crate::ops::AsString {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33186,
-                    "tenon_tenon_tensorflow_Precision_be27650af419",
+                    55046,
+                    "tenon_tenon_tensorflow_Precision_06b8764bc23a",
                     x,
                 ),
             );
@@ -189,7 +189,7 @@ impl crate::ops::AsString {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 22320, "tenon_tenon_tensorflow_Width_f655cd9cedcb", x),
+                >(crate::SHIMS, 43446, "tenon_tenon_tensorflow_Width_1ccc22abeee5", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }

@@ -184,7 +184,7 @@ impl crate::ops::Asin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41916,
+                    41917,
                     "tenon_tenon_tensorflow_y_a33e5de8be8f",
                     abi::address(self),
                 ),

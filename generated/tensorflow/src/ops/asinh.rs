@@ -144,7 +144,7 @@ impl crate::ops::Asinh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32115,
+                    32114,
                     "tenon_tenon_tensorflow_operation_02a2aacaf76f",
                     abi::address_mut(self),
                 ),
@@ -184,7 +184,7 @@ impl crate::ops::Asinh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47207,
+                    47206,
                     "tenon_tenon_tensorflow_y_d4c13fed3321",
                     abi::address(self),
                 ),

@@ -105,8 +105,8 @@ impl crate::ops::Assert {
                     crate::ops::assert::Attrs,
                 >(
                     crate::SHIMS,
-                    27385,
-                    "tenon_tenon_tensorflow_Summarize_63651a04074c",
+                    26386,
+                    "tenon_tenon_tensorflow_Summarize_62dc7bac4209",
                     x,
                 ),
             )
@@ -143,7 +143,7 @@ impl crate::ops::Assert {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52861,
+                    52862,
                     "tenon_tenon_tensorflow_operation_d73153421f3e",
                     abi::address(self),
                 ),
@@ -223,7 +223,7 @@ unsafe impl abi::Native for crate::ops::Assert {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3694, "tenon_tenon_tensorflow_size_116f35439de8"),
+                    >(crate::SHIMS, 3695, "tenon_tenon_tensorflow_size_116f35439de8"),
                 )
             }
         })

@@ -302,7 +302,7 @@ impl crate::ops::Assign {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    45761,
+                    45758,
                     "tenon_tenon_tensorflow_output_ref_31222629c69b",
                     abi::address_mut(self),
                     value.source(),

@@ -144,7 +144,7 @@ impl crate::ops::AssignAdd {
                     crate::ops::assign_add::Attrs,
                 >(
                     crate::SHIMS,
-                    16920,
+                    16919,
                     "tenon_tenon_tensorflow_UseLocking_dc5221f88aa0",
                     x,
                 ),

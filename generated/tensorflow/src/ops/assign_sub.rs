@@ -163,7 +163,7 @@ impl crate::ops::AssignSub {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21608,
+                    21607,
                     "tenon_tenon_tensorflow_operator_b97146115fca",
                     abi::address_mut(self),
                     abi::address(other),
@@ -202,7 +202,7 @@ impl crate::ops::AssignSub {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44165,
+                    44164,
                     "tenon_tenon_tensorflow_operation_0da120a637cc",
                     abi::address_mut(self),
                 ),
@@ -242,7 +242,7 @@ impl crate::ops::AssignSub {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28560,
+                    28561,
                     "tenon_tenon_tensorflow_output_ref_fe4ccb7e57ea",
                     abi::address(self),
                 ),
@@ -304,7 +304,7 @@ impl ToOwned for crate::ops::AssignSub {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63846,
+                    63847,
                     "tenon_tenon_tensorflow_copy_a635816914e5",
                     abi::address(self),
                 ),

@@ -52,7 +52,7 @@ impl crate::ops::AssignSubVariableOp {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44478,
+                    44477,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_f41bc3eba691",
                     abi::address(self),
                 ),

@@ -144,7 +144,7 @@ impl crate::ops::Atan {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63915,
+                    63916,
                     "tenon_tenon_tensorflow_operation_c6ed8bf6af24",
                     abi::address_mut(self),
                 ),

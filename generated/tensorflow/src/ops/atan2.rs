@@ -208,7 +208,7 @@ impl crate::ops::Atan2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50985,
+                    50984,
                     "tenon_tenon_tensorflow_z_744c7213584a",
                     abi::address_mut(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::Atan2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17999, "tenon_tenon_tensorflow_size_53e20a101232"),
+                    >(crate::SHIMS, 18000, "tenon_tenon_tensorflow_size_53e20a101232"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::ops::Atanh {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    41650,
+                    41649,
                     "tenon_tenon_tensorflow_node_fadcc6f7f1b5",
                     abi::address(self),
                 ),

@@ -29,8 +29,8 @@ impl crate::ops::AudioSpectrogram {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64960,
-                    "tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e",
+                    11538,
+                    "tenon_tenon_tensorflow_AudioSpectrogram_fed0d61b04e1",
                     abi::address(scope),
                     input.source(),
                     window_size,
@@ -65,8 +65,8 @@ impl crate::ops::AudioSpectrogram {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53087,
-                    "tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2",
+                    21238,
+                    "tenon_tenon_tensorflow_AudioSpectrogram_f534d48ffd2f",
                     abi::address(scope),
                     input.source(),
                     window_size,
@@ -266,7 +266,7 @@ impl crate::ops::AudioSpectrogram {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37334,
+                    37333,
                     "tenon_tenon_tensorflow_spectrogram_5247b4cac089",
                     abi::address_mut(self),
                 ),

@@ -150,12 +150,7 @@ impl crate::ops::AudioSummary {
                     (),
                     i64,
                     crate::ops::audio_summary::Attrs,
-                >(
-                    crate::SHIMS,
-                    32321,
-                    "tenon_tenon_tensorflow_MaxOutputs_7af0dc9db18a",
-                    x,
-                ),
+                >(crate::SHIMS, 262, "tenon_tenon_tensorflow_MaxOutputs_a043e20d9349", x),
             )
         }
     }

@@ -341,7 +341,7 @@ unsafe impl abi::Native for crate::ops::AvgPool3D {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51078, "tenon_tenon_tensorflow_size_33ea31e26d72"),
+                    >(crate::SHIMS, 51079, "tenon_tenon_tensorflow_size_33ea31e26d72"),
                 )
             }
         })

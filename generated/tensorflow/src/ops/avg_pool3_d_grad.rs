@@ -146,7 +146,7 @@ impl crate::ops::AvgPool3DGrad {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    24397,
+                    24396,
                     "tenon_tenon_tensorflow_node_f019b808f603",
                     abi::address(self),
                 ),
@@ -351,7 +351,7 @@ unsafe impl abi::Native for crate::ops::AvgPool3DGrad {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34528, "tenon_tenon_tensorflow_size_e160dca2995a"),
+                    >(crate::SHIMS, 34527, "tenon_tenon_tensorflow_size_e160dca2995a"),
                 )
             }
         })

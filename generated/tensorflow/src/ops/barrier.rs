@@ -158,7 +158,7 @@ impl crate::ops::Barrier {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 39101, "tenon_tenon_tensorflow_Capacity_215a3bed4576", x),
+                >(crate::SHIMS, 7693, "tenon_tenon_tensorflow_Capacity_10514ceaca80", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::barrier::Attrs>()))
         }
@@ -378,7 +378,7 @@ unsafe impl abi::Native for crate::ops::Barrier {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14130, "tenon_tenon_tensorflow_size_8803f97039d4"),
+                    >(crate::SHIMS, 14129, "tenon_tenon_tensorflow_size_8803f97039d4"),
                 )
             }
         })

@@ -77,7 +77,7 @@ impl crate::ops::BarrierClose {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25653,
+                    25655,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_8a87302871e5",
                     abi::address(self),
                 ),

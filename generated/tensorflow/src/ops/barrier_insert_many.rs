@@ -33,8 +33,8 @@ impl crate::ops::BarrierInsertMany {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    39627,
-                    "tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9",
+                    8071,
+                    "tenon_tenon_tensorflow_BarrierInsertMany_3452e117e34a",
                     abi::address(scope),
                     handle.source(),
                     keys.source(),
@@ -158,7 +158,7 @@ impl ToOwned for crate::ops::BarrierInsertMany {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27562,
+                    27563,
                     "tenon_tenon_tensorflow_copy_4be98ca57168",
                     abi::address(self),
                 ),

@@ -124,7 +124,7 @@ impl crate::ops::BarrierReadySize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20994,
+                    20995,
                     "tenon_tenon_tensorflow_operation_7e6af9e1e3ed",
                     abi::address(self),
                 ),
@@ -165,7 +165,7 @@ impl crate::ops::BarrierReadySize {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    62729,
+                    62732,
                     "tenon_tenon_tensorflow_operation_d80a029d9ecf",
                     abi::address_mut(self),
                     value.source(),

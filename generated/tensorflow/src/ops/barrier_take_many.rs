@@ -129,8 +129,8 @@ impl crate::ops::BarrierTakeMany {
                     crate::ops::barrier_take_many::Attrs,
                 >(
                     crate::SHIMS,
-                    53330,
-                    "tenon_tenon_tensorflow_TimeoutMs_c179e089208d",
+                    35788,
+                    "tenon_tenon_tensorflow_TimeoutMs_0a5f532e5e97",
                     x,
                 ),
             )
@@ -167,7 +167,7 @@ impl crate::ops::BarrierTakeMany {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2771,
+                    2772,
                     "tenon_tenon_tensorflow_operation_be62fba1b380",
                     abi::address(self),
                 ),
@@ -208,7 +208,7 @@ impl crate::ops::BarrierTakeMany {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    59702,
+                    59703,
                     "tenon_tenon_tensorflow_operation_5da16755cc4a",
                     abi::address_mut(self),
                     value.source(),
@@ -371,7 +371,7 @@ impl crate::ops::BarrierTakeMany {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56318,
+                    56319,
                     "tenon_tenon_tensorflow_values_7669381e5876",
                     abi::address_mut(self),
                     abi::Span::collect(

@@ -124,7 +124,7 @@ impl crate::ops::BatchMatMul {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    58768,
+                    58769,
                     "tenon_tenon_tensorflow_node_c722fbdb5209",
                     abi::address(self),
                 ),
@@ -279,7 +279,7 @@ impl crate::ops::BatchMatMul {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59583,
+                    59581,
                     "tenon_tenon_tensorflow_output_fbf43c439e01",
                     abi::address(self),
                 ),

@@ -260,7 +260,7 @@ impl crate::ops::BatchMatMulV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    58125,
+                    58123,
                     "tenon_tenon_tensorflow_operation_76047541f6e0",
                     abi::address_mut(self),
                     value.source(),

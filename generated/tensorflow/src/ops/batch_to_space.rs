@@ -30,8 +30,8 @@ impl crate::ops::BatchToSpace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40843,
-                    "tenon_tenon_tensorflow_BatchToSpace_7f955edbb705",
+                    58507,
+                    "tenon_tenon_tensorflow_BatchToSpace_c5a9f882d602",
                     abi::address(scope),
                     input.source(),
                     crops.source(),
@@ -131,7 +131,7 @@ impl crate::ops::BatchToSpace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26695,
+                    26696,
                     "tenon_tenon_tensorflow_operation_f383e80acb4c",
                     abi::address(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::ops::BatchToSpaceND {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2344,
+                    2345,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_ff7a6303bee7",
                     abi::address(self),
                 ),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::BatchToSpaceND {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6793, "tenon_tenon_tensorflow_size_fac43ea3c666"),
+                    >(crate::SHIMS, 6790, "tenon_tenon_tensorflow_size_fac43ea3c666"),
                 )
             }
         })

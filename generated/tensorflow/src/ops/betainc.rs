@@ -132,7 +132,7 @@ impl crate::ops::Betainc {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7256,
+                    7257,
                     "tenon_tenon_tensorflow_operation_cdf15ff53155",
                     abi::address(self),
                 ),

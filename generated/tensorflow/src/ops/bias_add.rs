@@ -207,7 +207,7 @@ impl crate::ops::BiasAdd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8994,
+                    8992,
                     "tenon_tenon_tensorflow_operation_1cb45770a952",
                     abi::address_mut(self),
                 ),
@@ -327,7 +327,7 @@ unsafe impl abi::Native for crate::ops::BiasAdd {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 649, "tenon_tenon_tensorflow_size_6d7106b336cf"),
+                    >(crate::SHIMS, 650, "tenon_tenon_tensorflow_size_6d7106b336cf"),
                 )
             }
         })

@@ -199,7 +199,7 @@ impl crate::ops::BiasAddGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15506,
+                    15509,
                     "tenon_tenon_tensorflow_operation_c2f141649522",
                     abi::address_mut(self),
                 ),
@@ -280,7 +280,7 @@ impl crate::ops::BiasAddGrad {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    36358,
+                    36357,
                     "tenon_tenon_tensorflow_output_cc6a240dd78e",
                     abi::address_mut(self),
                     value.source(),

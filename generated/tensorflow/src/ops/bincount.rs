@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::Bincount {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 16724, "tenon_tenon_tensorflow_size_99b02dea04bb"),
+                    >(crate::SHIMS, 16711, "tenon_tenon_tensorflow_size_99b02dea04bb"),
                 )
             }
         })

@@ -69,7 +69,7 @@ impl crate::ops::Bitcast {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50264,
+                    50260,
                     "tenon_tenon_tensorflow_operatortensorflowInput_49f1a1dfcb37",
                     abi::address(self),
                 ),
@@ -267,7 +267,7 @@ unsafe impl abi::Native for crate::ops::Bitcast {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10190, "tenon_tenon_tensorflow_size_74b6491d0dfe"),
+                    >(crate::SHIMS, 10191, "tenon_tenon_tensorflow_size_74b6491d0dfe"),
                 )
             }
         })

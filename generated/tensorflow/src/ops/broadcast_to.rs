@@ -128,7 +128,7 @@ impl crate::ops::BroadcastTo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26058,
+                    26057,
                     "tenon_tenon_tensorflow_operation_b7521a8d2d68",
                     abi::address(self),
                 ),

@@ -276,7 +276,7 @@ impl crate::ops::Cast {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    10972,
+                    10971,
                     "tenon_tenon_tensorflow_y_490c3ba14bd9",
                     abi::address_mut(self),
                     value.source(),

@@ -463,7 +463,7 @@ impl crate::ops::CombinedNonMaxSuppression {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    15974,
+                    15973,
                     "tenon_tenon_tensorflow_valid_detections_69d810ff673c",
                     abi::address_mut(self),
                     value.source(),

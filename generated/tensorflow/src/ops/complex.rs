@@ -237,7 +237,7 @@ impl crate::ops::Complex {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46429,
+                    46430,
                     "tenon_tenon_tensorflow_out_76fdea08fcc1",
                     abi::address(self),
                 ),

@@ -270,7 +270,7 @@ impl crate::ops::ComplexAbs {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    33983,
+                    33988,
                     "tenon_tenon_tensorflow_y_77818f53c5d0",
                     abi::address_mut(self),
                     value.source(),

@@ -30,8 +30,8 @@ impl crate::ops::ComputeAccidentalHits {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52086,
-                    "tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06",
+                    50848,
+                    "tenon_tenon_tensorflow_ComputeAccidentalHits_c8a8bb492c46",
                     abi::address(scope),
                     true_classes.source(),
                     sampled_candidates.source(),
@@ -69,8 +69,8 @@ impl crate::ops::ComputeAccidentalHits {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58263,
-                    "tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c",
+                    43074,
+                    "tenon_tenon_tensorflow_ComputeAccidentalHits_7480e90d81da",
                     abi::address(scope),
                     true_classes.source(),
                     sampled_candidates.source(),
@@ -93,7 +93,7 @@ impl crate::ops::ComputeAccidentalHits {
                     (),
                     i64,
                     crate::ops::compute_accidental_hits::Attrs,
-                >(crate::SHIMS, 54786, "tenon_tenon_tensorflow_Seed_664a34df4452", x),
+                >(crate::SHIMS, 53295, "tenon_tenon_tensorflow_Seed_86dcdbd43b30", x),
             )
         }
     }
@@ -107,7 +107,7 @@ impl crate::ops::ComputeAccidentalHits {
                     (),
                     i64,
                     crate::ops::compute_accidental_hits::Attrs,
-                >(crate::SHIMS, 56398, "tenon_tenon_tensorflow_Seed2_d24cb18435e2", x),
+                >(crate::SHIMS, 19401, "tenon_tenon_tensorflow_Seed2_90f227317f80", x),
             )
         }
     }

@@ -148,7 +148,7 @@ impl crate::ops::Concat {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65491,
+                    65492,
                     "tenon_tenon_tensorflow_operation_1d5d25a2929a",
                     abi::address_mut(self),
                 ),
@@ -188,7 +188,7 @@ impl crate::ops::Concat {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30647,
+                    30648,
                     "tenon_tenon_tensorflow_output_a6169773d872",
                     abi::address(self),
                 ),
@@ -208,7 +208,7 @@ impl crate::ops::Concat {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15335,
+                    15331,
                     "tenon_tenon_tensorflow_output_dc99d59aed8f",
                     abi::address_mut(self),
                 ),

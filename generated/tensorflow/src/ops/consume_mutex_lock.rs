@@ -85,7 +85,7 @@ impl crate::ops::ConsumeMutexLock {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25708,
+                    25709,
                     "tenon_tenon_tensorflow_operation_c23a203b2613",
                     abi::address(self),
                 ),
@@ -147,7 +147,7 @@ impl ToOwned for crate::ops::ConsumeMutexLock {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22325,
+                    22327,
                     "tenon_tenon_tensorflow_copy_8042e66aae7e",
                     abi::address(self),
                 ),
@@ -165,7 +165,7 @@ unsafe impl abi::Native for crate::ops::ConsumeMutexLock {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30431, "tenon_tenon_tensorflow_size_128c1c27fdf8"),
+                    >(crate::SHIMS, 30430, "tenon_tenon_tensorflow_size_128c1c27fdf8"),
                 )
             }
         })

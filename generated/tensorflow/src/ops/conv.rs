@@ -222,8 +222,8 @@ impl crate::ops::Conv {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13796,
-                    "tenon_tenon_tensorflow_BatchDims_4d6e30477bb6",
+                    21827,
+                    "tenon_tenon_tensorflow_BatchDims_b16a9ab63661",
                     x,
                 ),
             );
@@ -240,7 +240,7 @@ impl crate::ops::Conv {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 26498, "tenon_tenon_tensorflow_Groups_d4e6bfa8d0d2", x),
+                >(crate::SHIMS, 6135, "tenon_tenon_tensorflow_Groups_e82388e960c2", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv::Attrs>()))
         }
@@ -296,7 +296,7 @@ impl crate::ops::Conv {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24888,
+                    24887,
                     "tenon_tenon_tensorflow_operation_dd9064e58ad7",
                     abi::address_mut(self),
                 ),
@@ -416,7 +416,7 @@ unsafe impl abi::Native for crate::ops::Conv {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35235, "tenon_tenon_tensorflow_size_6cd25e493193"),
+                    >(crate::SHIMS, 35236, "tenon_tenon_tensorflow_size_6cd25e493193"),
                 )
             }
         })

@@ -99,7 +99,7 @@ impl crate::ops::Conv2D {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29666,
+                    29665,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_a2165ff223f1",
                     abi::address(self),
                 ),
@@ -244,7 +244,7 @@ impl crate::ops::Conv2D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18993,
+                    18995,
                     "tenon_tenon_tensorflow_operator_90b71d33b51c",
                     abi::address_mut(self),
                     abi::address(other),
@@ -263,7 +263,7 @@ impl crate::ops::Conv2D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63495,
+                    63497,
                     "tenon_tenon_tensorflow_operation_319a1f7d5e37",
                     abi::address(self),
                 ),

@@ -435,7 +435,7 @@ unsafe impl abi::Native for crate::ops::Conv2DBackpropFilter {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35495, "tenon_tenon_tensorflow_size_a91927f13c04"),
+                    >(crate::SHIMS, 35496, "tenon_tenon_tensorflow_size_a91927f13c04"),
                 )
             }
         })

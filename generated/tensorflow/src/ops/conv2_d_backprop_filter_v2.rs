@@ -313,7 +313,7 @@ impl crate::ops::Conv2DBackpropFilterV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41381,
+                    41382,
                     "tenon_tenon_tensorflow_operation_72490a4b0154",
                     abi::address_mut(self),
                 ),
@@ -435,7 +435,7 @@ unsafe impl abi::Native for crate::ops::Conv2DBackpropFilterV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31701, "tenon_tenon_tensorflow_size_af09d2b10277"),
+                    >(crate::SHIMS, 31699, "tenon_tenon_tensorflow_size_af09d2b10277"),
                 )
             }
         })

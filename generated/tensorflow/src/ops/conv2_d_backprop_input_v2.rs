@@ -353,7 +353,7 @@ impl crate::ops::Conv2DBackpropInputV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1948,
+                    1947,
                     "tenon_tenon_tensorflow_output_dca41e737f86",
                     abi::address(self),
                 ),

@@ -99,7 +99,7 @@ impl crate::ops::Conv3D {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21821,
+                    21820,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_953d1c11ad38",
                     abi::address(self),
                 ),

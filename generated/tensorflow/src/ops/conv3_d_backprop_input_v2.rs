@@ -111,7 +111,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65114,
+                    65116,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_53c401b60977",
                     abi::address(self),
                 ),
@@ -222,7 +222,7 @@ impl crate::ops::Conv3DBackpropInputV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4612,
+                    4613,
                     "tenon_tenon_tensorflow_operator_6ebd2d5d571c",
                     abi::address_mut(self),
                     abi::address(other),

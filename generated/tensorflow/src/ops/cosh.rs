@@ -144,7 +144,7 @@ impl crate::ops::Cosh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54743,
+                    54744,
                     "tenon_tenon_tensorflow_operation_130af5fe6785",
                     abi::address_mut(self),
                 ),
@@ -225,7 +225,7 @@ impl crate::ops::Cosh {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    57643,
+                    57644,
                     "tenon_tenon_tensorflow_y_d4892d99140b",
                     abi::address_mut(self),
                     value.source(),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::Cosh {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20006, "tenon_tenon_tensorflow_size_7439ee059cdc"),
+                    >(crate::SHIMS, 20008, "tenon_tenon_tensorflow_size_7439ee059cdc"),
                 )
             }
         })

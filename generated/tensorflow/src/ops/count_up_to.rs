@@ -27,8 +27,8 @@ impl crate::ops::CountUpTo {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7356,
-                    "tenon_tenon_tensorflow_CountUpTo_7587f36e9d56",
+                    18585,
+                    "tenon_tenon_tensorflow_CountUpTo_8c2453b80727",
                     abi::address(scope),
                     r#ref.source(),
                     limit,
@@ -69,7 +69,7 @@ impl crate::ops::CountUpTo {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    39901,
+                    39900,
                     "tenon_tenon_tensorflow_operatortensorflowInput_66b032fb186f",
                     abi::address(self),
                 ),
@@ -187,7 +187,7 @@ impl crate::ops::CountUpTo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39512,
+                    39513,
                     "tenon_tenon_tensorflow_output_0a4ebe6b8eab",
                     abi::address(self),
                 ),

@@ -227,7 +227,7 @@ impl crate::ops::CropAndResize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40842,
+                    40841,
                     "tenon_tenon_tensorflow_operation_3ecf1dcf8f2a",
                     abi::address(self),
                 ),

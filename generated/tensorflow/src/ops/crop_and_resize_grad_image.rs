@@ -215,7 +215,7 @@ impl crate::ops::CropAndResizeGradImage {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16973,
+                    16974,
                     "tenon_tenon_tensorflow_operation_4a5246ba68e9",
                     abi::address(self),
                 ),

@@ -208,7 +208,7 @@ impl crate::ops::Cross {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20973,
+                    20972,
                     "tenon_tenon_tensorflow_product_69a502663ebc",
                     abi::address_mut(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::Cross {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7892, "tenon_tenon_tensorflow_size_45ba0c110183"),
+                    >(crate::SHIMS, 7893, "tenon_tenon_tensorflow_size_45ba0c110183"),
                 )
             }
         })

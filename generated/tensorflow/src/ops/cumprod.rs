@@ -336,7 +336,7 @@ unsafe impl abi::Native for crate::ops::Cumprod {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50847, "tenon_tenon_tensorflow_size_f3f1d3f3f7ad"),
+                    >(crate::SHIMS, 50846, "tenon_tenon_tensorflow_size_f3f1d3f3f7ad"),
                 )
             }
         })

@@ -177,7 +177,7 @@ impl crate::ops::Cumsum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13778,
+                    13776,
                     "tenon_tenon_tensorflow_operator_84851675bb09",
                     abi::address_mut(self),
                     abi::address(other),

@@ -77,7 +77,7 @@ impl crate::ops::DataFormatDimMap {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32067,
+                    32074,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_946c68a45591",
                     abi::address(self),
                 ),
@@ -207,7 +207,7 @@ impl crate::ops::DataFormatDimMap {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12363,
+                    12364,
                     "tenon_tenon_tensorflow_operation_d12448ea8a01",
                     abi::address(self),
                 ),

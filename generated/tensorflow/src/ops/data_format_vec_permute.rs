@@ -120,7 +120,7 @@ impl crate::ops::DataFormatVecPermute {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    7693,
+                    7694,
                     "tenon_tenon_tensorflow_node_7f8f88fb7d1c",
                     abi::address(self),
                 ),
@@ -231,7 +231,7 @@ impl crate::ops::DataFormatVecPermute {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57559,
+                    57558,
                     "tenon_tenon_tensorflow_operation_d26a5e78f936",
                     abi::address_mut(self),
                 ),

@@ -48,7 +48,7 @@ impl crate::ops::DebugGradientIdentity {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35066,
+                    35065,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_84abe90a9be6",
                     abi::address(self),
                 ),

@@ -142,7 +142,7 @@ impl crate::ops::DecodeAndCropJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 52515, "tenon_tenon_tensorflow_Channels_7a7406f81b0c", x),
+                >(crate::SHIMS, 59064, "tenon_tenon_tensorflow_Channels_a6c93bbdda00", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,7 +161,7 @@ impl crate::ops::DecodeAndCropJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 13474, "tenon_tenon_tensorflow_Ratio_41e2629cd79c", x),
+                >(crate::SHIMS, 39906, "tenon_tenon_tensorflow_Ratio_99716d0afa2a", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -286,7 +286,7 @@ impl crate::ops::DecodeAndCropJpeg {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56474,
+                    56475,
                     "tenon_tenon_tensorflow_operator_a57636c508cf",
                     abi::address_mut(self),
                     abi::address(other),

@@ -225,7 +225,7 @@ impl crate::ops::DecodeBase64 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    44345,
+                    44344,
                     "tenon_tenon_tensorflow_output_fb5b056f0e86",
                     abi::address_mut(self),
                     value.source(),

@@ -134,7 +134,7 @@ impl crate::ops::DecodeBmp {
                     (),
                     i64,
                     crate::ops::decode_bmp::Attrs,
-                >(crate::SHIMS, 6951, "tenon_tenon_tensorflow_Channels_d44029682d82", x),
+                >(crate::SHIMS, 24302, "tenon_tenon_tensorflow_Channels_e7c9649e70df", x),
             )
         }
     }

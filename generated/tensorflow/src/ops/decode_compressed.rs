@@ -222,7 +222,7 @@ impl crate::ops::DecodeCompressed {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7358,
+                    7356,
                     "tenon_tenon_tensorflow_operation_eef074bf55f8",
                     abi::address_mut(self),
                     value.source(),

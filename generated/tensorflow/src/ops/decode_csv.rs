@@ -181,7 +181,7 @@ impl crate::ops::DecodeCSV {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22491,
+                    22492,
                     "tenon_tenon_tensorflow_SelectCols_cbd3f6e38527",
                     abi::Span::of(&x[..]),
                 ),
@@ -282,7 +282,7 @@ impl crate::ops::DecodeCSV {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    60921,
+                    60922,
                     "tenon_tenon_tensorflow_output_b2b69cbf5893",
                     abi::address(self),
                 ),

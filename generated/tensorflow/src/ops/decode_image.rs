@@ -134,7 +134,7 @@ impl crate::ops::DecodeImage {
                     (),
                     i64,
                     crate::ops::decode_image::Attrs,
-                >(crate::SHIMS, 61318, "tenon_tenon_tensorflow_Channels_1af62c08cf80", x),
+                >(crate::SHIMS, 33905, "tenon_tenon_tensorflow_Channels_97b25a790831", x),
             )
         }
     }
@@ -243,7 +243,7 @@ impl crate::ops::DecodeImage {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    21085,
+                    21084,
                     "tenon_tenon_tensorflow_operation_b5173edc57a1",
                     abi::address_mut(self),
                     value.source(),

@@ -134,7 +134,7 @@ impl crate::ops::DecodeJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 55988, "tenon_tenon_tensorflow_Channels_089dbfddebea", x),
+                >(crate::SHIMS, 59382, "tenon_tenon_tensorflow_Channels_9380c93820ee", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -149,7 +149,7 @@ impl crate::ops::DecodeJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 36469, "tenon_tenon_tensorflow_Ratio_56c7bce6b9f6", x),
+                >(crate::SHIMS, 12978, "tenon_tenon_tensorflow_Ratio_569f2724e107", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -370,7 +370,7 @@ impl crate::ops::DecodeJpeg {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    21872,
+                    21875,
                     "tenon_tenon_tensorflow_image_4a78dc331e44",
                     abi::address_mut(self),
                     value.source(),
@@ -391,7 +391,7 @@ impl ToOwned for crate::ops::DecodeJpeg {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36219,
+                    36220,
                     "tenon_tenon_tensorflow_copy_71ca827e6779",
                     abi::address(self),
                 ),

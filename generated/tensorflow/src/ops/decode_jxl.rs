@@ -134,7 +134,7 @@ impl crate::ops::DecodeJxl {
                     (),
                     i64,
                     crate::ops::decode_jxl::Attrs,
-                >(crate::SHIMS, 13106, "tenon_tenon_tensorflow_Channels_98a5a140d81c", x),
+                >(crate::SHIMS, 46022, "tenon_tenon_tensorflow_Channels_7cf8772c2b04", x),
             )
         }
     }

@@ -328,7 +328,7 @@ unsafe impl abi::Native for crate::ops::DecodePaddedRaw {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15236, "tenon_tenon_tensorflow_size_770426432066"),
+                    >(crate::SHIMS, 15235, "tenon_tenon_tensorflow_size_770426432066"),
                 )
             }
         })

@@ -134,7 +134,7 @@ impl crate::ops::DecodePng {
                     (),
                     i64,
                     crate::ops::decode_png::Attrs,
-                >(crate::SHIMS, 49372, "tenon_tenon_tensorflow_Channels_a00fb0bbeb2b", x),
+                >(crate::SHIMS, 38582, "tenon_tenon_tensorflow_Channels_cb09fe6c8c80", x),
             )
         }
     }

@@ -221,7 +221,7 @@ impl crate::ops::DecodeRaw {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    41411,
+                    41410,
                     "tenon_tenon_tensorflow_operation_15534f913bf4",
                     abi::address_mut(self),
                     value.source(),

@@ -77,8 +77,8 @@ impl crate::ops::DecodeWav {
                     crate::ops::decode_wav::Attrs,
                 >(
                     crate::SHIMS,
-                    63868,
-                    "tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0",
+                    37004,
+                    "tenon_tenon_tensorflow_DesiredChannels_d02f1e3427ea",
                     x,
                 ),
             )
@@ -96,8 +96,8 @@ impl crate::ops::DecodeWav {
                     crate::ops::decode_wav::Attrs,
                 >(
                     crate::SHIMS,
-                    39693,
-                    "tenon_tenon_tensorflow_DesiredSamples_74741f1c2966",
+                    55317,
+                    "tenon_tenon_tensorflow_DesiredSamples_959a5e0f685f",
                     x,
                 ),
             )

@@ -134,7 +134,7 @@ impl crate::ops::DecodeWebP {
                     (),
                     i64,
                     crate::ops::decode_web_p::Attrs,
-                >(crate::SHIMS, 33755, "tenon_tenon_tensorflow_Channels_1c87b583491a", x),
+                >(crate::SHIMS, 459, "tenon_tenon_tensorflow_Channels_7444cf3c1f8d", x),
             )
         }
     }

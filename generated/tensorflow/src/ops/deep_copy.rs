@@ -124,7 +124,7 @@ impl crate::ops::DeepCopy {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26486,
+                    26487,
                     "tenon_tenon_tensorflow_operation_802537e0def7",
                     abi::address(self),
                 ),
@@ -165,7 +165,7 @@ impl crate::ops::DeepCopy {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    43959,
+                    43960,
                     "tenon_tenon_tensorflow_operation_c7e6faeb9c11",
                     abi::address_mut(self),
                     value.source(),

@@ -27,8 +27,8 @@ impl crate::ops::DepthToSpace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50272,
-                    "tenon_tenon_tensorflow_DepthToSpace_a1e1034d0116",
+                    42237,
+                    "tenon_tenon_tensorflow_DepthToSpace_90f06db25f35",
                     abi::address(scope),
                     input.source(),
                     block_size,
@@ -60,8 +60,8 @@ impl crate::ops::DepthToSpace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8933,
-                    "tenon_tenon_tensorflow_DepthToSpace_752178a43bff",
+                    17723,
+                    "tenon_tenon_tensorflow_DepthToSpace_825d65b683fc",
                     abi::address(scope),
                     input.source(),
                     block_size,
@@ -166,7 +166,7 @@ impl crate::ops::DepthToSpace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11399,
+                    11400,
                     "tenon_tenon_tensorflow_operator_5765be25c50d",
                     abi::address_mut(self),
                     abi::address(other),

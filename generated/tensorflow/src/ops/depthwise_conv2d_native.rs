@@ -240,7 +240,7 @@ impl crate::ops::DepthwiseConv2dNative {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15146,
+                    15147,
                     "tenon_tenon_tensorflow_operator_911f3076826a",
                     abi::address_mut(self),
                     abi::address(other),
@@ -259,7 +259,7 @@ impl crate::ops::DepthwiseConv2dNative {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47487,
+                    47486,
                     "tenon_tenon_tensorflow_operation_7c7d5a06d946",
                     abi::address(self),
                 ),
@@ -401,7 +401,7 @@ unsafe impl abi::Native for crate::ops::DepthwiseConv2dNative {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21030, "tenon_tenon_tensorflow_size_472e61f49ecf"),
+                    >(crate::SHIMS, 21032, "tenon_tenon_tensorflow_size_472e61f49ecf"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35936,
+                    35935,
                     "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_3f5db1cf66cd",
                     abi::address(scope),
                     input_sizes.source(),
@@ -115,7 +115,7 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    54828,
+                    54827,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_ccea0c1152ae",
                     abi::address(self),
                 ),

@@ -194,7 +194,7 @@ impl crate::ops::Dequantize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 21930, "tenon_tenon_tensorflow_Axis_356874b4fca4", x),
+                >(crate::SHIMS, 41113, "tenon_tenon_tensorflow_Axis_bfdaba87761d", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }

@@ -51,7 +51,7 @@ impl crate::ops::DeserializeManySparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8857,
+                    8856,
                     "tenon_tenon_tensorflow_operator_8a6dcdfe3d15",
                     abi::address_mut(self),
                     abi::address(other),
@@ -111,7 +111,7 @@ impl crate::ops::DeserializeManySparse {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    8310,
+                    8309,
                     "tenon_tenon_tensorflow_operation_bd917a5b2492",
                     abi::address_mut(self),
                     value.source(),

@@ -188,7 +188,7 @@ impl crate::ops::DeserializeSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28743,
+                    28741,
                     "tenon_tenon_tensorflow_sparse_values_c6a8c411c9bc",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ impl crate::ops::DeserializeSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10721,
+                    10720,
                     "tenon_tenon_tensorflow_sparse_shape_3ab0f01f81e8",
                     abi::address_mut(self),
                 ),

@@ -215,7 +215,7 @@ unsafe impl abi::Native for crate::ops::DestroyResourceOp {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36221, "tenon_tenon_tensorflow_size_0c2b22d97804"),
+                    >(crate::SHIMS, 36226, "tenon_tenon_tensorflow_size_0c2b22d97804"),
                 )
             }
         })

@@ -230,7 +230,7 @@ impl crate::ops::DestroyTemporaryVariable {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    49361,
+                    49358,
                     "tenon_tenon_tensorflow_value_e311ba902b80",
                     abi::address_mut(self),
                     value.source(),

@@ -205,7 +205,7 @@ impl crate::ops::DeviceIndex {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65113,
+                    65114,
                     "tenon_tenon_tensorflow_index_901aa9d4c1f6",
                     abi::address_mut(self),
                 ),

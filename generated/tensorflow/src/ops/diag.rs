@@ -144,7 +144,7 @@ impl crate::ops::Diag {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1727,
+                    1728,
                     "tenon_tenon_tensorflow_operation_1e1a8721397b",
                     abi::address_mut(self),
                 ),

@@ -204,7 +204,7 @@ impl crate::ops::Digamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20187,
+                    20183,
                     "tenon_tenon_tensorflow_y_ec7402479b09",
                     abi::address_mut(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::Digamma {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45271, "tenon_tenon_tensorflow_size_fe07235cc293"),
+                    >(crate::SHIMS, 45273, "tenon_tenon_tensorflow_size_fe07235cc293"),
                 )
             }
         })

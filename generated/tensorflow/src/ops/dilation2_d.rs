@@ -159,7 +159,7 @@ impl crate::ops::Dilation2D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7890,
+                    7892,
                     "tenon_tenon_tensorflow_operation_df17343a6580",
                     abi::address_mut(self),
                 ),
@@ -279,7 +279,7 @@ unsafe impl abi::Native for crate::ops::Dilation2D {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6226, "tenon_tenon_tensorflow_size_f08d254931c1"),
+                    >(crate::SHIMS, 6225, "tenon_tenon_tensorflow_size_f08d254931c1"),
                 )
             }
         })

@@ -267,7 +267,7 @@ impl ToOwned for crate::ops::Dilation2DBackpropInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5041,
+                    5040,
                     "tenon_tenon_tensorflow_copy_e8e0bfc015d5",
                     abi::address(self),
                 ),

@@ -128,7 +128,7 @@ impl crate::ops::DivNoNan {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37846,
+                    37847,
                     "tenon_tenon_tensorflow_operation_e1c8e5172699",
                     abi::address(self),
                 ),
@@ -208,7 +208,7 @@ impl crate::ops::DivNoNan {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29063,
+                    29062,
                     "tenon_tenon_tensorflow_z_19c095746a50",
                     abi::address_mut(self),
                 ),

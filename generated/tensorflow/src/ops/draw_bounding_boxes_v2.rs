@@ -95,7 +95,7 @@ impl crate::ops::DrawBoundingBoxesV2 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    1078,
+                    1076,
                     "tenon_tenon_tensorflow_node_93a316e5440b",
                     abi::address(self),
                 ),

@@ -30,8 +30,8 @@ impl crate::ops::DynamicPartition {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35539,
-                    "tenon_tenon_tensorflow_DynamicPartition_a0bd64deb8b8",
+                    48972,
+                    "tenon_tenon_tensorflow_DynamicPartition_db788da63b59",
                     abi::address(scope),
                     data.source(),
                     partitions.source(),
@@ -224,7 +224,7 @@ unsafe impl abi::Native for crate::ops::DynamicPartition {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27202, "tenon_tenon_tensorflow_size_ba126a34454d"),
+                    >(crate::SHIMS, 27201, "tenon_tenon_tensorflow_size_ba126a34454d"),
                 )
             }
         })

@@ -214,7 +214,7 @@ impl crate::ops::EditDistance {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19728,
+                    19727,
                     "tenon_tenon_tensorflow_operation_72c49fc03221",
                     abi::address(self),
                 ),

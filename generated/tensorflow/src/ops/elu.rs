@@ -85,7 +85,7 @@ impl crate::ops::Elu {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    39054,
+                    39050,
                     "tenon_tenon_tensorflow_node_fe0e15cfe5a0",
                     abi::address(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::Elu {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27943, "tenon_tenon_tensorflow_size_3312fc7a27d5"),
+                    >(crate::SHIMS, 27944, "tenon_tenon_tensorflow_size_3312fc7a27d5"),
                 )
             }
         })

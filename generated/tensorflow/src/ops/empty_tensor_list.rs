@@ -172,7 +172,7 @@ impl crate::ops::EmptyTensorList {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7254,
+                    7255,
                     "tenon_tenon_tensorflow_operation_1af2b5cea95e",
                     abi::address_mut(self),
                     value.source(),

@@ -77,7 +77,7 @@ impl crate::ops::EmptyTensorMap {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    57061,
+                    57062,
                     "tenon_tenon_tensorflow_node_10f086704105",
                     abi::address(self),
                 ),

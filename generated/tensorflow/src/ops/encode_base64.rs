@@ -291,7 +291,7 @@ impl ToOwned for crate::ops::EncodeBase64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62167,
+                    62166,
                     "tenon_tenon_tensorflow_copy_36fdb7b9ec75",
                     abi::address(self),
                 ),

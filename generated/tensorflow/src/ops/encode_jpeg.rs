@@ -158,7 +158,7 @@ impl crate::ops::EncodeJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 40651, "tenon_tenon_tensorflow_Quality_91d4059bab62", x),
+                >(crate::SHIMS, 61890, "tenon_tenon_tensorflow_Quality_8ac63a8a504f", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -257,7 +257,7 @@ impl crate::ops::EncodeJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 41168, "tenon_tenon_tensorflow_XDensity_56e521441ffc", x),
+                >(crate::SHIMS, 59098, "tenon_tenon_tensorflow_XDensity_c83607c7f43e", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -272,7 +272,7 @@ impl crate::ops::EncodeJpeg {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 41617, "tenon_tenon_tensorflow_YDensity_91eb99534eaa", x),
+                >(crate::SHIMS, 41913, "tenon_tenon_tensorflow_YDensity_432139493abb", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }

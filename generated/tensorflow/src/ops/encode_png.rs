@@ -136,8 +136,8 @@ impl crate::ops::EncodePng {
                     crate::ops::encode_png::Attrs,
                 >(
                     crate::SHIMS,
-                    6263,
-                    "tenon_tenon_tensorflow_Compression_d121b17f96f9",
+                    6721,
+                    "tenon_tenon_tensorflow_Compression_62179c6c9145",
                     x,
                 ),
             )

@@ -89,7 +89,7 @@ impl crate::ops::EnsureShape {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    8646,
+                    8647,
                     "tenon_tenon_tensorflow_node_f4ebbac4d048",
                     abi::address(self),
                 ),
@@ -148,7 +148,7 @@ impl crate::ops::EnsureShape {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29097,
+                    29096,
                     "tenon_tenon_tensorflow_operation_439ca9545171",
                     abi::address_mut(self),
                 ),

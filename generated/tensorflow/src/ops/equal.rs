@@ -262,7 +262,7 @@ impl crate::ops::Equal {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46824,
+                    46825,
                     "tenon_tenon_tensorflow_z_b71357abf697",
                     abi::address_mut(self),
                 ),
@@ -283,7 +283,7 @@ impl crate::ops::Equal {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    17378,
+                    17377,
                     "tenon_tenon_tensorflow_z_bdb0bd080688",
                     abi::address_mut(self),
                     value.source(),

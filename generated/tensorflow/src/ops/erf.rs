@@ -66,7 +66,7 @@ impl crate::ops::Erf {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27538,
+                    27539,
                     "tenon_tenon_tensorflow_operatortensorflowInput_de010442c443",
                     abi::address(self),
                 ),

@@ -46,7 +46,7 @@ impl crate::ops::Erfinv {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19732,
+                    19726,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_ef26dc3fe3fa",
                     abi::address(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::Erfinv {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53263, "tenon_tenon_tensorflow_size_df9309450de5"),
+                    >(crate::SHIMS, 53265, "tenon_tenon_tensorflow_size_df9309450de5"),
                 )
             }
         })

@@ -165,7 +165,7 @@ impl crate::ops::Exp {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    15326,
+                    15325,
                     "tenon_tenon_tensorflow_operation_6d4388ac709c",
                     abi::address_mut(self),
                     value.source(),

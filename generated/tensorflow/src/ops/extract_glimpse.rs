@@ -297,7 +297,7 @@ impl crate::ops::ExtractGlimpse {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    61179,
+                    61177,
                     "tenon_tenon_tensorflow_operation_46a462aac6d4",
                     abi::address_mut(self),
                     value.source(),

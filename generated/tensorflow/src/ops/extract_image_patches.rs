@@ -63,7 +63,7 @@ impl crate::ops::ExtractImagePatches {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    55470,
+                    55471,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_a2634ecbeea4",
                     abi::address(self),
                 ),

@@ -59,7 +59,7 @@ impl crate::ops::ExtractVolumePatches {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45110,
+                    45111,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_4b93c839e542",
                     abi::address(self),
                 ),

@@ -205,7 +205,7 @@ impl crate::ops::FakeParam {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8995,
+                    8994,
                     "tenon_tenon_tensorflow_output_880ca3e0ad79",
                     abi::address_mut(self),
                 ),

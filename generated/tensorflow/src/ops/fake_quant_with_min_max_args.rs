@@ -166,7 +166,7 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_args::Attrs,
-                >(crate::SHIMS, 3825, "tenon_tenon_tensorflow_NumBits_0c6104a8050a", x),
+                >(crate::SHIMS, 20517, "tenon_tenon_tensorflow_NumBits_2aad5101cbc4", x),
             )
         }
     }
@@ -280,7 +280,7 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48643,
+                    48641,
                     "tenon_tenon_tensorflow_outputs_be29e065925f",
                     abi::address(self),
                 ),

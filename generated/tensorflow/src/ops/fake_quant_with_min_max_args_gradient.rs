@@ -150,7 +150,7 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
                     (),
                     f32,
                     crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                >(crate::SHIMS, 63283, "tenon_tenon_tensorflow_Min_8f829e2dd42a", x),
+                >(crate::SHIMS, 63282, "tenon_tenon_tensorflow_Min_8f829e2dd42a", x),
             )
         }
     }
@@ -178,7 +178,7 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                >(crate::SHIMS, 25433, "tenon_tenon_tensorflow_NumBits_e8e93519e644", x),
+                >(crate::SHIMS, 13169, "tenon_tenon_tensorflow_NumBits_9830dc269ee6", x),
             )
         }
     }

@@ -154,7 +154,7 @@ impl crate::ops::FakeQuantWithMinMaxVars {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_vars::Attrs,
-                >(crate::SHIMS, 53626, "tenon_tenon_tensorflow_NumBits_0135a524ffbc", x),
+                >(crate::SHIMS, 14110, "tenon_tenon_tensorflow_NumBits_85368a13052a", x),
             )
         }
     }
@@ -249,7 +249,7 @@ impl crate::ops::FakeQuantWithMinMaxVars {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    40648,
+                    40656,
                     "tenon_tenon_tensorflow_operation_c9ca50c1211f",
                     abi::address_mut(self),
                     value.source(),

@@ -107,7 +107,7 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-                >(crate::SHIMS, 181, "tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a", x),
+                >(crate::SHIMS, 22247, "tenon_tenon_tensorflow_NumBits_c7dd53a066b0", x),
             )
         }
     }
@@ -223,7 +223,7 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56504,
+                    56503,
                     "tenon_tenon_tensorflow_backprops_wrt_input_aa563de32d4d",
                     abi::address(self),
                 ),

@@ -160,7 +160,7 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-                >(crate::SHIMS, 2588, "tenon_tenon_tensorflow_NumBits_51b481dfce5f", x),
+                >(crate::SHIMS, 61981, "tenon_tenon_tensorflow_NumBits_11e502231915", x),
             )
         }
     }

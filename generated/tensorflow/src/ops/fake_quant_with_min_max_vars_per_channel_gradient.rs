@@ -109,7 +109,7 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
                     (),
                     i64,
                     crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-                >(crate::SHIMS, 43192, "tenon_tenon_tensorflow_NumBits_8710eff9d48e", x),
+                >(crate::SHIMS, 38399, "tenon_tenon_tensorflow_NumBits_e44544c3bdc0", x),
             )
         }
     }
@@ -368,7 +368,7 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43374,
+                    43373,
                     "tenon_tenon_tensorflow_backprop_wrt_max_3d39480ea917",
                     abi::address_mut(self),
                 ),

@@ -133,7 +133,7 @@ impl crate::ops::FIFOQueue {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11573,
+                    11574,
                     "tenon_tenon_tensorflow_Shapes_13efa82f70b4",
                     abi::Span::collect(
                         &arena,
@@ -160,7 +160,7 @@ impl crate::ops::FIFOQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 2492, "tenon_tenon_tensorflow_Capacity_fa1c380ec97e", x),
+                >(crate::SHIMS, 9529, "tenon_tenon_tensorflow_Capacity_5d33038ec0a6", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::fifo_queue::Attrs>()))
         }
@@ -324,7 +324,7 @@ impl crate::ops::FIFOQueue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33113,
+                    33112,
                     "tenon_tenon_tensorflow_handle_fd745f7d7ae7",
                     abi::address_mut(self),
                 ),

@@ -229,7 +229,7 @@ impl crate::ops::Fill {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    34277,
+                    34281,
                     "tenon_tenon_tensorflow_output_00f8a7e9f77c",
                     abi::address_mut(self),
                     value.source(),

@@ -22,8 +22,8 @@ impl crate::ops::FixedLengthRecordReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38549,
-                    "tenon_tenon_tensorflow_FixedLengthRecordReader_b44bce1608a1",
+                    19751,
+                    "tenon_tenon_tensorflow_FixedLengthRecordReader_83ae34822e42",
                     abi::address(scope),
                     record_bytes,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::FixedLengthRecordReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18305,
-                    "tenon_tenon_tensorflow_FixedLengthRecordReader_dc7277762cb8",
+                    59589,
+                    "tenon_tenon_tensorflow_FixedLengthRecordReader_ee650e200617",
                     abi::address(scope),
                     record_bytes,
                     abi::address(attrs),
@@ -95,7 +95,7 @@ impl crate::ops::FixedLengthRecordReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58524,
+                    58528,
                     "tenon_tenon_tensorflow_operatortensorflowInput_86f5550e5258",
                     abi::address(self),
                 ),
@@ -136,8 +136,8 @@ impl crate::ops::FixedLengthRecordReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33112,
-                    "tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d",
+                    22518,
+                    "tenon_tenon_tensorflow_HeaderBytes_db962123db41",
                     x,
                 ),
             );
@@ -162,8 +162,8 @@ impl crate::ops::FixedLengthRecordReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6688,
-                    "tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8",
+                    53144,
+                    "tenon_tenon_tensorflow_FooterBytes_2c79ef90994b",
                     x,
                 ),
             );
@@ -186,7 +186,7 @@ impl crate::ops::FixedLengthRecordReader {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 42709, "tenon_tenon_tensorflow_HopBytes_16c786a6cc92", x),
+                >(crate::SHIMS, 57539, "tenon_tenon_tensorflow_HopBytes_ef966b2bbaa2", x),
             );
             abi::raise(
                 abi::within_limit(

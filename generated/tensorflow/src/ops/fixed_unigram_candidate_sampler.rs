@@ -33,8 +33,8 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63282,
-                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6",
+                    59174,
+                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_fba531221fc8",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -79,8 +79,8 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4996,
-                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32",
+                    25555,
+                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_b5381dbf81a9",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -166,8 +166,8 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60183,
-                    "tenon_tenon_tensorflow_NumReservedIds_43c6785c850f",
+                    19637,
+                    "tenon_tenon_tensorflow_NumReservedIds_8183adccdc3c",
                     x,
                 ),
             );
@@ -192,8 +192,8 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16275,
-                    "tenon_tenon_tensorflow_NumShards_8f895b902a61",
+                    31251,
+                    "tenon_tenon_tensorflow_NumShards_f0eef3f0464c",
                     x,
                 ),
             );
@@ -216,7 +216,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 2785, "tenon_tenon_tensorflow_Shard_5cb6a2ad39ac", x),
+                >(crate::SHIMS, 40295, "tenon_tenon_tensorflow_Shard_f781ee43cf91", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -239,7 +239,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    51749,
+                    51753,
                     "tenon_tenon_tensorflow_Unigrams_6be651f6bea6",
                     abi::Span::of(&x[..]),
                 ),
@@ -266,7 +266,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 14442, "tenon_tenon_tensorflow_Seed_934e90b842c7", x),
+                >(crate::SHIMS, 41918, "tenon_tenon_tensorflow_Seed_a251c1ae17ed", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -287,7 +287,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 41989, "tenon_tenon_tensorflow_Seed2_a0876b265324", x),
+                >(crate::SHIMS, 43743, "tenon_tenon_tensorflow_Seed2_2698c025960c", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -347,7 +347,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20539,
+                    20540,
                     "tenon_tenon_tensorflow_operation_7e58c0de5ca1",
                     abi::address_mut(self),
                 ),
@@ -507,7 +507,7 @@ impl crate::ops::FixedUnigramCandidateSampler {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30547,
+                    30548,
                     "tenon_tenon_tensorflow_sampled_expected_count_a010e1ed3962",
                     abi::address(self),
                 ),
@@ -594,7 +594,7 @@ unsafe impl abi::Native for crate::ops::FixedUnigramCandidateSampler {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12684, "tenon_tenon_tensorflow_size_c8aedce9d73c"),
+                    >(crate::SHIMS, 12685, "tenon_tenon_tensorflow_size_c8aedce9d73c"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::ops::Floor {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    19727,
+                    19725,
                     "tenon_tenon_tensorflow_node_793218a8fe93",
                     abi::address(self),
                 ),

@@ -109,7 +109,7 @@ impl crate::ops::FloorDiv {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40076,
+                    40078,
                     "tenon_tenon_tensorflow_operator_a9b91f7336fb",
                     abi::address_mut(self),
                     abi::address(other),
@@ -208,7 +208,7 @@ impl crate::ops::FloorDiv {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29008,
+                    29006,
                     "tenon_tenon_tensorflow_z_59f137c9b95e",
                     abi::address_mut(self),
                 ),

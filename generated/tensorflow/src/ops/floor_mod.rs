@@ -70,7 +70,7 @@ impl crate::ops::FloorMod {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1102,
+                    1101,
                     "tenon_tenon_tensorflow_operatortensorflowInput_0c098711a652",
                     abi::address(self),
                 ),
@@ -109,7 +109,7 @@ impl crate::ops::FloorMod {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21820,
+                    21819,
                     "tenon_tenon_tensorflow_operator_23576e0648e8",
                     abi::address_mut(self),
                     abi::address(other),
@@ -148,7 +148,7 @@ impl crate::ops::FloorMod {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20317,
+                    20318,
                     "tenon_tenon_tensorflow_operation_eeae70ab114b",
                     abi::address_mut(self),
                 ),
@@ -169,7 +169,7 @@ impl crate::ops::FloorMod {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    2958,
+                    2957,
                     "tenon_tenon_tensorflow_operation_a2333d5cc42c",
                     abi::address_mut(self),
                     value.source(),
@@ -188,7 +188,7 @@ impl crate::ops::FloorMod {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38454,
+                    38453,
                     "tenon_tenon_tensorflow_z_8b0bd08ab28c",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::FloorMod {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25598, "tenon_tenon_tensorflow_size_006a4fcfc079"),
+                    >(crate::SHIMS, 25600, "tenon_tenon_tensorflow_size_006a4fcfc079"),
                 )
             }
         })

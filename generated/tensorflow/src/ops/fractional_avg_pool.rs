@@ -140,7 +140,7 @@ impl crate::ops::FractionalAvgPool {
                     (),
                     i64,
                     crate::ops::fractional_avg_pool::Attrs,
-                >(crate::SHIMS, 52667, "tenon_tenon_tensorflow_Seed_b8db24ad7784", x),
+                >(crate::SHIMS, 10206, "tenon_tenon_tensorflow_Seed_71d177035415", x),
             )
         }
     }
@@ -154,7 +154,7 @@ impl crate::ops::FractionalAvgPool {
                     (),
                     i64,
                     crate::ops::fractional_avg_pool::Attrs,
-                >(crate::SHIMS, 2813, "tenon_tenon_tensorflow_Seed2_e2738d9860e2", x),
+                >(crate::SHIMS, 10455, "tenon_tenon_tensorflow_Seed2_757ac5d4da09", x),
             )
         }
     }
@@ -290,7 +290,7 @@ impl crate::ops::FractionalAvgPool {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    62078,
+                    62076,
                     "tenon_tenon_tensorflow_output_f36398623f06",
                     abi::address_mut(self),
                     value.source(),

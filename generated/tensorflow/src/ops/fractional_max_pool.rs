@@ -140,7 +140,7 @@ impl crate::ops::FractionalMaxPool {
                     (),
                     i64,
                     crate::ops::fractional_max_pool::Attrs,
-                >(crate::SHIMS, 65352, "tenon_tenon_tensorflow_Seed_5777748d0cbc", x),
+                >(crate::SHIMS, 30123, "tenon_tenon_tensorflow_Seed_4a7a9af26e3c", x),
             )
         }
     }
@@ -154,7 +154,7 @@ impl crate::ops::FractionalMaxPool {
                     (),
                     i64,
                     crate::ops::fractional_max_pool::Attrs,
-                >(crate::SHIMS, 1304, "tenon_tenon_tensorflow_Seed2_ef46ad1707d8", x),
+                >(crate::SHIMS, 28527, "tenon_tenon_tensorflow_Seed2_74a2b7918ffa", x),
             )
         }
     }
@@ -269,7 +269,7 @@ impl crate::ops::FractionalMaxPool {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52294,
+                    52295,
                     "tenon_tenon_tensorflow_output_7662d9279325",
                     abi::address_mut(self),
                 ),

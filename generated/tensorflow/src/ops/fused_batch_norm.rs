@@ -217,7 +217,7 @@ impl crate::ops::FusedBatchNorm {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1636,
+                    1638,
                     "tenon_tenon_tensorflow_operation_2712ad26375d",
                     abi::address(self),
                 ),
@@ -237,7 +237,7 @@ impl crate::ops::FusedBatchNorm {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15640,
+                    15639,
                     "tenon_tenon_tensorflow_operation_1865bf9dfeb5",
                     abi::address_mut(self),
                 ),
@@ -397,7 +397,7 @@ impl crate::ops::FusedBatchNorm {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9728,
+                    9729,
                     "tenon_tenon_tensorflow_batch_variance_fc8b828d0401",
                     abi::address(self),
                 ),
@@ -517,7 +517,7 @@ impl crate::ops::FusedBatchNorm {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15710,
+                    15709,
                     "tenon_tenon_tensorflow_reserve_space_2_f51b0b63c50d",
                     abi::address(self),
                 ),
@@ -537,7 +537,7 @@ impl crate::ops::FusedBatchNorm {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41066,
+                    41067,
                     "tenon_tenon_tensorflow_reserve_space_2_648b2f938a86",
                     abi::address_mut(self),
                 ),

@@ -257,7 +257,7 @@ impl crate::ops::FusedBatchNormGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64937,
+                    64939,
                     "tenon_tenon_tensorflow_x_backprop_09ac3a8a342b",
                     abi::address(self),
                 ),

@@ -244,7 +244,7 @@ impl crate::ops::FusedBatchNormGradV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    9249,
+                    9251,
                     "tenon_tenon_tensorflow_operation_cbb33f3853a8",
                     abi::address_mut(self),
                     value.source(),
@@ -383,7 +383,7 @@ impl crate::ops::FusedBatchNormGradV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46219,
+                    46217,
                     "tenon_tenon_tensorflow_offset_backprop_aec6fc586f27",
                     abi::address(self),
                 ),
@@ -443,7 +443,7 @@ impl crate::ops::FusedBatchNormGradV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28155,
+                    28159,
                     "tenon_tenon_tensorflow_reserve_space_3_66934a6deea7",
                     abi::address(self),
                 ),

@@ -346,7 +346,7 @@ impl crate::ops::FusedBatchNormGradV3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59420,
+                    59419,
                     "tenon_tenon_tensorflow_scale_backprop_9029a8365ba5",
                     abi::address_mut(self),
                 ),
@@ -547,7 +547,7 @@ impl crate::ops::FusedBatchNormGradV3 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    4018,
+                    4020,
                     "tenon_tenon_tensorflow_reserve_space_5_94fa80a8012e",
                     abi::address_mut(self),
                     value.source(),

@@ -277,7 +277,7 @@ impl crate::ops::FusedBatchNormV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28610,
+                    28607,
                     "tenon_tenon_tensorflow_y_91f326a7253d",
                     abi::address(self),
                 ),
@@ -297,7 +297,7 @@ impl crate::ops::FusedBatchNormV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43569,
+                    43570,
                     "tenon_tenon_tensorflow_y_9c85d1bd6269",
                     abi::address_mut(self),
                 ),
@@ -498,7 +498,7 @@ impl crate::ops::FusedBatchNormV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    11538,
+                    11540,
                     "tenon_tenon_tensorflow_reserve_space_1_1c463bbf7838",
                     abi::address_mut(self),
                     value.source(),

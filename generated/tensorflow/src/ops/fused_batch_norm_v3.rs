@@ -258,7 +258,7 @@ impl crate::ops::FusedBatchNormV3 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    40491,
+                    40489,
                     "tenon_tenon_tensorflow_operation_ac3d603837fe",
                     abi::address_mut(self),
                     value.source(),
@@ -457,7 +457,7 @@ impl crate::ops::FusedBatchNormV3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59585,
+                    59583,
                     "tenon_tenon_tensorflow_reserve_space_1_8d04d9ee2049",
                     abi::address(self),
                 ),

@@ -282,7 +282,7 @@ unsafe impl abi::Native for crate::ops::FusedPadConv2D {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38238, "tenon_tenon_tensorflow_size_a141dda3fe11"),
+                    >(crate::SHIMS, 38239, "tenon_tenon_tensorflow_size_a141dda3fe11"),
                 )
             }
         })

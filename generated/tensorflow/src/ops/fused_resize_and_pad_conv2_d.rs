@@ -366,7 +366,7 @@ unsafe impl abi::Native for crate::ops::FusedResizeAndPadConv2D {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 65309, "tenon_tenon_tensorflow_size_d60467445334"),
+                    >(crate::SHIMS, 65307, "tenon_tenon_tensorflow_size_d60467445334"),
                 )
             }
         })

@@ -144,7 +144,7 @@ impl crate::ops::Gather {
                     crate::ops::gather::Attrs,
                 >(
                     crate::SHIMS,
-                    14876,
+                    14877,
                     "tenon_tenon_tensorflow_ValidateIndices_148b0b19be46",
                     x,
                 ),

@@ -247,7 +247,7 @@ impl crate::ops::GatherNd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20887,
+                    20886,
                     "tenon_tenon_tensorflow_output_e2997d3eeeb9",
                     abi::address(self),
                 ),
@@ -288,7 +288,7 @@ impl crate::ops::GatherNd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    58679,
+                    58681,
                     "tenon_tenon_tensorflow_output_af0404d81e0a",
                     abi::address_mut(self),
                     value.source(),

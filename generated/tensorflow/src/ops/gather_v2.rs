@@ -152,8 +152,8 @@ impl crate::ops::GatherV2 {
                     crate::ops::gather_v2::Attrs,
                 >(
                     crate::SHIMS,
-                    33029,
-                    "tenon_tenon_tensorflow_BatchDims_58aefc7a1850",
+                    24073,
+                    "tenon_tenon_tensorflow_BatchDims_44082bab91eb",
                     x,
                 ),
             )

@@ -25,7 +25,7 @@ impl crate::ops::GetSessionHandleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62445,
+                    62446,
                     "tenon_tenon_tensorflow_GetSessionHandleV2_90c5a8855ddc",
                     abi::address(scope),
                     value.source(),
@@ -46,7 +46,7 @@ impl crate::ops::GetSessionHandleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26736,
+                    26735,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_cf908d208c4e",
                     abi::address(self),
                 ),
@@ -66,7 +66,7 @@ impl crate::ops::GetSessionHandleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21830,
+                    21831,
                     "tenon_tenon_tensorflow_operatortensorflowInput_3eddaa99cfaa",
                     abi::address(self),
                 ),

@@ -207,7 +207,7 @@ impl crate::ops::GetSessionTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44484,
+                    44483,
                     "tenon_tenon_tensorflow_value_704280ab5b40",
                     abi::address_mut(self),
                 ),

@@ -97,7 +97,7 @@ impl crate::ops::HistogramFixedWidth {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60143,
+                    60142,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_f22984508a4a",
                     abi::address(self),
                 ),

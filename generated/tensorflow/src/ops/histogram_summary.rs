@@ -208,7 +208,7 @@ impl crate::ops::HistogramSummary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63849,
+                    63851,
                     "tenon_tenon_tensorflow_summary_84c0537518e9",
                     abi::address_mut(self),
                 ),

@@ -246,7 +246,7 @@ impl ToOwned for crate::ops::Identity {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44699,
+                    44698,
                     "tenon_tenon_tensorflow_copy_284b27e46e76",
                     abi::address(self),
                 ),

@@ -132,7 +132,7 @@ impl crate::ops::IdentityN {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    5962,
+                    5965,
                     "tenon_tenon_tensorflow_operation_fbfe7f7bfc27",
                     abi::address_mut(self),
                     value.source(),

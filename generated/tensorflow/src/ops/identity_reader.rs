@@ -63,7 +63,7 @@ impl crate::ops::IdentityReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63742,
+                    63741,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_1451bf1f769e",
                     abi::address(self),
                 ),

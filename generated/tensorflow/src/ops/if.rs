@@ -159,7 +159,7 @@ impl crate::ops::If {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32927,
+                    32928,
                     "tenon_tenon_tensorflow_operator_077e7d12d0a4",
                     abi::address_mut(self),
                     abi::address(other),

@@ -128,7 +128,7 @@ impl crate::ops::Igamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3879,
+                    3880,
                     "tenon_tenon_tensorflow_operation_cc6d8980c712",
                     abi::address(self),
                 ),

@@ -189,7 +189,7 @@ impl crate::ops::Imag {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56507,
+                    56506,
                     "tenon_tenon_tensorflow_operation_355c5eee7002",
                     abi::address_mut(self),
                 ),

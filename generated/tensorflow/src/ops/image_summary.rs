@@ -142,12 +142,7 @@ impl crate::ops::ImageSummary {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(
-                    crate::SHIMS,
-                    62405,
-                    "tenon_tenon_tensorflow_MaxImages_434bb21a48a4",
-                    x,
-                ),
+                >(crate::SHIMS, 2641, "tenon_tenon_tensorflow_MaxImages_b43668330318", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),

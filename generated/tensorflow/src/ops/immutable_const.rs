@@ -188,7 +188,7 @@ impl crate::ops::ImmutableConst {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47495,
+                    47494,
                     "tenon_tenon_tensorflow_tensor_d88ffead7121",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::ImmutableConst {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47387, "tenon_tenon_tensorflow_size_900b9e4be115"),
+                    >(crate::SHIMS, 47386, "tenon_tenon_tensorflow_size_900b9e4be115"),
                 )
             }
         })

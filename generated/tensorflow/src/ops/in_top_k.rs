@@ -30,8 +30,8 @@ impl crate::ops::InTopK {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    3461,
-                    "tenon_tenon_tensorflow_InTopK_a6f4ee33ea14",
+                    60655,
+                    "tenon_tenon_tensorflow_InTopK_62d547882cda",
                     abi::address(scope),
                     predictions.source(),
                     targets.source(),
@@ -92,7 +92,7 @@ impl crate::ops::InTopK {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    23376,
+                    23375,
                     "tenon_tenon_tensorflow_node_5d2788d64719",
                     abi::address(self),
                 ),
@@ -131,7 +131,7 @@ impl crate::ops::InTopK {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51116,
+                    51117,
                     "tenon_tenon_tensorflow_operation_9bf81b26403f",
                     abi::address(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::ops::InTopKV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47614,
+                    47618,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_725c209788c9",
                     abi::address(self),
                 ),
@@ -233,7 +233,7 @@ impl crate::ops::InTopKV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    23301,
+                    23302,
                     "tenon_tenon_tensorflow_precision_521cc31fedc6",
                     abi::address_mut(self),
                     value.source(),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::InTopKV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63548, "tenon_tenon_tensorflow_size_4b5d6a3d2726"),
+                    >(crate::SHIMS, 63549, "tenon_tenon_tensorflow_size_4b5d6a3d2726"),
                 )
             }
         })

@@ -32,8 +32,8 @@ impl crate::ops::InitializeTableFromTextFile {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    43826,
-                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724",
+                    10728,
+                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_c47f3acf0721",
                     abi::address(scope),
                     table_handle.source(),
                     filename.source(),
@@ -76,8 +76,8 @@ impl crate::ops::InitializeTableFromTextFile {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60443,
-                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa",
+                    29898,
+                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_9b2532a4a86d",
                     abi::address(scope),
                     table_handle.source(),
                     filename.source(),
@@ -127,8 +127,8 @@ impl crate::ops::InitializeTableFromTextFile {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16958,
-                    "tenon_tenon_tensorflow_VocabSize_a712ac2aecd8",
+                    38622,
+                    "tenon_tenon_tensorflow_VocabSize_28a629e64cd1",
                     x,
                 ),
             );
@@ -180,7 +180,7 @@ impl crate::ops::InitializeTableFromTextFile {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 51425, "tenon_tenon_tensorflow_Offset_9ee44471af0c", x),
+                >(crate::SHIMS, 35223, "tenon_tenon_tensorflow_Offset_9ffa244ca26f", x),
             );
             abi::raise(
                 abi::within_limit(

@@ -54,7 +54,7 @@ impl crate::ops::InplaceUpdate {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    57802,
+                    57801,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_70de5592bf87",
                     abi::address(self),
                 ),
@@ -93,7 +93,7 @@ impl crate::ops::InplaceUpdate {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    4148,
+                    4149,
                     "tenon_tenon_tensorflow_node_381d13e1b458",
                     abi::address(self),
                 ),
@@ -192,7 +192,7 @@ impl crate::ops::InplaceUpdate {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60383,
+                    60384,
                     "tenon_tenon_tensorflow_y_9410fd1526e5",
                     abi::address(self),
                 ),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::InplaceUpdate {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6536, "tenon_tenon_tensorflow_size_f96aaa43f54c"),
+                    >(crate::SHIMS, 6538, "tenon_tenon_tensorflow_size_f96aaa43f54c"),
                 )
             }
         })

@@ -144,7 +144,7 @@ impl crate::ops::InvertPermutation {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31251,
+                    31253,
                     "tenon_tenon_tensorflow_operation_a715d9b8f747",
                     abi::address_mut(self),
                 ),
@@ -165,7 +165,7 @@ impl crate::ops::InvertPermutation {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    47820,
+                    47821,
                     "tenon_tenon_tensorflow_operation_8a4a3dcea340",
                     abi::address_mut(self),
                     value.source(),

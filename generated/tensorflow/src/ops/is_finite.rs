@@ -204,7 +204,7 @@ impl crate::ops::IsFinite {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30115,
+                    30114,
                     "tenon_tenon_tensorflow_y_20ae94a4d67f",
                     abi::address_mut(self),
                 ),

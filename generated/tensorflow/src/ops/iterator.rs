@@ -119,7 +119,7 @@ impl crate::ops::Iterator {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8162,
+                    8157,
                     "tenon_tenon_tensorflow_operator_c96bdc2b1110",
                     abi::address_mut(self),
                     abi::address(other),

@@ -62,7 +62,7 @@ impl crate::ops::IteratorGetNextAsOptional {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9960,
+                    9961,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_0e3bfb10dd74",
                     abi::address(self),
                 ),
@@ -121,7 +121,7 @@ impl crate::ops::IteratorGetNextAsOptional {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11308,
+                    11306,
                     "tenon_tenon_tensorflow_operator_d381c76a3402",
                     abi::address_mut(self),
                     abi::address(other),
@@ -282,7 +282,7 @@ unsafe impl abi::Native for crate::ops::IteratorGetNextAsOptional {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7362, "tenon_tenon_tensorflow_size_a2f65bf06cc5"),
+                    >(crate::SHIMS, 7357, "tenon_tenon_tensorflow_size_a2f65bf06cc5"),
                 )
             }
         })

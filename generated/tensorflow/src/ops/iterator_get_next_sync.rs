@@ -235,7 +235,7 @@ unsafe impl abi::Native for crate::ops::IteratorGetNextSync {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64148, "tenon_tenon_tensorflow_size_00f434342e0c"),
+                    >(crate::SHIMS, 64149, "tenon_tenon_tensorflow_size_00f434342e0c"),
                 )
             }
         })

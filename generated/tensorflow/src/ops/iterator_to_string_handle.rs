@@ -87,7 +87,7 @@ impl crate::ops::IteratorToStringHandle {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    43655,
+                    43654,
                     "tenon_tenon_tensorflow_node_0841d9ff5c2b",
                     abi::address(self),
                 ),

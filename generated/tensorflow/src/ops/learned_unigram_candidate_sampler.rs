@@ -33,8 +33,8 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9602,
-                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82",
+                    23105,
+                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_8a12ec640dfb",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -79,8 +79,8 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19722,
-                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0",
+                    15743,
+                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_db6e331c1868",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -107,7 +107,7 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                     (),
                     i64,
                     crate::ops::learned_unigram_candidate_sampler::Attrs,
-                >(crate::SHIMS, 29665, "tenon_tenon_tensorflow_Seed_bf109f2f6a99", x),
+                >(crate::SHIMS, 5949, "tenon_tenon_tensorflow_Seed_9273b16f0a9a", x),
             )
         }
     }
@@ -121,7 +121,7 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                     (),
                     i64,
                     crate::ops::learned_unigram_candidate_sampler::Attrs,
-                >(crate::SHIMS, 65015, "tenon_tenon_tensorflow_Seed2_88885c495d36", x),
+                >(crate::SHIMS, 39912, "tenon_tenon_tensorflow_Seed2_0c9c2e664e98", x),
             )
         }
     }
@@ -336,7 +336,7 @@ impl crate::ops::LearnedUnigramCandidateSampler {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10067,
+                    10066,
                     "tenon_tenon_tensorflow_sampled_expected_count_9c2cad218c20",
                     abi::address(self),
                 ),

@@ -89,7 +89,7 @@ impl crate::ops::Less {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    40296,
+                    40297,
                     "tenon_tenon_tensorflow_node_7607cfd98907",
                     abi::address(self),
                 ),

@@ -144,7 +144,7 @@ impl crate::ops::Lgamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27970,
+                    27969,
                     "tenon_tenon_tensorflow_operation_d12e504bfa11",
                     abi::address_mut(self),
                 ),
@@ -225,7 +225,7 @@ impl crate::ops::Lgamma {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    31253,
+                    31255,
                     "tenon_tenon_tensorflow_y_cb8422dcece2",
                     abi::address_mut(self),
                     value.source(),

@@ -144,7 +144,7 @@ impl crate::ops::Log {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61684,
+                    61683,
                     "tenon_tenon_tensorflow_operation_4bdb74c4b9ae",
                     abi::address_mut(self),
                 ),
@@ -184,7 +184,7 @@ impl crate::ops::Log {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29257,
+                    29255,
                     "tenon_tenon_tensorflow_y_2ef6a0f8ea67",
                     abi::address(self),
                 ),

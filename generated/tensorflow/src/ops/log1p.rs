@@ -204,7 +204,7 @@ impl crate::ops::Log1p {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13481,
+                    13484,
                     "tenon_tenon_tensorflow_y_db858d3f0203",
                     abi::address_mut(self),
                 ),

@@ -228,7 +228,7 @@ impl crate::ops::LogMatrixDeterminant {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    33003,
+                    33004,
                     "tenon_tenon_tensorflow_log_abs_determinant_2a61720c167f",
                     abi::address_mut(self),
                     value.source(),
@@ -269,7 +269,7 @@ unsafe impl abi::Native for crate::ops::LogMatrixDeterminant {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7800, "tenon_tenon_tensorflow_size_7c90dc95a870"),
+                    >(crate::SHIMS, 7801, "tenon_tenon_tensorflow_size_7c90dc95a870"),
                 )
             }
         })

@@ -33,8 +33,8 @@ impl crate::ops::LogUniformCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35063,
-                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb",
+                    15933,
+                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_57344f164e14",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -77,8 +77,8 @@ impl crate::ops::LogUniformCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1148,
-                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a",
+                    61688,
+                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_5536c6b664b5",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -103,7 +103,7 @@ impl crate::ops::LogUniformCandidateSampler {
                     (),
                     i64,
                     crate::ops::log_uniform_candidate_sampler::Attrs,
-                >(crate::SHIMS, 2365, "tenon_tenon_tensorflow_Seed_8d6bed6dda86", x),
+                >(crate::SHIMS, 15737, "tenon_tenon_tensorflow_Seed_33f46a12dedb", x),
             )
         }
     }
@@ -117,7 +117,7 @@ impl crate::ops::LogUniformCandidateSampler {
                     (),
                     i64,
                     crate::ops::log_uniform_candidate_sampler::Attrs,
-                >(crate::SHIMS, 44224, "tenon_tenon_tensorflow_Seed2_8a67e453504e", x),
+                >(crate::SHIMS, 39072, "tenon_tenon_tensorflow_Seed2_3bcbb286018e", x),
             )
         }
     }
@@ -172,7 +172,7 @@ impl crate::ops::LogUniformCandidateSampler {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52909,
+                    52910,
                     "tenon_tenon_tensorflow_operation_740a01208f29",
                     abi::address_mut(self),
                 ),

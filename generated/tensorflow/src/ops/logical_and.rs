@@ -28,7 +28,7 @@ impl crate::ops::LogicalAnd {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32691,
+                    32692,
                     "tenon_tenon_tensorflow_LogicalAnd_e0eb7d5efffb",
                     abi::address(scope),
                     x.source(),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::LogicalAnd {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18644, "tenon_tenon_tensorflow_size_4e955a7d2760"),
+                    >(crate::SHIMS, 18650, "tenon_tenon_tensorflow_size_4e955a7d2760"),
                 )
             }
         })

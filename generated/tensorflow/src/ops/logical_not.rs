@@ -165,7 +165,7 @@ impl crate::ops::LogicalNot {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    2327,
+                    2328,
                     "tenon_tenon_tensorflow_operation_9284c2fa1b7b",
                     abi::address_mut(self),
                     value.source(),
@@ -225,7 +225,7 @@ impl crate::ops::LogicalNot {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    39429,
+                    39428,
                     "tenon_tenon_tensorflow_y_bf3eb3653e08",
                     abi::address_mut(self),
                     value.source(),

@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::LogicalOr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26840, "tenon_tenon_tensorflow_size_0856609bec3c"),
+                    >(crate::SHIMS, 26838, "tenon_tenon_tensorflow_size_0856609bec3c"),
                 )
             }
         })

@@ -112,7 +112,7 @@ impl crate::ops::LookupTableExport {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    63399,
+                    63400,
                     "tenon_tenon_tensorflow_operation_98185fc8653f",
                     abi::address_mut(self),
                     value.source(),

@@ -74,7 +74,7 @@ impl crate::ops::LookupTableInsert {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31716,
+                    31721,
                     "tenon_tenon_tensorflow_operator_fc395611911f",
                     abi::address_mut(self),
                     abi::address(other),

@@ -85,7 +85,7 @@ impl crate::ops::LookupTableSize {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    46296,
+                    46295,
                     "tenon_tenon_tensorflow_node_77ab86f520c1",
                     abi::address(self),
                 ),

@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::LoopCond {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 56265, "tenon_tenon_tensorflow_size_3cbe6cf91875"),
+                    >(crate::SHIMS, 56260, "tenon_tenon_tensorflow_size_3cbe6cf91875"),
                 )
             }
         })

@@ -136,8 +136,8 @@ impl crate::ops::LRN {
                     crate::ops::lrn::Attrs,
                 >(
                     crate::SHIMS,
-                    53728,
-                    "tenon_tenon_tensorflow_DepthRadius_191bd67ded1a",
+                    62998,
+                    "tenon_tenon_tensorflow_DepthRadius_7fab682e94ca",
                     x,
                 ),
             )
@@ -296,7 +296,7 @@ impl crate::ops::LRN {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1904,
+                    1902,
                     "tenon_tenon_tensorflow_output_a1b7b0fde5c7",
                     abi::address_mut(self),
                 ),

@@ -175,7 +175,7 @@ impl crate::ops::Lu {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12616,
+                    12617,
                     "tenon_tenon_tensorflow_lu_3cd74fb75a37",
                     abi::address(self),
                 ),

@@ -70,7 +70,7 @@ impl crate::ops::MakeIterator {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41668,
+                    41673,
                     "tenon_tenon_tensorflow_operator_18a0bf93437d",
                     abi::address_mut(self),
                     abi::address(other),

@@ -89,7 +89,7 @@ impl crate::ops::MapClear {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 21018, "tenon_tenon_tensorflow_Capacity_2ad81d675c8b", x),
+                >(crate::SHIMS, 38902, "tenon_tenon_tensorflow_Capacity_318def657636", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_clear::Attrs>()))
         }
@@ -106,8 +106,8 @@ impl crate::ops::MapClear {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65335,
-                    "tenon_tenon_tensorflow_MemoryLimit_c987a3dd6ff9",
+                    53175,
+                    "tenon_tenon_tensorflow_MemoryLimit_554d97c9965f",
                     x,
                 ),
             );
@@ -273,7 +273,7 @@ unsafe impl abi::Native for crate::ops::MapClear {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52910, "tenon_tenon_tensorflow_size_687fbc3c3ec8"),
+                    >(crate::SHIMS, 52916, "tenon_tenon_tensorflow_size_687fbc3c3ec8"),
                 )
             }
         })

@@ -128,7 +128,7 @@ impl crate::ops::MapIncompleteSize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 29005, "tenon_tenon_tensorflow_Capacity_8193ddb1b73e", x),
+                >(crate::SHIMS, 65491, "tenon_tenon_tensorflow_Capacity_ffdf665f45d2", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_incomplete_size::Attrs>()),
@@ -147,8 +147,8 @@ impl crate::ops::MapIncompleteSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15330,
-                    "tenon_tenon_tensorflow_MemoryLimit_e11f8b934520",
+                    42899,
+                    "tenon_tenon_tensorflow_MemoryLimit_cde92d6e34a7",
                     x,
                 ),
             );
@@ -281,7 +281,7 @@ impl crate::ops::MapIncompleteSize {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    12489,
+                    12488,
                     "tenon_tenon_tensorflow_operation_34ce6d9e4834",
                     abi::address_mut(self),
                     value.source(),
@@ -380,7 +380,7 @@ unsafe impl abi::Native for crate::ops::MapIncompleteSize {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49382, "tenon_tenon_tensorflow_size_d5507bb57071"),
+                    >(crate::SHIMS, 49368, "tenon_tenon_tensorflow_size_d5507bb57071"),
                 )
             }
         })

@@ -30,7 +30,7 @@ impl crate::ops::MapPeek {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1468,
+                    1467,
                     "tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3",
                     abi::address(scope),
                     key.source(),
@@ -115,7 +115,7 @@ impl crate::ops::MapPeek {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 43979, "tenon_tenon_tensorflow_Capacity_96e95c07e75c", x),
+                >(crate::SHIMS, 57643, "tenon_tenon_tensorflow_Capacity_a092dc486d53", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
@@ -132,8 +132,8 @@ impl crate::ops::MapPeek {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40068,
-                    "tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2",
+                    7452,
+                    "tenon_tenon_tensorflow_MemoryLimit_6380ac20f987",
                     x,
                 ),
             );
@@ -239,7 +239,7 @@ impl crate::ops::MapPeek {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21711,
+                    21709,
                     "tenon_tenon_tensorflow_operation_c4a91495d76d",
                     abi::address_mut(self),
                 ),

@@ -128,7 +128,7 @@ impl crate::ops::MapSize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 65139, "tenon_tenon_tensorflow_Capacity_eaea5f278d46", x),
+                >(crate::SHIMS, 24430, "tenon_tenon_tensorflow_Capacity_e300efee4960", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_size::Attrs>()))
         }
@@ -145,8 +145,8 @@ impl crate::ops::MapSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26871,
-                    "tenon_tenon_tensorflow_MemoryLimit_c4e74c7d076e",
+                    30848,
+                    "tenon_tenon_tensorflow_MemoryLimit_5898e7a35ddd",
                     x,
                 ),
             );

@@ -117,7 +117,7 @@ impl crate::ops::MapStage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 14161, "tenon_tenon_tensorflow_Capacity_308b9d28fc08", x),
+                >(crate::SHIMS, 63195, "tenon_tenon_tensorflow_Capacity_1e1fb43f0f1a", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_stage::Attrs>()))
         }
@@ -134,8 +134,8 @@ impl crate::ops::MapStage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24984,
-                    "tenon_tenon_tensorflow_MemoryLimit_139a59024378",
+                    26706,
+                    "tenon_tenon_tensorflow_MemoryLimit_3487c86fe91e",
                     x,
                 ),
             );

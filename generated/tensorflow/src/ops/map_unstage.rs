@@ -115,7 +115,7 @@ impl crate::ops::MapUnstage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 14378, "tenon_tenon_tensorflow_Capacity_0a42e6cdf117", x),
+                >(crate::SHIMS, 1636, "tenon_tenon_tensorflow_Capacity_a227f64a30da", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_unstage::Attrs>()))
         }
@@ -132,8 +132,8 @@ impl crate::ops::MapUnstage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56690,
-                    "tenon_tenon_tensorflow_MemoryLimit_0b1dda6d5edb",
+                    50532,
+                    "tenon_tenon_tensorflow_MemoryLimit_25177c10a8a1",
                     x,
                 ),
             );

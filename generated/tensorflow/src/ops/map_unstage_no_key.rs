@@ -81,7 +81,7 @@ impl crate::ops::MapUnstageNoKey {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 5705, "tenon_tenon_tensorflow_Capacity_0c08eadfed21", x),
+                >(crate::SHIMS, 45146, "tenon_tenon_tensorflow_Capacity_31ff105963f0", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_unstage_no_key::Attrs>()),
@@ -100,8 +100,8 @@ impl crate::ops::MapUnstageNoKey {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    41649,
-                    "tenon_tenon_tensorflow_MemoryLimit_8a99f771d2a9",
+                    47033,
+                    "tenon_tenon_tensorflow_MemoryLimit_40bbb87dc744",
                     x,
                 ),
             );

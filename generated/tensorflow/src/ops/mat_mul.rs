@@ -105,7 +105,7 @@ impl crate::ops::MatMul {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9923,
+                    9922,
                     "tenon_tenon_tensorflow_operatortensorflowInput_171a934a7c2b",
                     abi::address(self),
                 ),
@@ -229,7 +229,7 @@ impl crate::ops::MatMul {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36936,
+                    36938,
                     "tenon_tenon_tensorflow_operation_33350d3ce00b",
                     abi::address(self),
                 ),

@@ -74,7 +74,7 @@ impl crate::ops::MatrixBandPart {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    34519,
+                    34520,
                     "tenon_tenon_tensorflow_operatortensorflowInput_9f1f670a7989",
                     abi::address(self),
                 ),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::MatrixBandPart {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41620, "tenon_tenon_tensorflow_size_b5a14fba5c10"),
+                    >(crate::SHIMS, 41617, "tenon_tenon_tensorflow_size_b5a14fba5c10"),
                 )
             }
         })

@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::MatrixDiag {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5767, "tenon_tenon_tensorflow_size_5dace0cb1fe0"),
+                    >(crate::SHIMS, 5764, "tenon_tenon_tensorflow_size_5dace0cb1fe0"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::ops::MatrixDiagPart {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    18983,
+                    18984,
                     "tenon_tenon_tensorflow_node_9d39912b4772",
                     abi::address(self),
                 ),
@@ -144,7 +144,7 @@ impl crate::ops::MatrixDiagPart {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27888,
+                    27889,
                     "tenon_tenon_tensorflow_operation_99a613900e69",
                     abi::address_mut(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::MatrixDiagPart {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22071, "tenon_tenon_tensorflow_size_f880f6eee80b"),
+                    >(crate::SHIMS, 22070, "tenon_tenon_tensorflow_size_f880f6eee80b"),
                 )
             }
         })

@@ -257,7 +257,7 @@ impl crate::ops::MatrixDiagPartV3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50129,
+                    50125,
                     "tenon_tenon_tensorflow_diagonal_d1d7f628fdac",
                     abi::address(self),
                 ),

@@ -62,7 +62,7 @@ impl crate::ops::MatrixDiagV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52448,
+                    52450,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_fafedaa0e42d",
                     abi::address(self),
                 ),

@@ -178,7 +178,7 @@ impl crate::ops::MatrixSetDiagV3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27574,
+                    27576,
                     "tenon_tenon_tensorflow_operator_214d3f3ecf38",
                     abi::address_mut(self),
                     abi::address(other),

@@ -113,7 +113,7 @@ impl crate::ops::MatrixSolveLs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6694,
+                    6697,
                     "tenon_tenon_tensorflow_operatortensorflowInput_4c26b6078953",
                     abi::address(self),
                 ),
@@ -205,7 +205,7 @@ impl crate::ops::MatrixSolveLs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30911,
+                    30908,
                     "tenon_tenon_tensorflow_operation_b9cec7531f00",
                     abi::address_mut(self),
                 ),

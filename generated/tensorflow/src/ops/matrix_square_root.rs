@@ -85,7 +85,7 @@ impl crate::ops::MatrixSquareRoot {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    30908,
+                    30907,
                     "tenon_tenon_tensorflow_node_904b86cb1f5a",
                     abi::address(self),
                 ),

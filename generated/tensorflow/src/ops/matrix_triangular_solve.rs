@@ -255,7 +255,7 @@ impl crate::ops::MatrixTriangularSolve {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20132,
+                    20133,
                     "tenon_tenon_tensorflow_output_ed083d136803",
                     abi::address(self),
                 ),

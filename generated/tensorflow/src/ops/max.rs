@@ -237,7 +237,7 @@ impl crate::ops::Max {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11801,
+                    11800,
                     "tenon_tenon_tensorflow_output_4fb465372636",
                     abi::address(self),
                 ),
@@ -317,7 +317,7 @@ unsafe impl abi::Native for crate::ops::Max {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1341, "tenon_tenon_tensorflow_size_af2c11b40890"),
+                    >(crate::SHIMS, 1340, "tenon_tenon_tensorflow_size_af2c11b40890"),
                 )
             }
         })

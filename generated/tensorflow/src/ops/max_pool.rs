@@ -138,7 +138,7 @@ impl crate::ops::MaxPool {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    28442,
+                    28445,
                     "tenon_tenon_tensorflow_node_b0cada85e8ed",
                     abi::address(self),
                 ),
@@ -245,7 +245,7 @@ impl crate::ops::MaxPool {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39750,
+                    39749,
                     "tenon_tenon_tensorflow_operation_148e030a9d64",
                     abi::address_mut(self),
                 ),
@@ -266,7 +266,7 @@ impl crate::ops::MaxPool {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7936,
+                    7934,
                     "tenon_tenon_tensorflow_operation_d2ab1a8a6b64",
                     abi::address_mut(self),
                     value.source(),
@@ -365,7 +365,7 @@ unsafe impl abi::Native for crate::ops::MaxPool {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41113, "tenon_tenon_tensorflow_size_14e15195b2e1"),
+                    >(crate::SHIMS, 41111, "tenon_tenon_tensorflow_size_14e15195b2e1"),
                 )
             }
         })

@@ -182,7 +182,7 @@ impl crate::ops::MaxPool3D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55162,
+                    55161,
                     "tenon_tenon_tensorflow_operator_eb256138da1a",
                     abi::address_mut(self),
                     abi::address(other),
@@ -261,7 +261,7 @@ impl crate::ops::MaxPool3D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40078,
+                    40079,
                     "tenon_tenon_tensorflow_output_aef11a5bba58",
                     abi::address(self),
                 ),

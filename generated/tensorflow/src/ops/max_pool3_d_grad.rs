@@ -219,7 +219,7 @@ impl crate::ops::MaxPool3DGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63303,
+                    63306,
                     "tenon_tenon_tensorflow_operation_1f860de9cc86",
                     abi::address(self),
                 ),

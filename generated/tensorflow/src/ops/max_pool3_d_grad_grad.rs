@@ -260,7 +260,7 @@ impl crate::ops::MaxPool3DGradGrad {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    31044,
+                    31045,
                     "tenon_tenon_tensorflow_operation_5416319e1ab0",
                     abi::address_mut(self),
                     value.source(),

@@ -239,7 +239,7 @@ impl crate::ops::MaxPoolGradGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39144,
+                    39142,
                     "tenon_tenon_tensorflow_operation_7b6b1d296bfb",
                     abi::address_mut(self),
                 ),

@@ -119,7 +119,7 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53458,
+                    53462,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_c0ba5d0b1a54",
                     abi::address(self),
                 ),
@@ -218,7 +218,7 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18648,
+                    18649,
                     "tenon_tenon_tensorflow_operation_6d689eedaffd",
                     abi::address(self),
                 ),

@@ -135,7 +135,7 @@ impl crate::ops::MaxPoolGradV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28465,
+                    28466,
                     "tenon_tenon_tensorflow_operatortensorflowInput_e0652b560e6c",
                     abi::address(self),
                 ),

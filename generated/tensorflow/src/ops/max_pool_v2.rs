@@ -99,7 +99,7 @@ impl crate::ops::MaxPoolV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60142,
+                    60141,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_dea86b95b953",
                     abi::address(self),
                 ),

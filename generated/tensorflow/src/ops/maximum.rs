@@ -188,7 +188,7 @@ impl crate::ops::Maximum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40673,
+                    40675,
                     "tenon_tenon_tensorflow_z_f9015f8b6611",
                     abi::address(self),
                 ),
@@ -229,7 +229,7 @@ impl crate::ops::Maximum {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    57915,
+                    57918,
                     "tenon_tenon_tensorflow_z_5ba26b1fbf88",
                     abi::address_mut(self),
                     value.source(),

@@ -85,7 +85,7 @@ impl crate::ops::Mean {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13667,
+                    13666,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_9f34b4031b57",
                     abi::address(self),
                 ),
@@ -317,7 +317,7 @@ unsafe impl abi::Native for crate::ops::Mean {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33747, "tenon_tenon_tensorflow_size_d93dcf401708"),
+                    >(crate::SHIMS, 33748, "tenon_tenon_tensorflow_size_d93dcf401708"),
                 )
             }
         })

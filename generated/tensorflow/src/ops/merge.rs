@@ -226,7 +226,7 @@ impl crate::ops::Merge {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    38453,
+                    38452,
                     "tenon_tenon_tensorflow_value_index_e8a830e193f8",
                     abi::address_mut(self),
                     value.source(),
@@ -265,7 +265,7 @@ unsafe impl abi::Native for crate::ops::Merge {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23678, "tenon_tenon_tensorflow_size_addfc90416b4"),
+                    >(crate::SHIMS, 23676, "tenon_tenon_tensorflow_size_addfc90416b4"),
                 )
             }
         })

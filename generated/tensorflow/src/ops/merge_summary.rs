@@ -184,7 +184,7 @@ impl crate::ops::MergeSummary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14739,
+                    14741,
                     "tenon_tenon_tensorflow_summary_92cc6b03b86f",
                     abi::address(self),
                 ),
@@ -204,7 +204,7 @@ impl crate::ops::MergeSummary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54346,
+                    54347,
                     "tenon_tenon_tensorflow_summary_306e83ab4dc6",
                     abi::address_mut(self),
                 ),

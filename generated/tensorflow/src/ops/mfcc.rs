@@ -182,8 +182,8 @@ impl crate::ops::Mfcc {
                     crate::ops::mfcc::Attrs,
                 >(
                     crate::SHIMS,
-                    33822,
-                    "tenon_tenon_tensorflow_FilterbankChannelCount_3277d8739279",
+                    62072,
+                    "tenon_tenon_tensorflow_FilterbankChannelCount_28c0d88de917",
                     x,
                 ),
             )
@@ -201,8 +201,8 @@ impl crate::ops::Mfcc {
                     crate::ops::mfcc::Attrs,
                 >(
                     crate::SHIMS,
-                    43101,
-                    "tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233",
+                    52076,
+                    "tenon_tenon_tensorflow_DctCoefficientCount_dd05964191d0",
                     x,
                 ),
             )
@@ -239,7 +239,7 @@ impl crate::ops::Mfcc {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47671,
+                    47669,
                     "tenon_tenon_tensorflow_operation_3a58bcbb7ed0",
                     abi::address(self),
                 ),

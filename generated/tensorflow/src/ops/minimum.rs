@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::Minimum {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63667, "tenon_tenon_tensorflow_size_48e0c6491b6d"),
+                    >(crate::SHIMS, 63665, "tenon_tenon_tensorflow_size_48e0c6491b6d"),
                 )
             }
         })

@@ -211,7 +211,7 @@ impl crate::ops::MirrorPad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36220,
+                    36221,
                     "tenon_tenon_tensorflow_output_f8caa7112166",
                     abi::address_mut(self),
                 ),
@@ -253,7 +253,7 @@ impl ToOwned for crate::ops::MirrorPad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64886,
+                    64888,
                     "tenon_tenon_tensorflow_copy_75a342903c69",
                     abi::address(self),
                 ),

@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::Mod {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63916, "tenon_tenon_tensorflow_size_69b5ada4e816"),
+                    >(crate::SHIMS, 63917, "tenon_tenon_tensorflow_size_69b5ada4e816"),
                 )
             }
         })

@@ -142,7 +142,7 @@ impl crate::ops::Multinomial {
                     (),
                     i64,
                     crate::ops::multinomial::Attrs,
-                >(crate::SHIMS, 2915, "tenon_tenon_tensorflow_Seed_f0f2673250b1", x),
+                >(crate::SHIMS, 8836, "tenon_tenon_tensorflow_Seed_509f6cd76ad5", x),
             )
         }
     }
@@ -156,7 +156,7 @@ impl crate::ops::Multinomial {
                     (),
                     i64,
                     crate::ops::multinomial::Attrs,
-                >(crate::SHIMS, 44080, "tenon_tenon_tensorflow_Seed2_e1318651efd5", x),
+                >(crate::SHIMS, 15957, "tenon_tenon_tensorflow_Seed2_84124b79e9a5", x),
             )
         }
     }

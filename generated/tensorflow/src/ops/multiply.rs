@@ -128,7 +128,7 @@ impl crate::ops::Multiply {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1101,
+                    1100,
                     "tenon_tenon_tensorflow_operation_e9e0ff87953d",
                     abi::address(self),
                 ),

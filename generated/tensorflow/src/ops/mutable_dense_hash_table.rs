@@ -261,8 +261,8 @@ impl crate::ops::MutableDenseHashTable {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1467,
-                    "tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a",
+                    9728,
+                    "tenon_tenon_tensorflow_InitialNumBuckets_b09a245085b8",
                     x,
                 ),
             );
@@ -452,7 +452,7 @@ impl ToOwned for crate::ops::MutableDenseHashTable {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22936,
+                    22935,
                     "tenon_tenon_tensorflow_copy_238b94d593e3",
                     abi::address(self),
                 ),

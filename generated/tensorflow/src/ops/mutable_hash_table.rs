@@ -231,7 +231,7 @@ impl crate::ops::MutableHashTable {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20587,
+                    20588,
                     "tenon_tenon_tensorflow_operation_d56a83c78b2a",
                     abi::address(self),
                 ),

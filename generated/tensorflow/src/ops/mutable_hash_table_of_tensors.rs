@@ -221,7 +221,7 @@ impl crate::ops::MutableHashTableOfTensors {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27837,
+                    27836,
                     "tenon_tenon_tensorflow_ValueShape_d344630a1643",
                     x.source(),
                 ),

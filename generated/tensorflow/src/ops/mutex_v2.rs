@@ -249,7 +249,7 @@ impl crate::ops::MutexV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7259,
+                    7261,
                     "tenon_tenon_tensorflow_resource_1f42dd927001",
                     abi::address(self),
                 ),

@@ -165,7 +165,7 @@ impl crate::ops::Ndtri {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    27838,
+                    27837,
                     "tenon_tenon_tensorflow_operation_cc8aad0af968",
                     abi::address_mut(self),
                     value.source(),
@@ -225,7 +225,7 @@ impl crate::ops::Ndtri {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    11678,
+                    11680,
                     "tenon_tenon_tensorflow_y_ef97c1800fc4",
                     abi::address_mut(self),
                     value.source(),

@@ -204,7 +204,7 @@ impl crate::ops::Negate {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37528,
+                    37527,
                     "tenon_tenon_tensorflow_y_ab3c24841a5f",
                     abi::address_mut(self),
                 ),

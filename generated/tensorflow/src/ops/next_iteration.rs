@@ -105,7 +105,7 @@ impl crate::ops::NextIteration {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9619,
+                    9620,
                     "tenon_tenon_tensorflow_operator_884a938077f4",
                     abi::address_mut(self),
                     abi::address(other),

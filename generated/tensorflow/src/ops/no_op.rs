@@ -157,7 +157,7 @@ unsafe impl abi::Native for crate::ops::NoOp {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45265, "tenon_tenon_tensorflow_size_396884a08a0c"),
+                    >(crate::SHIMS, 45270, "tenon_tenon_tensorflow_size_396884a08a0c"),
                 )
             }
         })

@@ -231,7 +231,7 @@ impl crate::ops::NonMaxSuppression {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    11398,
+                    11399,
                     "tenon_tenon_tensorflow_operation_f116b40b727a",
                     abi::address_mut(self),
                     value.source(),
@@ -270,7 +270,7 @@ impl crate::ops::NonMaxSuppression {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20183,
+                    20182,
                     "tenon_tenon_tensorflow_selected_indices_e472589b43b9",
                     abi::address_mut(self),
                 ),

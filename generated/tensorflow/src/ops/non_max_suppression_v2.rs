@@ -34,7 +34,7 @@ impl crate::ops::NonMaxSuppressionV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48241,
+                    48240,
                     "tenon_tenon_tensorflow_NonMaxSuppressionV2_7745a9d6ee1c",
                     abi::address(scope),
                     boxes.source(),
@@ -119,7 +119,7 @@ impl crate::ops::NonMaxSuppressionV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2228,
+                    2226,
                     "tenon_tenon_tensorflow_operator_395e4272dba4",
                     abi::address_mut(self),
                     abi::address(other),
@@ -138,7 +138,7 @@ impl crate::ops::NonMaxSuppressionV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54796,
+                    54797,
                     "tenon_tenon_tensorflow_operation_f430f1731b12",
                     abi::address(self),
                 ),

@@ -243,7 +243,7 @@ impl crate::ops::NonMaxSuppressionV3 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    51451,
+                    51452,
                     "tenon_tenon_tensorflow_selected_indices_004ccc545130",
                     abi::address_mut(self),
                     value.source(),

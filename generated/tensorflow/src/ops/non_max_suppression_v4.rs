@@ -333,7 +333,7 @@ impl ToOwned for crate::ops::NonMaxSuppressionV4 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63822,
+                    63821,
                     "tenon_tenon_tensorflow_copy_8f53a8772fc5",
                     abi::address(self),
                 ),

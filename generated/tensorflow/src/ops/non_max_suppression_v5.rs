@@ -239,7 +239,7 @@ impl crate::ops::NonMaxSuppressionV5 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19401,
+                    19402,
                     "tenon_tenon_tensorflow_selected_indices_ba5267cfd271",
                     abi::address_mut(self),
                 ),

@@ -144,7 +144,7 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25648,
+                    25652,
                     "tenon_tenon_tensorflow_operation_d1cd15fd9007",
                     abi::address(self),
                 ),

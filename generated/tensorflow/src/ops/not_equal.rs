@@ -85,7 +85,7 @@ impl crate::ops::NotEqual {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24035,
+                    24034,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_1eacc59c9ea8",
                     abi::address(self),
                 ),
@@ -223,7 +223,7 @@ impl crate::ops::NotEqual {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    57275,
+                    57273,
                     "tenon_tenon_tensorflow_operation_4e2e011d3713",
                     abi::address_mut(self),
                     value.source(),

@@ -158,7 +158,7 @@ impl crate::ops::OneHot {
                     (),
                     i64,
                     crate::ops::one_hot::Attrs,
-                >(crate::SHIMS, 45148, "tenon_tenon_tensorflow_Axis_ece911e5c806", x),
+                >(crate::SHIMS, 22110, "tenon_tenon_tensorflow_Axis_80603ea22c4e", x),
             )
         }
     }
@@ -253,7 +253,7 @@ impl crate::ops::OneHot {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29006,
+                    29005,
                     "tenon_tenon_tensorflow_output_51f50f76c6b9",
                     abi::address(self),
                 ),

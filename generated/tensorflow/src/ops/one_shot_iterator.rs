@@ -68,7 +68,7 @@ impl crate::ops::OneShotIterator {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44078,
+                    44079,
                     "tenon_tenon_tensorflow_OneShotIterator_38cfab349b62",
                     abi::address(scope),
                     abi::address(dataset_factory),
@@ -270,7 +270,7 @@ impl crate::ops::OneShotIterator {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    44044,
+                    44043,
                     "tenon_tenon_tensorflow_operation_1bc5e3772e81",
                     abi::address_mut(self),
                     value.source(),

@@ -89,7 +89,7 @@ impl crate::ops::OrderedMapClear {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 61415, "tenon_tenon_tensorflow_Capacity_75efad98a8ef", x),
+                >(crate::SHIMS, 37415, "tenon_tenon_tensorflow_Capacity_36911500073a", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
@@ -108,8 +108,8 @@ impl crate::ops::OrderedMapClear {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44698,
-                    "tenon_tenon_tensorflow_MemoryLimit_5d7749a91edc",
+                    2918,
+                    "tenon_tenon_tensorflow_MemoryLimit_28a8bd07e90b",
                     x,
                 ),
             );
@@ -281,7 +281,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapClear {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1152, "tenon_tenon_tensorflow_size_c79569c9c2fb"),
+                    >(crate::SHIMS, 1151, "tenon_tenon_tensorflow_size_c79569c9c2fb"),
                 )
             }
         })

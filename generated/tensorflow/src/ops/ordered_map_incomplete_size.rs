@@ -75,7 +75,7 @@ impl crate::ops::OrderedMapIncompleteSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36357,
+                    36355,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_76d8793501a1",
                     abi::address(self),
                 ),
@@ -134,7 +134,7 @@ impl crate::ops::OrderedMapIncompleteSize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 56250, "tenon_tenon_tensorflow_Capacity_953c12de3461", x),
+                >(crate::SHIMS, 14867, "tenon_tenon_tensorflow_Capacity_ec88fe6086f2", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -157,8 +157,8 @@ impl crate::ops::OrderedMapIncompleteSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47847,
-                    "tenon_tenon_tensorflow_MemoryLimit_70234662cecb",
+                    35882,
+                    "tenon_tenon_tensorflow_MemoryLimit_d90649cda0af",
                     x,
                 ),
             );

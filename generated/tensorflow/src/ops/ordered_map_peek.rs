@@ -96,7 +96,7 @@ impl crate::ops::OrderedMapPeek {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44168,
+                    44165,
                     "tenon_tenon_tensorflow_operator_657bafe5671a",
                     abi::address(self),
                     index,
@@ -115,7 +115,7 @@ impl crate::ops::OrderedMapPeek {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 52372, "tenon_tenon_tensorflow_Capacity_d3e537420c9a", x),
+                >(crate::SHIMS, 54033, "tenon_tenon_tensorflow_Capacity_ef45da500744", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_peek::Attrs>()),
@@ -134,8 +134,8 @@ impl crate::ops::OrderedMapPeek {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27072,
-                    "tenon_tenon_tensorflow_MemoryLimit_bd1fea552ffe",
+                    51184,
+                    "tenon_tenon_tensorflow_MemoryLimit_5cff6172e2fc",
                     x,
                 ),
             );

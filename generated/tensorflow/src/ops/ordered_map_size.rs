@@ -128,7 +128,7 @@ impl crate::ops::OrderedMapSize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 44522, "tenon_tenon_tensorflow_Capacity_a75f7ea9d192", x),
+                >(crate::SHIMS, 3850, "tenon_tenon_tensorflow_Capacity_d92104c27ae5", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_size::Attrs>()),
@@ -147,8 +147,8 @@ impl crate::ops::OrderedMapSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50125,
-                    "tenon_tenon_tensorflow_MemoryLimit_b62b836a08d8",
+                    51607,
+                    "tenon_tenon_tensorflow_MemoryLimit_e18c084bb6c5",
                     x,
                 ),
             );
@@ -300,7 +300,7 @@ impl crate::ops::OrderedMapSize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47789,
+                    47788,
                     "tenon_tenon_tensorflow_size_d90a240373de",
                     abi::address(self),
                 ),

@@ -117,7 +117,7 @@ impl crate::ops::OrderedMapStage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 28951, "tenon_tenon_tensorflow_Capacity_27a30d9de859", x),
+                >(crate::SHIMS, 43122, "tenon_tenon_tensorflow_Capacity_2d6afb881fe8", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
@@ -136,8 +136,8 @@ impl crate::ops::OrderedMapStage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52827,
-                    "tenon_tenon_tensorflow_MemoryLimit_ba217ad9fa28",
+                    15588,
+                    "tenon_tenon_tensorflow_MemoryLimit_5bec05e7b25f",
                     x,
                 ),
             );
@@ -186,7 +186,7 @@ impl crate::ops::OrderedMapStage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13459,
+                    13457,
                     "tenon_tenon_tensorflow_SharedName_6cc1de304a1f",
                     abi::bytes(x),
                 ),

@@ -115,7 +115,7 @@ impl crate::ops::OrderedMapUnstage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 54246, "tenon_tenon_tensorflow_Capacity_5aa379cd946d", x),
+                >(crate::SHIMS, 47009, "tenon_tenon_tensorflow_Capacity_545f7643654f", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_unstage::Attrs>()),
@@ -134,8 +134,8 @@ impl crate::ops::OrderedMapUnstage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9135,
-                    "tenon_tenon_tensorflow_MemoryLimit_9067107fc35b",
+                    32066,
+                    "tenon_tenon_tensorflow_MemoryLimit_64c38aa8e9ad",
                     x,
                 ),
             );
@@ -268,7 +268,7 @@ impl crate::ops::OrderedMapUnstage {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    48635,
+                    48633,
                     "tenon_tenon_tensorflow_operation_49005a7017e9",
                     abi::address_mut(self),
                     value.source(),

@@ -87,7 +87,7 @@ impl crate::ops::OrderedMapUnstageNoKey {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 49265, "tenon_tenon_tensorflow_Capacity_d86d4af616f9", x),
+                >(crate::SHIMS, 32712, "tenon_tenon_tensorflow_Capacity_fe29e8ae4230", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -110,8 +110,8 @@ impl crate::ops::OrderedMapUnstageNoKey {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    39588,
-                    "tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5",
+                    62960,
+                    "tenon_tenon_tensorflow_MemoryLimit_60fc6aaab37a",
                     x,
                 ),
             );

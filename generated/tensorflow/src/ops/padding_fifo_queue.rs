@@ -49,7 +49,7 @@ impl crate::ops::PaddingFIFOQueue {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28505,
+                    28504,
                     "tenon_tenon_tensorflow_PaddingFIFOQueue_a8ddd1f2ca78",
                     abi::address(scope),
                     abi::Span::of(&component_types[..]),
@@ -162,7 +162,7 @@ impl crate::ops::PaddingFIFOQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 53914, "tenon_tenon_tensorflow_Capacity_1d60beab5e26", x),
+                >(crate::SHIMS, 17209, "tenon_tenon_tensorflow_Capacity_a95814c86d08", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::padding_fifo_queue::Attrs>()),

@@ -148,7 +148,7 @@ impl crate::ops::ParallelConcat {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49379,
+                    49378,
                     "tenon_tenon_tensorflow_operation_c08d6437d9a3",
                     abi::address_mut(self),
                 ),
@@ -250,7 +250,7 @@ impl ToOwned for crate::ops::ParallelConcat {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9047,
+                    9048,
                     "tenon_tenon_tensorflow_copy_f34f22eb066d",
                     abi::address(self),
                 ),

@@ -174,7 +174,7 @@ impl crate::ops::ParameterizedTruncatedNormal {
                     (),
                     i64,
                     crate::ops::parameterized_truncated_normal::Attrs,
-                >(crate::SHIMS, 39556, "tenon_tenon_tensorflow_Seed_2b298ce4c4c0", x),
+                >(crate::SHIMS, 45675, "tenon_tenon_tensorflow_Seed_a74e9fb2b298", x),
             )
         }
     }
@@ -188,7 +188,7 @@ impl crate::ops::ParameterizedTruncatedNormal {
                     (),
                     i64,
                     crate::ops::parameterized_truncated_normal::Attrs,
-                >(crate::SHIMS, 49128, "tenon_tenon_tensorflow_Seed2_9392aeedfed8", x),
+                >(crate::SHIMS, 49949, "tenon_tenon_tensorflow_Seed2_28e0180a9c6b", x),
             )
         }
     }

@@ -247,7 +247,7 @@ impl crate::ops::ParseExample {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    25645,
+                    25656,
                     "tenon_tenon_tensorflow_sparse_shapes_c7863e2ee2e0",
                     abi::address(self),
                 ),

@@ -51,8 +51,8 @@ impl crate::ops::ParseExampleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21833,
-                    "tenon_tenon_tensorflow_ParseExampleV2_196bf044bae5",
+                    36456,
+                    "tenon_tenon_tensorflow_ParseExampleV2_a3c782547faf",
                     abi::address(scope),
                     serialized.source(),
                     names.source(),
@@ -398,7 +398,7 @@ impl crate::ops::ParseExampleV2 {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    10066,
+                    10062,
                     "tenon_tenon_tensorflow_ragged_row_splits_672b82704626",
                     abi::address(self),
                 ),

@@ -169,8 +169,8 @@ impl crate::ops::ParseSequenceExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5787,
-                    "tenon_tenon_tensorflow_NcontextSparse_10bff93b64af",
+                    6139,
+                    "tenon_tenon_tensorflow_NcontextSparse_63fcb5fcd004",
                     x,
                 ),
             );
@@ -195,8 +195,8 @@ impl crate::ops::ParseSequenceExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64470,
-                    "tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d",
+                    51941,
+                    "tenon_tenon_tensorflow_NcontextDense_6a4732b6fabd",
                     x,
                 ),
             );
@@ -221,8 +221,8 @@ impl crate::ops::ParseSequenceExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4556,
-                    "tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6",
+                    54740,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_b59f08e0849f",
                     x,
                 ),
             );
@@ -247,8 +247,8 @@ impl crate::ops::ParseSequenceExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25448,
-                    "tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c",
+                    27744,
+                    "tenon_tenon_tensorflow_NfeatureListDense_f9f1aa3140a7",
                     x,
                 ),
             );
@@ -542,7 +542,7 @@ impl crate::ops::ParseSequenceExample {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    1018,
+                    1019,
                     "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c",
                     abi::address(self),
                 ),
@@ -634,7 +634,7 @@ impl crate::ops::ParseSequenceExample {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    44449,
+                    44450,
                     "tenon_tenon_tensorflow_context_dense_values_809738c8950e",
                     abi::address(self),
                 ),

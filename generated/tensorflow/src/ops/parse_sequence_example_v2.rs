@@ -183,8 +183,8 @@ impl crate::ops::ParseSequenceExampleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2987,
-                    "tenon_tenon_tensorflow_NcontextSparse_43948b198fe6",
+                    23993,
+                    "tenon_tenon_tensorflow_NcontextSparse_a17ff58208df",
                     x,
                 ),
             );
@@ -321,8 +321,8 @@ impl crate::ops::ParseSequenceExampleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44326,
-                    "tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945",
+                    23533,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_e5fb89dcf9e3",
                     x,
                 ),
             );
@@ -347,8 +347,8 @@ impl crate::ops::ParseSequenceExampleV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64416,
-                    "tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa",
+                    53836,
+                    "tenon_tenon_tensorflow_NfeatureListDense_c5ea6a39d27e",
                     x,
                 ),
             );

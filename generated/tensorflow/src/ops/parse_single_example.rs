@@ -39,8 +39,8 @@ impl crate::ops::ParseSingleExample {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2226,
-                    "tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774",
+                    52840,
+                    "tenon_tenon_tensorflow_ParseSingleExample_e6c6cc38a5d9",
                     abi::address(scope),
                     serialized.source(),
                     dense_defaults.source(),
@@ -158,7 +158,7 @@ impl crate::ops::ParseSingleExample {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    4136,
+                    4139,
                     "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93",
                     abi::address(self),
                 ),
@@ -228,7 +228,7 @@ impl crate::ops::ParseSingleExample {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    43271,
+                    43270,
                     "tenon_tenon_tensorflow_sparse_values_20b84cd6836b",
                     abi::address_mut(self),
                     abi::Span::collect(

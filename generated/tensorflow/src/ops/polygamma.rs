@@ -148,7 +148,7 @@ impl crate::ops::Polygamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27016,
+                    27014,
                     "tenon_tenon_tensorflow_operation_70b253bd1e92",
                     abi::address_mut(self),
                 ),
@@ -188,7 +188,7 @@ impl crate::ops::Polygamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16726,
+                    16724,
                     "tenon_tenon_tensorflow_z_622f3b752ff7",
                     abi::address(self),
                 ),

@@ -164,7 +164,7 @@ impl crate::ops::Print {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 62652, "tenon_tenon_tensorflow_FirstN_4c2e3d5da0b5", x),
+                >(crate::SHIMS, 7890, "tenon_tenon_tensorflow_FirstN_d63118daaae5", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
@@ -181,8 +181,8 @@ impl crate::ops::Print {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64501,
-                    "tenon_tenon_tensorflow_Summarize_1dc5e3d8894b",
+                    51595,
+                    "tenon_tenon_tensorflow_Summarize_ba0d83067ea5",
                     x,
                 ),
             );

@@ -168,7 +168,7 @@ impl crate::ops::PriorityQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 44651, "tenon_tenon_tensorflow_Capacity_75eeb0942a6d", x),
+                >(crate::SHIMS, 18983, "tenon_tenon_tensorflow_Capacity_5b0e6a31c478", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
@@ -235,7 +235,7 @@ impl crate::ops::PriorityQueue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3636,
+                    3640,
                     "tenon_tenon_tensorflow_operator_3638f1f3e267",
                     abi::address_mut(self),
                     abi::address(other),

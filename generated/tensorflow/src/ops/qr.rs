@@ -25,7 +25,7 @@ impl crate::ops::Qr {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21654,
+                    21656,
                     "tenon_tenon_tensorflow_Qr_454cc336799b",
                     abi::address(scope),
                     input.source(),
@@ -175,7 +175,7 @@ impl crate::ops::Qr {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57803,
+                    57802,
                     "tenon_tenon_tensorflow_q_7537b3e14e22",
                     abi::address(self),
                 ),

@@ -136,7 +136,7 @@ impl crate::ops::QuantizeAndDequantizeV2 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    18661,
+                    18660,
                     "tenon_tenon_tensorflow_node_c528f99d1ef3",
                     abi::address(self),
                 ),
@@ -182,7 +182,7 @@ impl crate::ops::QuantizeAndDequantizeV2 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 55350, "tenon_tenon_tensorflow_NumBits_b657da874edd", x),
+                >(crate::SHIMS, 15857, "tenon_tenon_tensorflow_NumBits_45d86fbf2c99", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -279,7 +279,7 @@ impl crate::ops::QuantizeAndDequantizeV2 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 15181, "tenon_tenon_tensorflow_Axis_44429a0d568a", x),
+                >(crate::SHIMS, 58522, "tenon_tenon_tensorflow_Axis_183615b2a16c", x),
             );
             abi::raise(
                 abi::within_limit(

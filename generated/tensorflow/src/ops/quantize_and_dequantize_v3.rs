@@ -125,7 +125,7 @@ impl crate::ops::QuantizeAndDequantizeV3 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1737,
+                    1733,
                     "tenon_tenon_tensorflow_operatortensorflowInput_4fa5f38f4dd0",
                     abi::address(self),
                 ),
@@ -144,7 +144,7 @@ impl crate::ops::QuantizeAndDequantizeV3 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    53238,
+                    53239,
                     "tenon_tenon_tensorflow_node_80ff5b024d0e",
                     abi::address(self),
                 ),
@@ -219,7 +219,7 @@ impl crate::ops::QuantizeAndDequantizeV3 {
                     (),
                     i64,
                     crate::ops::quantize_and_dequantize_v3::Attrs,
-                >(crate::SHIMS, 54926, "tenon_tenon_tensorflow_Axis_f3cbca9851ac", x),
+                >(crate::SHIMS, 11108, "tenon_tenon_tensorflow_Axis_020d6dbd0046", x),
             )
         }
     }
@@ -274,7 +274,7 @@ impl crate::ops::QuantizeAndDequantizeV3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39510,
+                    39511,
                     "tenon_tenon_tensorflow_operation_99637713088f",
                     abi::address_mut(self),
                 ),

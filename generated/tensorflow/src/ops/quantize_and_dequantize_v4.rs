@@ -182,7 +182,7 @@ impl crate::ops::QuantizeAndDequantizeV4 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 32145, "tenon_tenon_tensorflow_NumBits_264622da0cf8", x),
+                >(crate::SHIMS, 817, "tenon_tenon_tensorflow_NumBits_46f851fcba90", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -279,7 +279,7 @@ impl crate::ops::QuantizeAndDequantizeV4 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 3980, "tenon_tenon_tensorflow_Axis_1e315ad36c11", x),
+                >(crate::SHIMS, 21174, "tenon_tenon_tensorflow_Axis_6de18bda6c03", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -420,7 +420,7 @@ impl crate::ops::QuantizeAndDequantizeV4 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    31478,
+                    31479,
                     "tenon_tenon_tensorflow_output_cfbb70d25708",
                     abi::address_mut(self),
                     value.source(),

@@ -107,7 +107,7 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
                     (),
                     i64,
                     crate::ops::quantize_and_dequantize_v4_grad::Attrs,
-                >(crate::SHIMS, 11817, "tenon_tenon_tensorflow_Axis_198deb3a1fb6", x),
+                >(crate::SHIMS, 32387, "tenon_tenon_tensorflow_Axis_05d84fd7eb52", x),
             )
         }
     }
@@ -222,7 +222,7 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16845,
+                    16846,
                     "tenon_tenon_tensorflow_input_backprop_e64ebe1b3c47",
                     abi::address_mut(self),
                 ),

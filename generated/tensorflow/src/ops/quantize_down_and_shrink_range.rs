@@ -59,7 +59,7 @@ impl crate::ops::QuantizeDownAndShrinkRange {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50023,
+                    50018,
                     "tenon_tenon_tensorflow_operator_e323e3d23d68",
                     abi::address_mut(self),
                     abi::address(other),

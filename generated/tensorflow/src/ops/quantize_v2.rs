@@ -165,7 +165,7 @@ impl crate::ops::QuantizeV2 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 23620, "tenon_tenon_tensorflow_Axis_54a9e191f931", x),
+                >(crate::SHIMS, 54770, "tenon_tenon_tensorflow_Axis_bbaf1f501278", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -202,7 +202,7 @@ impl crate::ops::QuantizeV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5339,
+                    5344,
                     "tenon_tenon_tensorflow_operator_c0b6821854fc",
                     abi::address_mut(self),
                     abi::address(other),
@@ -241,7 +241,7 @@ impl crate::ops::QuantizeV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49129,
+                    49128,
                     "tenon_tenon_tensorflow_operation_43292a43f9ac",
                     abi::address_mut(self),
                 ),
@@ -361,7 +361,7 @@ impl crate::ops::QuantizeV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15190,
+                    15191,
                     "tenon_tenon_tensorflow_output_min_72571023ce16",
                     abi::address_mut(self),
                 ),

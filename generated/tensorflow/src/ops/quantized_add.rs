@@ -191,7 +191,7 @@ impl crate::ops::QuantizedAdd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    34518,
+                    34517,
                     "tenon_tenon_tensorflow_operation_79bafeaeca59",
                     abi::address_mut(self),
                     value.source(),
@@ -230,7 +230,7 @@ impl crate::ops::QuantizedAdd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54235,
+                    54234,
                     "tenon_tenon_tensorflow_z_4bbc2601b5ae",
                     abi::address_mut(self),
                 ),
@@ -311,7 +311,7 @@ impl crate::ops::QuantizedAdd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    12358,
+                    12359,
                     "tenon_tenon_tensorflow_min_z_75fb22031422",
                     abi::address_mut(self),
                     value.source(),

@@ -245,7 +245,7 @@ impl crate::ops::QuantizedAvgPool {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    5182,
+                    5181,
                     "tenon_tenon_tensorflow_min_output_98bae29b7650",
                     abi::address_mut(self),
                     value.source(),

@@ -128,7 +128,7 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40515,
+                    40518,
                     "tenon_tenon_tensorflow_operator_7e14e8d4a32f",
                     abi::address_mut(self),
                     abi::address(other),
@@ -411,7 +411,7 @@ unsafe impl abi::Native for crate::ops::QuantizedBatchNormWithGlobalNormalizatio
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 65312, "tenon_tenon_tensorflow_size_e0afb80b33ae"),
+                    >(crate::SHIMS, 65309, "tenon_tenon_tensorflow_size_e0afb80b33ae"),
                 )
             }
         })

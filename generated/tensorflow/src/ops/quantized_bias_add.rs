@@ -348,7 +348,7 @@ unsafe impl abi::Native for crate::ops::QuantizedBiasAdd {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7478, "tenon_tenon_tensorflow_size_490f91b2581a"),
+                    >(crate::SHIMS, 7480, "tenon_tenon_tensorflow_size_490f91b2581a"),
                 )
             }
         })

@@ -287,7 +287,7 @@ impl crate::ops::QuantizedMatMul {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30122,
+                    30124,
                     "tenon_tenon_tensorflow_out_e818b3236bdf",
                     abi::address_mut(self),
                 ),
@@ -368,7 +368,7 @@ impl crate::ops::QuantizedMatMul {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    59378,
+                    59377,
                     "tenon_tenon_tensorflow_min_out_3d8f2f0bbdd7",
                     abi::address_mut(self),
                     value.source(),

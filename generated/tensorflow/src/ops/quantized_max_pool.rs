@@ -204,7 +204,7 @@ impl crate::ops::QuantizedMaxPool {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19698,
+                    19697,
                     "tenon_tenon_tensorflow_min_output_2a62fd14cd1c",
                     abi::address(self),
                 ),

@@ -191,7 +191,7 @@ impl crate::ops::QuantizedMul {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    62277,
+                    62276,
                     "tenon_tenon_tensorflow_operation_db2a0d13204e",
                     abi::address_mut(self),
                     value.source(),
@@ -251,7 +251,7 @@ impl crate::ops::QuantizedMul {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    22876,
+                    22879,
                     "tenon_tenon_tensorflow_z_e412832f89b1",
                     abi::address_mut(self),
                     value.source(),
@@ -270,7 +270,7 @@ impl crate::ops::QuantizedMul {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7201,
+                    7203,
                     "tenon_tenon_tensorflow_min_z_e888b9957775",
                     abi::address(self),
                 ),

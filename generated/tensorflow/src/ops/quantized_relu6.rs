@@ -266,7 +266,7 @@ impl crate::ops::QuantizedRelu6 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16851,
+                    16850,
                     "tenon_tenon_tensorflow_min_activations_73281d990d76",
                     abi::address_mut(self),
                 ),

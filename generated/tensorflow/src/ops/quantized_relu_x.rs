@@ -76,7 +76,7 @@ impl crate::ops::QuantizedReluX {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60000,
+                    59999,
                     "tenon_tenon_tensorflow_QuantizedReluX_535277da1e86",
                     abi::address(scope),
                     features.source(),

@@ -217,7 +217,7 @@ impl crate::ops::QuantizedReshape {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36832,
+                    36831,
                     "tenon_tenon_tensorflow_output_min_8255504c465c",
                     abi::address_mut(self),
                 ),
@@ -238,7 +238,7 @@ impl crate::ops::QuantizedReshape {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    61584,
+                    61583,
                     "tenon_tenon_tensorflow_output_min_557387b1db01",
                     abi::address_mut(self),
                     value.source(),
@@ -298,7 +298,7 @@ impl crate::ops::QuantizedReshape {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    19995,
+                    19994,
                     "tenon_tenon_tensorflow_output_max_ed4cce70d9ce",
                     abi::address_mut(self),
                     value.source(),

@@ -323,7 +323,7 @@ impl crate::ops::QuantizedResizeBilinear {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    596,
+                    597,
                     "tenon_tenon_tensorflow_out_min_a1f79b3fca50",
                     abi::address_mut(self),
                     value.source(),
@@ -383,7 +383,7 @@ impl crate::ops::QuantizedResizeBilinear {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    64564,
+                    64565,
                     "tenon_tenon_tensorflow_out_max_8df4ef36b561",
                     abi::address_mut(self),
                     value.source(),

@@ -109,8 +109,8 @@ impl crate::ops::QueueDequeue {
                     crate::ops::queue_dequeue::Attrs,
                 >(
                     crate::SHIMS,
-                    36440,
-                    "tenon_tenon_tensorflow_TimeoutMs_ae897747adc8",
+                    42541,
+                    "tenon_tenon_tensorflow_TimeoutMs_a67f32ff9981",
                     x,
                 ),
             )
@@ -128,7 +128,7 @@ impl crate::ops::QueueDequeue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23188,
+                    23187,
                     "tenon_tenon_tensorflow_operator_7c6988c7faa3",
                     abi::address_mut(self),
                     abi::address(other),

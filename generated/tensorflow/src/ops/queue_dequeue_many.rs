@@ -117,8 +117,8 @@ impl crate::ops::QueueDequeueMany {
                     crate::ops::queue_dequeue_many::Attrs,
                 >(
                     crate::SHIMS,
-                    32494,
-                    "tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57",
+                    55253,
+                    "tenon_tenon_tensorflow_TimeoutMs_789a57c39b6b",
                     x,
                 ),
             )
@@ -155,7 +155,7 @@ impl crate::ops::QueueDequeueMany {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37860,
+                    37858,
                     "tenon_tenon_tensorflow_operation_6f5c26d4f3c7",
                     abi::address(self),
                 ),

@@ -115,12 +115,7 @@ impl crate::ops::QueueDequeueUpTo {
                     (),
                     i64,
                     crate::ops::queue_dequeue_up_to::Attrs,
-                >(
-                    crate::SHIMS,
-                    48750,
-                    "tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5",
-                    x,
-                ),
+                >(crate::SHIMS, 46, "tenon_tenon_tensorflow_TimeoutMs_0cac3636e0c3", x),
             )
         }
     }
@@ -155,7 +150,7 @@ impl crate::ops::QueueDequeueUpTo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25349,
+                    25352,
                     "tenon_tenon_tensorflow_operation_fdfc77d47a75",
                     abi::address(self),
                 ),

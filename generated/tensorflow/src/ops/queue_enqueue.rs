@@ -105,8 +105,8 @@ impl crate::ops::QueueEnqueue {
                     crate::ops::queue_enqueue::Attrs,
                 >(
                     crate::SHIMS,
-                    10139,
-                    "tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6",
+                    46428,
+                    "tenon_tenon_tensorflow_TimeoutMs_49093d1acf96",
                     x,
                 ),
             )

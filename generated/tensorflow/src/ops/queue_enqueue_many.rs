@@ -105,8 +105,8 @@ impl crate::ops::QueueEnqueueMany {
                     crate::ops::queue_enqueue_many::Attrs,
                 >(
                     crate::SHIMS,
-                    36355,
-                    "tenon_tenon_tensorflow_TimeoutMs_160d69267358",
+                    29730,
+                    "tenon_tenon_tensorflow_TimeoutMs_ba27efffb874",
                     x,
                 ),
             )
@@ -163,7 +163,7 @@ impl crate::ops::QueueEnqueueMany {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53304,
+                    53305,
                     "tenon_tenon_tensorflow_operation_f6ddc04f77a7",
                     abi::address_mut(self),
                 ),
@@ -223,7 +223,7 @@ unsafe impl abi::Native for crate::ops::QueueEnqueueMany {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23765, "tenon_tenon_tensorflow_size_d057a983c4ca"),
+                    >(crate::SHIMS, 23767, "tenon_tenon_tensorflow_size_d057a983c4ca"),
                 )
             }
         })

@@ -25,7 +25,7 @@ impl crate::ops::QueueIsClosedV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1141,
+                    1140,
                     "tenon_tenon_tensorflow_QueueIsClosedV2_f7dfa6a71f9e",
                     abi::address(scope),
                     handle.source(),

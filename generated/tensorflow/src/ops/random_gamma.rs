@@ -142,7 +142,7 @@ impl crate::ops::RandomGamma {
                     (),
                     i64,
                     crate::ops::random_gamma::Attrs,
-                >(crate::SHIMS, 35741, "tenon_tenon_tensorflow_Seed_3530d3d73b63", x),
+                >(crate::SHIMS, 5915, "tenon_tenon_tensorflow_Seed_0bde23fa96ee", x),
             )
         }
     }
@@ -156,7 +156,7 @@ impl crate::ops::RandomGamma {
                     (),
                     i64,
                     crate::ops::random_gamma::Attrs,
-                >(crate::SHIMS, 46634, "tenon_tenon_tensorflow_Seed2_1d9aee970b4b", x),
+                >(crate::SHIMS, 16592, "tenon_tenon_tensorflow_Seed2_a8b95ec7bb39", x),
             )
         }
     }
@@ -172,7 +172,7 @@ impl crate::ops::RandomGamma {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30886,
+                    30884,
                     "tenon_tenon_tensorflow_operator_22e2f1a68c86",
                     abi::address_mut(self),
                     abi::address(other),

@@ -103,7 +103,7 @@ impl crate::ops::RandomNormal {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21831,
+                    21833,
                     "tenon_tenon_tensorflow_operatortensorflowInput_8c2a27a11d27",
                     abi::address(self),
                 ),
@@ -140,7 +140,7 @@ impl crate::ops::RandomNormal {
                     (),
                     i64,
                     crate::ops::random_normal::Attrs,
-                >(crate::SHIMS, 9912, "tenon_tenon_tensorflow_Seed_178be37f4089", x),
+                >(crate::SHIMS, 33101, "tenon_tenon_tensorflow_Seed_1e3590c2d19a", x),
             )
         }
     }
@@ -154,7 +154,7 @@ impl crate::ops::RandomNormal {
                     (),
                     i64,
                     crate::ops::random_normal::Attrs,
-                >(crate::SHIMS, 45394, "tenon_tenon_tensorflow_Seed2_805ea7a3840d", x),
+                >(crate::SHIMS, 60656, "tenon_tenon_tensorflow_Seed2_5b172056ff40", x),
             )
         }
     }
@@ -290,7 +290,7 @@ impl crate::ops::RandomNormal {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7507,
+                    7506,
                     "tenon_tenon_tensorflow_output_f5157012464c",
                     abi::address_mut(self),
                     value.source(),

@@ -142,7 +142,7 @@ impl crate::ops::RandomPoissonV2 {
                     (),
                     i64,
                     crate::ops::random_poisson_v2::Attrs,
-                >(crate::SHIMS, 20151, "tenon_tenon_tensorflow_Seed_28dcfa83eae8", x),
+                >(crate::SHIMS, 26533, "tenon_tenon_tensorflow_Seed_acea27c378f1", x),
             )
         }
     }
@@ -156,7 +156,7 @@ impl crate::ops::RandomPoissonV2 {
                     (),
                     i64,
                     crate::ops::random_poisson_v2::Attrs,
-                >(crate::SHIMS, 47248, "tenon_tenon_tensorflow_Seed2_f6fff1bbde75", x),
+                >(crate::SHIMS, 45249, "tenon_tenon_tensorflow_Seed2_2e45fa939f8d", x),
             )
         }
     }

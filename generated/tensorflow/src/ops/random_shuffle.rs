@@ -134,7 +134,7 @@ impl crate::ops::RandomShuffle {
                     (),
                     i64,
                     crate::ops::random_shuffle::Attrs,
-                >(crate::SHIMS, 62851, "tenon_tenon_tensorflow_Seed_6b5f1fabfdf5", x),
+                >(crate::SHIMS, 19458, "tenon_tenon_tensorflow_Seed_44ba0ec619bb", x),
             )
         }
     }
@@ -148,7 +148,7 @@ impl crate::ops::RandomShuffle {
                     (),
                     i64,
                     crate::ops::random_shuffle::Attrs,
-                >(crate::SHIMS, 40537, "tenon_tenon_tensorflow_Seed2_33a5194d03b5", x),
+                >(crate::SHIMS, 31252, "tenon_tenon_tensorflow_Seed2_5dd171d52f81", x),
             )
         }
     }

@@ -162,7 +162,7 @@ impl crate::ops::RandomShuffleQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 8157, "tenon_tenon_tensorflow_Capacity_ec88e82a4a56", x),
+                >(crate::SHIMS, 33876, "tenon_tenon_tensorflow_Capacity_3d16906b461e", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -185,8 +185,8 @@ impl crate::ops::RandomShuffleQueue {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60580,
-                    "tenon_tenon_tensorflow_MinAfterDequeue_542ab93fe904",
+                    13579,
+                    "tenon_tenon_tensorflow_MinAfterDequeue_7c8729818ef8",
                     x,
                 ),
             );
@@ -207,7 +207,7 @@ impl crate::ops::RandomShuffleQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 65214, "tenon_tenon_tensorflow_Seed_cf9731b852bc", x),
+                >(crate::SHIMS, 1295, "tenon_tenon_tensorflow_Seed_d926a160c7aa", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -226,7 +226,7 @@ impl crate::ops::RandomShuffleQueue {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 18482, "tenon_tenon_tensorflow_Seed2_d373341b91bc", x),
+                >(crate::SHIMS, 54773, "tenon_tenon_tensorflow_Seed2_e0676caf8172", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -398,7 +398,7 @@ impl crate::ops::RandomShuffleQueue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48712,
+                    48713,
                     "tenon_tenon_tensorflow_handle_11966bebde75",
                     abi::address_mut(self),
                 ),

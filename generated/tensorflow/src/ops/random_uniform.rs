@@ -60,7 +60,7 @@ impl crate::ops::RandomUniform {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38085,
+                    38084,
                     "tenon_tenon_tensorflow_RandomUniform_bb2293d0e91b",
                     abi::address(scope),
                     shape.source(),
@@ -103,7 +103,7 @@ impl crate::ops::RandomUniform {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29072,
+                    29073,
                     "tenon_tenon_tensorflow_operatortensorflowInput_a132ad0b9adb",
                     abi::address(self),
                 ),
@@ -122,7 +122,7 @@ impl crate::ops::RandomUniform {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    37711,
+                    37710,
                     "tenon_tenon_tensorflow_node_0dd9f2425caa",
                     abi::address(self),
                 ),
@@ -140,7 +140,7 @@ impl crate::ops::RandomUniform {
                     (),
                     i64,
                     crate::ops::random_uniform::Attrs,
-                >(crate::SHIMS, 57476, "tenon_tenon_tensorflow_Seed_a868e4fbe511", x),
+                >(crate::SHIMS, 22639, "tenon_tenon_tensorflow_Seed_06fdf75e65b7", x),
             )
         }
     }
@@ -154,7 +154,7 @@ impl crate::ops::RandomUniform {
                     (),
                     i64,
                     crate::ops::random_uniform::Attrs,
-                >(crate::SHIMS, 44477, "tenon_tenon_tensorflow_Seed2_d8457c39d3b3", x),
+                >(crate::SHIMS, 37604, "tenon_tenon_tensorflow_Seed2_084fcb978d3f", x),
             )
         }
     }
@@ -189,7 +189,7 @@ impl crate::ops::RandomUniform {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9604,
+                    9603,
                     "tenon_tenon_tensorflow_operation_a5dcfa653192",
                     abi::address(self),
                 ),
@@ -329,7 +329,7 @@ unsafe impl abi::Native for crate::ops::RandomUniform {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19703, "tenon_tenon_tensorflow_size_cdcd0634411a"),
+                    >(crate::SHIMS, 19702, "tenon_tenon_tensorflow_size_cdcd0634411a"),
                 )
             }
         })

@@ -150,7 +150,7 @@ impl crate::ops::RandomUniformInt {
                     (),
                     i64,
                     crate::ops::random_uniform_int::Attrs,
-                >(crate::SHIMS, 5295, "tenon_tenon_tensorflow_Seed_7b3bc2741664", x),
+                >(crate::SHIMS, 55201, "tenon_tenon_tensorflow_Seed_695e5bdc03c6", x),
             )
         }
     }
@@ -164,7 +164,7 @@ impl crate::ops::RandomUniformInt {
                     (),
                     i64,
                     crate::ops::random_uniform_int::Attrs,
-                >(crate::SHIMS, 56841, "tenon_tenon_tensorflow_Seed2_9ca1375bac2f", x),
+                >(crate::SHIMS, 9223, "tenon_tenon_tensorflow_Seed2_980eed67b059", x),
             )
         }
     }
@@ -240,7 +240,7 @@ impl crate::ops::RandomUniformInt {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    48026,
+                    48028,
                     "tenon_tenon_tensorflow_operation_c55928065dd5",
                     abi::address_mut(self),
                     value.source(),

@@ -173,7 +173,7 @@ impl crate::ops::Range {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7255,
+                    7256,
                     "tenon_tenon_tensorflow_operation_a54c89ad62c8",
                     abi::address_mut(self),
                     value.source(),

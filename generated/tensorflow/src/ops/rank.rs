@@ -144,7 +144,7 @@ impl crate::ops::Rank {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20852,
+                    20851,
                     "tenon_tenon_tensorflow_operation_47abef44dfc4",
                     abi::address_mut(self),
                 ),
@@ -165,7 +165,7 @@ impl crate::ops::Rank {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    36908,
+                    36909,
                     "tenon_tenon_tensorflow_operation_39635e11a035",
                     abi::address_mut(self),
                     value.source(),

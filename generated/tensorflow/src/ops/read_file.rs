@@ -225,7 +225,7 @@ impl crate::ops::ReadFile {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    58342,
+                    58341,
                     "tenon_tenon_tensorflow_contents_4fd34af7aeaa",
                     abi::address_mut(self),
                     value.source(),

@@ -135,7 +135,7 @@ impl crate::ops::_ReadVariablesOp {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    53262,
+                    53263,
                     "tenon_tenon_tensorflow_operation_583273a26bdd",
                     abi::address_mut(self),
                     value.source(),

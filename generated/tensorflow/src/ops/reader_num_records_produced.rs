@@ -167,7 +167,7 @@ impl crate::ops::ReaderNumRecordsProduced {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    7204,
+                    7205,
                     "tenon_tenon_tensorflow_operation_da0f706e212a",
                     abi::address_mut(self),
                     value.source(),

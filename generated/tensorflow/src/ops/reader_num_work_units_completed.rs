@@ -70,7 +70,7 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52374,
+                    52372,
                     "tenon_tenon_tensorflow_operatortensorflowInput_8e4406ecc9a1",
                     abi::address(self),
                 ),
@@ -109,7 +109,7 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55255,
+                    55254,
                     "tenon_tenon_tensorflow_operator_5b52706994f1",
                     abi::address_mut(self),
                     abi::address(other),
@@ -128,7 +128,7 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54331,
+                    54332,
                     "tenon_tenon_tensorflow_operation_7cfa6f03d581",
                     abi::address(self),
                 ),

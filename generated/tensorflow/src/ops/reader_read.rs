@@ -110,7 +110,7 @@ impl crate::ops::ReaderRead {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    27573,
+                    27574,
                     "tenon_tenon_tensorflow_operation_985e765ad83b",
                     abi::address_mut(self),
                     value.source(),
@@ -209,7 +209,7 @@ impl crate::ops::ReaderRead {
                     Raw,
                 >(
                     crate::SHIMS,
-                    237,
+                    238,
                     "tenon_tenon_tensorflow_value_6684da6bae85",
                     abi::address_mut(self),
                 ),
@@ -230,7 +230,7 @@ impl crate::ops::ReaderRead {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    62094,
+                    62093,
                     "tenon_tenon_tensorflow_value_4de8f218f054",
                     abi::address_mut(self),
                     value.source(),
@@ -251,7 +251,7 @@ impl ToOwned for crate::ops::ReaderRead {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20671,
+                    20672,
                     "tenon_tenon_tensorflow_copy_8c34cb4e0b70",
                     abi::address(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::ops::ReaderReadUpTo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34401,
+                    34400,
                     "tenon_tenon_tensorflow_operator_dfe09c8e2933",
                     abi::address_mut(self),
                     abi::address(other),

@@ -50,7 +50,7 @@ impl crate::ops::RealDiv {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53306,
+                    53310,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_7b13adfc682a",
                     abi::address(self),
                 ),

@@ -165,7 +165,7 @@ impl crate::ops::Reciprocal {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    41666,
+                    41668,
                     "tenon_tenon_tensorflow_operation_dd3787426a11",
                     abi::address_mut(self),
                     value.source(),

@@ -130,8 +130,8 @@ impl crate::ops::RecordInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4755,
-                    "tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa",
+                    16895,
+                    "tenon_tenon_tensorflow_FileRandomSeed_9308a4299d84",
                     x,
                 ),
             );
@@ -176,8 +176,8 @@ impl crate::ops::RecordInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63902,
-                    "tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34",
+                    63635,
+                    "tenon_tenon_tensorflow_FileBufferSize_defa5b30d610",
                     x,
                 ),
             );
@@ -198,8 +198,8 @@ impl crate::ops::RecordInput {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    14833,
-                    "tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e",
+                    60817,
+                    "tenon_tenon_tensorflow_FileParallelism_8063066ac0ed",
                     x,
                 ),
             );
@@ -218,7 +218,12 @@ impl crate::ops::RecordInput {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 2573, "tenon_tenon_tensorflow_BatchSize_6e2d39d66af3", x),
+                >(
+                    crate::SHIMS,
+                    27109,
+                    "tenon_tenon_tensorflow_BatchSize_2e630b2fa855",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -360,7 +365,7 @@ impl crate::ops::RecordInput {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56178,
+                    56177,
                     "tenon_tenon_tensorflow_records_be78bc7fc5ba",
                     abi::address_mut(self),
                 ),

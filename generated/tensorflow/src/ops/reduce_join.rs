@@ -202,7 +202,7 @@ impl crate::ops::ReduceJoin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45063,
+                    45062,
                     "tenon_tenon_tensorflow_operation_62bfd52e439a",
                     abi::address(self),
                 ),

@@ -124,7 +124,7 @@ impl crate::ops::RefNextIteration {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30693,
+                    30692,
                     "tenon_tenon_tensorflow_operation_6656135fd661",
                     abi::address(self),
                 ),
@@ -144,7 +144,7 @@ impl crate::ops::RefNextIteration {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47054,
+                    47055,
                     "tenon_tenon_tensorflow_operation_c408009ceb82",
                     abi::address_mut(self),
                 ),

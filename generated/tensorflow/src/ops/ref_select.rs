@@ -208,7 +208,7 @@ impl crate::ops::RefSelect {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44543,
+                    44544,
                     "tenon_tenon_tensorflow_output_86195cdf739b",
                     abi::address_mut(self),
                 ),

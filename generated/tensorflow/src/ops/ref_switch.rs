@@ -189,7 +189,7 @@ impl crate::ops::RefSwitch {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19015,
+                    19013,
                     "tenon_tenon_tensorflow_output_true_09e589e6a123",
                     abi::address(self),
                 ),

@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::RegexFullMatch {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31400, "tenon_tenon_tensorflow_size_f3efcba837de"),
+                    >(crate::SHIMS, 31401, "tenon_tenon_tensorflow_size_f3efcba837de"),
                 )
             }
         })

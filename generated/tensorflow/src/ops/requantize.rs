@@ -309,7 +309,7 @@ impl crate::ops::Requantize {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    30834,
+                    30832,
                     "tenon_tenon_tensorflow_output_max_022e79fbe0bb",
                     abi::address_mut(self),
                     value.source(),

@@ -89,7 +89,7 @@ impl crate::ops::Reshape {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    38452,
+                    38451,
                     "tenon_tenon_tensorflow_node_47ba7f5166b9",
                     abi::address(self),
                 ),
@@ -250,7 +250,7 @@ impl ToOwned for crate::ops::Reshape {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30061,
+                    30062,
                     "tenon_tenon_tensorflow_copy_965b83e58adb",
                     abi::address(self),
                 ),

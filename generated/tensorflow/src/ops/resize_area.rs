@@ -283,7 +283,7 @@ impl crate::ops::ResizeArea {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    3779,
+                    3796,
                     "tenon_tenon_tensorflow_resized_images_4c041e92c295",
                     abi::address_mut(self),
                     value.source(),

@@ -182,7 +182,7 @@ impl crate::ops::ResizeBicubic {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40075,
+                    40076,
                     "tenon_tenon_tensorflow_operator_317050301a23",
                     abi::address_mut(self),
                     abi::address(other),
@@ -341,7 +341,7 @@ unsafe impl abi::Native for crate::ops::ResizeBicubic {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30735, "tenon_tenon_tensorflow_size_e204e7fa95b0"),
+                    >(crate::SHIMS, 30736, "tenon_tenon_tensorflow_size_e204e7fa95b0"),
                 )
             }
         })

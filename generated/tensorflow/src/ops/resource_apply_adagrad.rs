@@ -163,7 +163,7 @@ impl crate::ops::ResourceApplyAdagrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35323,
+                    35325,
                     "tenon_tenon_tensorflow_operator_825da4ee43c7",
                     abi::address_mut(self),
                     abi::address(other),

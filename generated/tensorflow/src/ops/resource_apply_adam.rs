@@ -118,7 +118,7 @@ impl crate::ops::ResourceApplyAdam {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21238,
+                    21239,
                     "tenon_tenon_tensorflow_ResourceApplyAdam_957711ad6068",
                     abi::address(scope),
                     var.source(),

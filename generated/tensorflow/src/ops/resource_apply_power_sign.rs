@@ -168,7 +168,7 @@ impl crate::ops::ResourceApplyPowerSign {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31015,
+                    31012,
                     "tenon_tenon_tensorflow_operator_52909ea6331b",
                     abi::address_mut(self),
                     abi::address(other),

@@ -117,7 +117,7 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7258,
+                    7259,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_f10782380fde",
                     abi::address(self),
                 ),
@@ -139,7 +139,7 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
                     crate::ops::resource_apply_proximal_gradient_descent::Attrs,
                 >(
                     crate::SHIMS,
-                    35415,
+                    35416,
                     "tenon_tenon_tensorflow_UseLocking_a99c7c2d0d5e",
                     x,
                 ),

@@ -29,8 +29,8 @@ impl crate::ops::ResourceCountUpTo {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16756,
-                    "tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878",
+                    37911,
+                    "tenon_tenon_tensorflow_ResourceCountUpTo_5a3c122c22cd",
                     abi::address(scope),
                     resource.source(),
                     limit,
@@ -270,7 +270,7 @@ unsafe impl abi::Native for crate::ops::ResourceCountUpTo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55244, "tenon_tenon_tensorflow_size_0739c56846b2"),
+                    >(crate::SHIMS, 55245, "tenon_tenon_tensorflow_size_0739c56846b2"),
                 )
             }
         })

@@ -150,8 +150,8 @@ impl crate::ops::ResourceGather {
                     crate::ops::resource_gather::Attrs,
                 >(
                     crate::SHIMS,
-                    45875,
-                    "tenon_tenon_tensorflow_BatchDims_3da16d78a37b",
+                    28354,
+                    "tenon_tenon_tensorflow_BatchDims_4cdaa90cd99e",
                     x,
                 ),
             )

@@ -232,7 +232,7 @@ impl crate::ops::ResourceGatherNd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    36120,
+                    36117,
                     "tenon_tenon_tensorflow_output_df7db5a40fda",
                     abi::address_mut(self),
                     value.source(),

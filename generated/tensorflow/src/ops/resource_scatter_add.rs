@@ -74,7 +74,7 @@ impl crate::ops::ResourceScatterAdd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32882,
+                    32881,
                     "tenon_tenon_tensorflow_operator_259fb903c580",
                     abi::address_mut(self),
                     abi::address(other),

@@ -54,7 +54,7 @@ impl crate::ops::ResourceScatterDiv {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49834,
+                    49835,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_a914eb47e760",
                     abi::address(self),
                 ),

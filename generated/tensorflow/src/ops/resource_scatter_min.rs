@@ -113,7 +113,7 @@ impl crate::ops::ResourceScatterMin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5111,
+                    5112,
                     "tenon_tenon_tensorflow_operation_4091c527d641",
                     abi::address_mut(self),
                 ),

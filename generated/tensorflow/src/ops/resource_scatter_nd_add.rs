@@ -270,7 +270,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdAdd {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55080, "tenon_tenon_tensorflow_size_3f832e7b8594"),
+                    >(crate::SHIMS, 55081, "tenon_tenon_tensorflow_size_3f832e7b8594"),
                 )
             }
         })

@@ -229,7 +229,7 @@ impl crate::ops::ResourceScatterNdMax {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    2786,
+                    2785,
                     "tenon_tenon_tensorflow_operation_1fe2860eccaf",
                     abi::address_mut(self),
                     value.source(),
@@ -270,7 +270,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdMax {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 37540, "tenon_tenon_tensorflow_size_893fa8110518"),
+                    >(crate::SHIMS, 37538, "tenon_tenon_tensorflow_size_893fa8110518"),
                 )
             }
         })

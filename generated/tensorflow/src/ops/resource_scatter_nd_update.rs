@@ -169,7 +169,7 @@ impl crate::ops::ResourceScatterNdUpdate {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7257,
+                    7258,
                     "tenon_tenon_tensorflow_operator_41c82b59e80d",
                     abi::address_mut(self),
                     abi::address(other),

@@ -210,7 +210,7 @@ impl crate::ops::ResourceSparseApplyAdagrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60141,
+                    60140,
                     "tenon_tenon_tensorflow_operation_fc57265119e6",
                     abi::address_mut(self),
                 ),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdagrad {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 44450, "tenon_tenon_tensorflow_size_f5ed568337d6"),
+                    >(crate::SHIMS, 44451, "tenon_tenon_tensorflow_size_f5ed568337d6"),
                 )
             }
         })

@@ -157,7 +157,7 @@ impl crate::ops::ResourceSparseApplyCenteredRMSProp {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    814,
+                    815,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_ffa8d56c221d",
                     abi::address(self),
                 ),

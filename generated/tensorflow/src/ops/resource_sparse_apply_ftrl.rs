@@ -224,7 +224,7 @@ impl crate::ops::ResourceSparseApplyFtrl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60313,
+                    60312,
                     "tenon_tenon_tensorflow_operation_2871051afc28",
                     abi::address(self),
                 ),

@@ -43,7 +43,7 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8516,
+                    8517,
                     "tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_eacf5807932a",
                     abi::address(scope),
                     var.source(),
@@ -133,7 +133,7 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    54950,
+                    54954,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_d42c9cdd2b67",
                     abi::address(self),
                 ),

@@ -194,7 +194,7 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1019,
+                    1020,
                     "tenon_tenon_tensorflow_operation_2b4851daf2aa",
                     abi::address(self),
                 ),
@@ -256,7 +256,7 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalGradientDescent {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    41913,
+                    41914,
                     "tenon_tenon_tensorflow_copy_590497077cfb",
                     abi::address(self),
                 ),
@@ -281,7 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalGradientDesce
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23189, "tenon_tenon_tensorflow_size_78891721694a"),
+                    >(crate::SHIMS, 23188, "tenon_tenon_tensorflow_size_78891721694a"),
                 )
             }
         })

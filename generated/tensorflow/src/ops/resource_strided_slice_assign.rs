@@ -131,7 +131,12 @@ impl crate::ops::ResourceStridedSliceAssign {
                     (),
                     i64,
                     crate::ops::resource_strided_slice_assign::Attrs,
-                >(crate::SHIMS, 4291, "tenon_tenon_tensorflow_BeginMask_15a4670d8b03", x),
+                >(
+                    crate::SHIMS,
+                    59068,
+                    "tenon_tenon_tensorflow_BeginMask_ffb6ebd3c558",
+                    x,
+                ),
             )
         }
     }
@@ -145,7 +150,7 @@ impl crate::ops::ResourceStridedSliceAssign {
                     (),
                     i64,
                     crate::ops::resource_strided_slice_assign::Attrs,
-                >(crate::SHIMS, 52371, "tenon_tenon_tensorflow_EndMask_6ef36abcdb36", x),
+                >(crate::SHIMS, 3027, "tenon_tenon_tensorflow_EndMask_3495eda5a0e3", x),
             )
         }
     }
@@ -161,8 +166,8 @@ impl crate::ops::ResourceStridedSliceAssign {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    7504,
-                    "tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25",
+                    28507,
+                    "tenon_tenon_tensorflow_EllipsisMask_c9892a1c2f1a",
                     x,
                 ),
             )
@@ -180,8 +185,8 @@ impl crate::ops::ResourceStridedSliceAssign {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    23389,
-                    "tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3",
+                    40806,
+                    "tenon_tenon_tensorflow_NewAxisMask_facfde41293d",
                     x,
                 ),
             )
@@ -199,8 +204,8 @@ impl crate::ops::ResourceStridedSliceAssign {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    19837,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8",
+                    26720,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_4754cf9d7ebc",
                     x,
                 ),
             )

@@ -150,8 +150,8 @@ impl crate::ops::Restore {
                     crate::ops::restore::Attrs,
                 >(
                     crate::SHIMS,
-                    6733,
-                    "tenon_tenon_tensorflow_PreferredShard_01134ade4ff6",
+                    48874,
+                    "tenon_tenon_tensorflow_PreferredShard_2f397ff3de51",
                     x,
                 ),
             )
@@ -268,7 +268,7 @@ impl crate::ops::Restore {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49958,
+                    49959,
                     "tenon_tenon_tensorflow_tensor_d94c2a1ade1e",
                     abi::address_mut(self),
                 ),

@@ -158,8 +158,8 @@ impl crate::ops::RestoreSlice {
                     crate::ops::restore_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    45517,
-                    "tenon_tenon_tensorflow_PreferredShard_66bac4a7934c",
+                    32083,
+                    "tenon_tenon_tensorflow_PreferredShard_a77524c4a239",
                     x,
                 ),
             )
@@ -256,7 +256,7 @@ impl crate::ops::RestoreSlice {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20462,
+                    20461,
                     "tenon_tenon_tensorflow_tensor_1f1f95eb5ef8",
                     abi::address(self),
                 ),

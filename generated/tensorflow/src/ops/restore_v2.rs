@@ -228,7 +228,7 @@ unsafe impl abi::Native for crate::ops::RestoreV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50858, "tenon_tenon_tensorflow_size_8771d2479612"),
+                    >(crate::SHIMS, 50860, "tenon_tenon_tensorflow_size_8771d2479612"),
                 )
             }
         })

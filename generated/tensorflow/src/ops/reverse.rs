@@ -28,7 +28,7 @@ impl crate::ops::Reverse {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38965,
+                    38966,
                     "tenon_tenon_tensorflow_Reverse_5f9c4374a0a6",
                     abi::address(scope),
                     tensor.source(),
@@ -70,7 +70,7 @@ impl crate::ops::Reverse {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58527,
+                    58530,
                     "tenon_tenon_tensorflow_operatortensorflowInput_fcfbd3c2be5b",
                     abi::address(self),
                 ),

@@ -30,8 +30,8 @@ impl crate::ops::ReverseSequence {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2798,
-                    "tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3",
+                    58527,
+                    "tenon_tenon_tensorflow_ReverseSequence_9a3f834cf44b",
                     abi::address(scope),
                     input.source(),
                     seq_lengths.source(),
@@ -67,8 +67,8 @@ impl crate::ops::ReverseSequence {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29697,
-                    "tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e",
+                    54785,
+                    "tenon_tenon_tensorflow_ReverseSequence_7df1cedf6e19",
                     abi::address(scope),
                     input.source(),
                     seq_lengths.source(),
@@ -130,7 +130,7 @@ impl crate::ops::ReverseSequence {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    35129,
+                    35130,
                     "tenon_tenon_tensorflow_node_f3d5a10c9329",
                     abi::address(self),
                 ),
@@ -148,7 +148,7 @@ impl crate::ops::ReverseSequence {
                     (),
                     i64,
                     crate::ops::reverse_sequence::Attrs,
-                >(crate::SHIMS, 6862, "tenon_tenon_tensorflow_BatchDim_bb22a26c7a52", x),
+                >(crate::SHIMS, 45143, "tenon_tenon_tensorflow_BatchDim_cdd78648b325", x),
             )
         }
     }
@@ -323,7 +323,7 @@ unsafe impl abi::Native for crate::ops::ReverseSequence {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18062, "tenon_tenon_tensorflow_size_0bf9895e94e4"),
+                    >(crate::SHIMS, 18065, "tenon_tenon_tensorflow_size_0bf9895e94e4"),
                 )
             }
         })

@@ -165,7 +165,7 @@ impl crate::ops::RGBToHSV {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    29898,
+                    29899,
                     "tenon_tenon_tensorflow_operation_5e405b11ac22",
                     abi::address_mut(self),
                     value.source(),

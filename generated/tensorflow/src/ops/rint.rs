@@ -144,7 +144,7 @@ impl crate::ops::Rint {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34963,
+                    34964,
                     "tenon_tenon_tensorflow_operation_4121392ddd5d",
                     abi::address_mut(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::ops::Roll {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33804,
+                    33803,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_7b1c2d9e28c0",
                     abi::address(self),
                 ),

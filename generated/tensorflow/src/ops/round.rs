@@ -204,7 +204,7 @@ impl crate::ops::Round {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35776,
+                    35777,
                     "tenon_tenon_tensorflow_y_c5086e770627",
                     abi::address_mut(self),
                 ),

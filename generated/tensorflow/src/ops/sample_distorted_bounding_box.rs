@@ -87,7 +87,7 @@ impl crate::ops::SampleDistortedBoundingBox {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 39990, "tenon_tenon_tensorflow_Seed_8af675825640", x),
+                >(crate::SHIMS, 40931, "tenon_tenon_tensorflow_Seed_f839d5136a52", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -108,7 +108,7 @@ impl crate::ops::SampleDistortedBoundingBox {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 16969, "tenon_tenon_tensorflow_Seed2_66c0ed5f87f3", x),
+                >(crate::SHIMS, 15506, "tenon_tenon_tensorflow_Seed2_d0046b79572c", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -209,8 +209,8 @@ impl crate::ops::SampleDistortedBoundingBox {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52857,
-                    "tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0",
+                    4055,
+                    "tenon_tenon_tensorflow_MaxAttempts_35a50a80972d",
                     x,
                 ),
             );
@@ -398,7 +398,7 @@ impl crate::ops::SampleDistortedBoundingBox {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48111,
+                    48113,
                     "tenon_tenon_tensorflow_size_8b93ca0963b0",
                     abi::address(self),
                 ),
@@ -439,7 +439,7 @@ impl crate::ops::SampleDistortedBoundingBox {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    37418,
+                    37421,
                     "tenon_tenon_tensorflow_size_08da431bf53a",
                     abi::address_mut(self),
                     value.source(),

@@ -101,7 +101,7 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 20175, "tenon_tenon_tensorflow_Seed_8b05966eed6b", x),
+                >(crate::SHIMS, 31438, "tenon_tenon_tensorflow_Seed_e77ab953e4fd", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,7 +122,7 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 13666, "tenon_tenon_tensorflow_Seed2_92be66651fee", x),
+                >(crate::SHIMS, 47411, "tenon_tenon_tensorflow_Seed2_eecd6b16434b", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -203,8 +203,8 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    42229,
-                    "tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562",
+                    46714,
+                    "tenon_tenon_tensorflow_MaxAttempts_d0d71d456167",
                     x,
                 ),
             );
@@ -472,7 +472,7 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41669,
+                    41670,
                     "tenon_tenon_tensorflow_bboxes_edc1ad872ad5",
                     abi::address_mut(self),
                 ),

@@ -173,7 +173,7 @@ unsafe impl abi::Native for crate::ops::Save {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 39513, "tenon_tenon_tensorflow_size_4b3372c02f7b"),
+                    >(crate::SHIMS, 39514, "tenon_tenon_tensorflow_size_4b3372c02f7b"),
                 )
             }
         })

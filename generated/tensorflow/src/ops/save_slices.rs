@@ -138,7 +138,7 @@ impl crate::ops::SaveSlices {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    2318,
+                    2317,
                     "tenon_tenon_tensorflow_operation_06270079daec",
                     abi::address_mut(self),
                     value.source(),

@@ -28,7 +28,7 @@ impl crate::ops::ScalarSummary {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    54043,
+                    54044,
                     "tenon_tenon_tensorflow_ScalarSummary_5a7345b01316",
                     abi::address(scope),
                     tags.source(),
@@ -128,7 +128,7 @@ impl crate::ops::ScalarSummary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2366,
+                    2365,
                     "tenon_tenon_tensorflow_operation_b0cbe657992e",
                     abi::address(self),
                 ),
@@ -208,7 +208,7 @@ impl crate::ops::ScalarSummary {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8072,
+                    8060,
                     "tenon_tenon_tensorflow_summary_0f4d75ba1e43",
                     abi::address_mut(self),
                 ),

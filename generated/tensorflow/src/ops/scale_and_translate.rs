@@ -208,7 +208,7 @@ impl crate::ops::ScaleAndTranslate {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3192,
+                    3193,
                     "tenon_tenon_tensorflow_operator_e94912bb12e1",
                     abi::address_mut(self),
                     abi::address(other),
@@ -328,7 +328,7 @@ impl crate::ops::ScaleAndTranslate {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    49786,
+                    49787,
                     "tenon_tenon_tensorflow_resized_images_a19e6d3740a2",
                     abi::address_mut(self),
                     value.source(),

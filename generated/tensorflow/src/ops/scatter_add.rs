@@ -113,7 +113,7 @@ impl crate::ops::ScatterAdd {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60913,
+                    60914,
                     "tenon_tenon_tensorflow_operatortensorflowInput_d515a6a4edd1",
                     abi::address(self),
                 ),
@@ -171,7 +171,7 @@ impl crate::ops::ScatterAdd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34896,
+                    34895,
                     "tenon_tenon_tensorflow_operator_c47ea186934b",
                     abi::address_mut(self),
                     abi::address(other),

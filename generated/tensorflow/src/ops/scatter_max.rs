@@ -231,7 +231,7 @@ impl crate::ops::ScatterMax {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    27554,
+                    27553,
                     "tenon_tenon_tensorflow_operation_3bc41d7cd4d0",
                     abi::address_mut(self),
                     value.source(),

@@ -210,7 +210,7 @@ impl crate::ops::ScatterMin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8059,
+                    8058,
                     "tenon_tenon_tensorflow_operation_a1681b1e03c1",
                     abi::address_mut(self),
                 ),

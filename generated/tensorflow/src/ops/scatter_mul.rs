@@ -113,7 +113,7 @@ impl crate::ops::ScatterMul {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40603,
+                    40605,
                     "tenon_tenon_tensorflow_operatortensorflowInput_672936509e4f",
                     abi::address(self),
                 ),
@@ -291,7 +291,7 @@ impl crate::ops::ScatterMul {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    44482,
+                    44478,
                     "tenon_tenon_tensorflow_output_ref_d3de66465059",
                     abi::address_mut(self),
                     value.source(),

@@ -302,7 +302,7 @@ impl crate::ops::ScatterNdNonAliasingAdd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    65436,
+                    65437,
                     "tenon_tenon_tensorflow_output_f44d0d304963",
                     abi::address_mut(self),
                     value.source(),

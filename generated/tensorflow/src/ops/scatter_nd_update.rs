@@ -200,7 +200,7 @@ impl crate::ops::ScatterNdUpdate {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64367,
+                    64366,
                     "tenon_tenon_tensorflow_operator_3d3c3571b0b7",
                     abi::address_mut(self),
                     abi::address(other),

@@ -152,7 +152,7 @@ impl crate::ops::ScatterSub {
                     crate::ops::scatter_sub::Attrs,
                 >(
                     crate::SHIMS,
-                    52650,
+                    52649,
                     "tenon_tenon_tensorflow_UseLocking_5ae596400976",
                     x,
                 ),
@@ -330,7 +330,7 @@ unsafe impl abi::Native for crate::ops::ScatterSub {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46220, "tenon_tenon_tensorflow_size_b5e87f0e32b8"),
+                    >(crate::SHIMS, 46219, "tenon_tenon_tensorflow_size_b5e87f0e32b8"),
                 )
             }
         })

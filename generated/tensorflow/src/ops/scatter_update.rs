@@ -132,7 +132,7 @@ impl crate::ops::ScatterUpdate {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    21371,
+                    21370,
                     "tenon_tenon_tensorflow_node_c0e6ca08e5d6",
                     abi::address(self),
                 ),
@@ -312,7 +312,7 @@ impl ToOwned for crate::ops::ScatterUpdate {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49352,
+                    49351,
                     "tenon_tenon_tensorflow_copy_0ab4ba64f22f",
                     abi::address(self),
                 ),
@@ -330,7 +330,7 @@ unsafe impl abi::Native for crate::ops::ScatterUpdate {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50838, "tenon_tenon_tensorflow_size_5db1cb6da798"),
+                    >(crate::SHIMS, 50836, "tenon_tenon_tensorflow_size_5db1cb6da798"),
                 )
             }
         })

@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::SegmentMaxV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 4810, "tenon_tenon_tensorflow_size_47c0d2b5a716"),
+                    >(crate::SHIMS, 4808, "tenon_tenon_tensorflow_size_47c0d2b5a716"),
                 )
             }
         })

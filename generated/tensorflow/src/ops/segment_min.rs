@@ -89,7 +89,7 @@ impl crate::ops::SegmentMin {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    20972,
+                    20971,
                     "tenon_tenon_tensorflow_node_0ccc3f349f41",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::SegmentMin {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13718, "tenon_tenon_tensorflow_size_d25355624fc2"),
+                    >(crate::SHIMS, 13720, "tenon_tenon_tensorflow_size_d25355624fc2"),
                 )
             }
         })

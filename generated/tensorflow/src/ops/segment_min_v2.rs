@@ -93,7 +93,7 @@ impl crate::ops::SegmentMinV2 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    28329,
+                    28328,
                     "tenon_tenon_tensorflow_node_047cb7cd2a12",
                     abi::address(self),
                 ),
@@ -152,7 +152,7 @@ impl crate::ops::SegmentMinV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3220,
+                    3219,
                     "tenon_tenon_tensorflow_operation_e798ecb32f1a",
                     abi::address_mut(self),
                 ),
@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::SegmentMinV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52295, "tenon_tenon_tensorflow_size_f98887a894e4"),
+                    >(crate::SHIMS, 52296, "tenon_tenon_tensorflow_size_f98887a894e4"),
                 )
             }
         })

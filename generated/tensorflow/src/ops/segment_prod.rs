@@ -148,7 +148,7 @@ impl crate::ops::SegmentProd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45014,
+                    45013,
                     "tenon_tenon_tensorflow_operation_3e38c4950b5b",
                     abi::address_mut(self),
                 ),

@@ -212,7 +212,7 @@ impl crate::ops::SegmentProdV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11676,
+                    11677,
                     "tenon_tenon_tensorflow_output_b174c743a00b",
                     abi::address_mut(self),
                 ),

@@ -272,7 +272,7 @@ unsafe impl abi::Native for crate::ops::SegmentSumV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20974, "tenon_tenon_tensorflow_size_595d610ef906"),
+                    >(crate::SHIMS, 20973, "tenon_tenon_tensorflow_size_595d610ef906"),
                 )
             }
         })

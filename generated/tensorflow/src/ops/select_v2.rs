@@ -233,7 +233,7 @@ impl crate::ops::SelectV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    21298,
+                    21294,
                     "tenon_tenon_tensorflow_output_284cc6a59023",
                     abi::address_mut(self),
                     value.source(),

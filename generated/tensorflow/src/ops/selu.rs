@@ -105,7 +105,7 @@ impl crate::ops::Selu {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38622,
+                    38629,
                     "tenon_tenon_tensorflow_operator_5b7ec43a057e",
                     abi::address_mut(self),
                     abi::address(other),

@@ -136,8 +136,8 @@ impl crate::ops::SerializeIterator {
                     crate::ops::serialize_iterator::Attrs,
                 >(
                     crate::SHIMS,
-                    55982,
-                    "tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a",
+                    20128,
+                    "tenon_tenon_tensorflow_ExternalStatePolicy_fa977a53107a",
                     x,
                 ),
             )

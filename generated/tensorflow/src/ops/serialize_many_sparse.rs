@@ -249,7 +249,7 @@ impl crate::ops::SerializeManySparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22547,
+                    22549,
                     "tenon_tenon_tensorflow_serialized_sparse_78d51b776712",
                     abi::address(self),
                 ),
@@ -290,7 +290,7 @@ impl crate::ops::SerializeManySparse {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    47247,
+                    47246,
                     "tenon_tenon_tensorflow_serialized_sparse_d20cf11398da",
                     abi::address_mut(self),
                     value.source(),

@@ -226,7 +226,7 @@ impl crate::ops::SerializeSparse {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    30678,
+                    30670,
                     "tenon_tenon_tensorflow_operation_832150031a74",
                     abi::address_mut(self),
                     value.source(),

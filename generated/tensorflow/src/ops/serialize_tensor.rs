@@ -85,7 +85,7 @@ impl crate::ops::SerializeTensor {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    23378,
+                    23376,
                     "tenon_tenon_tensorflow_node_ae20e6633bed",
                     abi::address(self),
                 ),
@@ -105,7 +105,7 @@ impl crate::ops::SerializeTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41636,
+                    41632,
                     "tenon_tenon_tensorflow_operator_5da608e8e7a8",
                     abi::address_mut(self),
                     abi::address(other),
@@ -204,7 +204,7 @@ impl crate::ops::SerializeTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20177,
+                    20176,
                     "tenon_tenon_tensorflow_serialized_27ac2fa2de8f",
                     abi::address_mut(self),
                 ),

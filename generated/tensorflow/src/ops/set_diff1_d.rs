@@ -138,7 +138,7 @@ impl crate::ops::SetDiff1D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12677,
+                    12678,
                     "tenon_tenon_tensorflow_operation_b27df2e52446",
                     abi::address_mut(self),
                 ),
@@ -238,7 +238,7 @@ impl crate::ops::SetDiff1D {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31782,
+                    31781,
                     "tenon_tenon_tensorflow_idx_a6524e252ec0",
                     abi::address(self),
                 ),

@@ -229,7 +229,7 @@ impl crate::ops::Shape {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2278,
+                    2279,
                     "tenon_tenon_tensorflow_output_bf099fc6d430",
                     abi::address(self),
                 ),

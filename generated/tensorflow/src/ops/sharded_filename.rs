@@ -31,7 +31,7 @@ impl crate::ops::ShardedFilename {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50084,
+                    50085,
                     "tenon_tenon_tensorflow_ShardedFilename_54dfb582d9d8",
                     abi::address(scope),
                     basename.source(),

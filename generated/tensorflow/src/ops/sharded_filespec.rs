@@ -148,7 +148,7 @@ impl crate::ops::ShardedFilespec {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6359,
+                    6357,
                     "tenon_tenon_tensorflow_operation_b2ed4a53c82d",
                     abi::address_mut(self),
                 ),

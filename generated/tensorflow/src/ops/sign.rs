@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::Sign {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 28607, "tenon_tenon_tensorflow_size_d48d7efa7b72"),
+                    >(crate::SHIMS, 28606, "tenon_tenon_tensorflow_size_d48d7efa7b72"),
                 )
             }
         })

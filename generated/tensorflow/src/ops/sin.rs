@@ -66,7 +66,7 @@ impl crate::ops::Sin {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50430,
+                    50429,
                     "tenon_tenon_tensorflow_operatortensorflowInput_6ecb11ea4584",
                     abi::address(self),
                 ),
@@ -184,7 +184,7 @@ impl crate::ops::Sin {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39400,
+                    39401,
                     "tenon_tenon_tensorflow_y_f7d183b8f3c3",
                     abi::address(self),
                 ),

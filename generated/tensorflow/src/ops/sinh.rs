@@ -46,7 +46,7 @@ impl crate::ops::Sinh {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48642,
+                    48640,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_6ee425e2c473",
                     abi::address(self),
                 ),
@@ -204,7 +204,7 @@ impl crate::ops::Sinh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7801,
+                    7803,
                     "tenon_tenon_tensorflow_y_b5e27ab97310",
                     abi::address_mut(self),
                 ),

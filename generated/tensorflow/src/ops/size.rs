@@ -291,7 +291,7 @@ impl ToOwned for crate::ops::Size {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61177,
+                    61175,
                     "tenon_tenon_tensorflow_copy_c97352356481",
                     abi::address(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
                     Raw,
                 >(
                     crate::SHIMS,
-                    954,
+                    947,
                     "tenon_tenon_tensorflow_operator_c18e82f0cbbf",
                     abi::address_mut(self),
                     abi::address(other),
@@ -133,7 +133,7 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37605,
+                    37606,
                     "tenon_tenon_tensorflow_loss_a8b8e60e8769",
                     abi::address(self),
                 ),
@@ -153,7 +153,7 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21844,
+                    21845,
                     "tenon_tenon_tensorflow_loss_25a1970ae488",
                     abi::address_mut(self),
                 ),

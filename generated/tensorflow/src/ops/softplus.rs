@@ -46,7 +46,7 @@ impl crate::ops::Softplus {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28882,
+                    28883,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_7cfc919b9792",
                     abi::address(self),
                 ),

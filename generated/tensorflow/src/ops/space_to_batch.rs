@@ -30,8 +30,8 @@ impl crate::ops::SpaceToBatch {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29470,
-                    "tenon_tenon_tensorflow_SpaceToBatch_d927baf03810",
+                    13155,
+                    "tenon_tenon_tensorflow_SpaceToBatch_ea7aec772282",
                     abi::address(scope),
                     input.source(),
                     paddings.source(),

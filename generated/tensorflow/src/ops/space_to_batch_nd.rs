@@ -233,7 +233,7 @@ impl crate::ops::SpaceToBatchND {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    48898,
+                    48896,
                     "tenon_tenon_tensorflow_output_b539de35f09b",
                     abi::address_mut(self),
                     value.source(),

@@ -27,8 +27,8 @@ impl crate::ops::SpaceToDepth {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63092,
-                    "tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08",
+                    28852,
+                    "tenon_tenon_tensorflow_SpaceToDepth_881dac25ea09",
                     abi::address(scope),
                     input.source(),
                     block_size,
@@ -60,8 +60,8 @@ impl crate::ops::SpaceToDepth {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23110,
-                    "tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9",
+                    21173,
+                    "tenon_tenon_tensorflow_SpaceToDepth_812e5cf81125",
                     abi::address(scope),
                     input.source(),
                     block_size,
@@ -166,7 +166,7 @@ impl crate::ops::SpaceToDepth {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50789,
+                    50790,
                     "tenon_tenon_tensorflow_operator_6e31d5a64786",
                     abi::address_mut(self),
                     abi::address(other),
@@ -265,7 +265,7 @@ impl crate::ops::SpaceToDepth {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11915,
+                    11916,
                     "tenon_tenon_tensorflow_output_bc860cee1019",
                     abi::address_mut(self),
                 ),

@@ -89,7 +89,7 @@ impl crate::ops::SparseAccumulatorApplyGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3693,
+                    3694,
                     "tenon_tenon_tensorflow_operator_746a7b2c8696",
                     abi::address_mut(self),
                     abi::address(other),

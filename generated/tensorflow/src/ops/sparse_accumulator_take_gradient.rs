@@ -196,7 +196,7 @@ impl crate::ops::SparseAccumulatorTakeGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44772,
+                    44773,
                     "tenon_tenon_tensorflow_values_9897e168c8dc",
                     abi::address(self),
                 ),
@@ -276,7 +276,7 @@ impl crate::ops::SparseAccumulatorTakeGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37946,
+                    37950,
                     "tenon_tenon_tensorflow_shape_1aa651a6809c",
                     abi::address_mut(self),
                 ),
@@ -318,7 +318,7 @@ impl ToOwned for crate::ops::SparseAccumulatorTakeGradient {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    57382,
+                    57383,
                     "tenon_tenon_tensorflow_copy_7dba9d6c7621",
                     abi::address(self),
                 ),

@@ -250,7 +250,7 @@ impl crate::ops::SparseAdd {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    59587,
+                    59585,
                     "tenon_tenon_tensorflow_sum_values_cbbf0cad0523",
                     abi::address_mut(self),
                     value.source(),

@@ -335,7 +335,7 @@ impl crate::ops::SparseApplyAdadelta {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    43375,
+                    43374,
                     "tenon_tenon_tensorflow_out_aa595e08a778",
                     abi::address_mut(self),
                     value.source(),
@@ -356,7 +356,7 @@ impl ToOwned for crate::ops::SparseApplyAdadelta {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44043,
+                    44042,
                     "tenon_tenon_tensorflow_copy_ec129b2b5cad",
                     abi::address(self),
                 ),
@@ -376,7 +376,7 @@ unsafe impl abi::Native for crate::ops::SparseApplyAdadelta {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36121, "tenon_tenon_tensorflow_size_0048bb6d1228"),
+                    >(crate::SHIMS, 36120, "tenon_tenon_tensorflow_size_0048bb6d1228"),
                 )
             }
         })

@@ -325,7 +325,7 @@ impl crate::ops::SparseApplyFtrlV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31571,
+                    31570,
                     "tenon_tenon_tensorflow_out_a5896b000286",
                     abi::address(self),
                 ),
@@ -366,7 +366,7 @@ impl crate::ops::SparseApplyFtrlV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    56165,
+                    56162,
                     "tenon_tenon_tensorflow_out_4ff0f2b4dc08",
                     abi::address_mut(self),
                     value.source(),

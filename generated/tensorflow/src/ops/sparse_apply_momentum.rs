@@ -218,7 +218,7 @@ impl crate::ops::SparseApplyMomentum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20128,
+                    20132,
                     "tenon_tenon_tensorflow_operator_9c5c701c7700",
                     abi::address_mut(self),
                     abi::address(other),

@@ -346,7 +346,7 @@ impl ToOwned for crate::ops::SparseApplyProximalGradientDescent {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33187,
+                    33186,
                     "tenon_tenon_tensorflow_copy_9908baa00a7f",
                     abi::address(self),
                 ),

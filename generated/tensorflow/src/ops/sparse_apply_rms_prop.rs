@@ -219,7 +219,7 @@ impl crate::ops::SparseApplyRMSProp {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11818,
+                    11820,
                     "tenon_tenon_tensorflow_operator_ea4f35733c1e",
                     abi::address_mut(self),
                     abi::address(other),
@@ -318,7 +318,7 @@ impl crate::ops::SparseApplyRMSProp {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60710,
+                    60711,
                     "tenon_tenon_tensorflow_out_b666be4d14da",
                     abi::address_mut(self),
                 ),
@@ -360,7 +360,7 @@ impl ToOwned for crate::ops::SparseApplyRMSProp {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15561,
+                    15562,
                     "tenon_tenon_tensorflow_copy_657d5cbe961b",
                     abi::address(self),
                 ),

@@ -33,8 +33,8 @@ impl crate::ops::SparseConcat {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    17004,
-                    "tenon_tenon_tensorflow_SparseConcat_a469151d2fa1",
+                    9911,
+                    "tenon_tenon_tensorflow_SparseConcat_492afc1a02cc",
                     abi::address(scope),
                     indices.source(),
                     values.source(),
@@ -117,7 +117,7 @@ impl crate::ops::SparseConcat {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    41171,
+                    41170,
                     "tenon_tenon_tensorflow_operation_70554b01d974",
                     abi::address_mut(self),
                     value.source(),

@@ -224,7 +224,7 @@ impl crate::ops::SparseConditionalAccumulator {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53305,
+                    53306,
                     "tenon_tenon_tensorflow_operator_92374d8b3a62",
                     abi::address_mut(self),
                     abi::address(other),
@@ -387,7 +387,7 @@ unsafe impl abi::Native for crate::ops::SparseConditionalAccumulator {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 65116, "tenon_tenon_tensorflow_size_31c004f6a424"),
+                    >(crate::SHIMS, 65129, "tenon_tenon_tensorflow_size_31c004f6a424"),
                 )
             }
         })

@@ -44,8 +44,8 @@ impl crate::ops::SparseCross {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18198,
-                    "tenon_tenon_tensorflow_SparseCross_611e1ef2e07e",
+                    5645,
+                    "tenon_tenon_tensorflow_SparseCross_865dc54ea6f9",
                     abi::address(scope),
                     indices.source(),
                     values.source(),
@@ -232,7 +232,7 @@ impl crate::ops::SparseCross {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11357,
+                    11358,
                     "tenon_tenon_tensorflow_output_values_de6b8765456e",
                     abi::address_mut(self),
                 ),

@@ -70,7 +70,7 @@ impl crate::ops::SparseCrossHashed {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21845,
+                    21849,
                     "tenon_tenon_tensorflow_operator_684af5cf04d0",
                     abi::address_mut(self),
                     abi::address(other),
@@ -169,7 +169,7 @@ impl crate::ops::SparseCrossHashed {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36909,
+                    36911,
                     "tenon_tenon_tensorflow_output_indices_86d727c97cfb",
                     abi::address_mut(self),
                 ),

@@ -341,7 +341,7 @@ unsafe impl abi::Native for crate::ops::SparseCrossV2 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62953, "tenon_tenon_tensorflow_size_70af4d644da8"),
+                    >(crate::SHIMS, 62952, "tenon_tenon_tensorflow_size_70af4d644da8"),
                 )
             }
         })

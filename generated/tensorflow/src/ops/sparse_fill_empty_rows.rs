@@ -401,7 +401,7 @@ unsafe impl abi::Native for crate::ops::SparseFillEmptyRows {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20319, "tenon_tenon_tensorflow_size_52f1587b4da4"),
+                    >(crate::SHIMS, 20322, "tenon_tenon_tensorflow_size_52f1587b4da4"),
                 )
             }
         })

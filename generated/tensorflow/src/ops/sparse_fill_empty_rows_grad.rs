@@ -91,7 +91,7 @@ impl crate::ops::SparseFillEmptyRowsGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58523,
+                    58524,
                     "tenon_tenon_tensorflow_operation_dc91a53e2181",
                     abi::address_mut(self),
                 ),

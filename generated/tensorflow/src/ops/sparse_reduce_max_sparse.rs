@@ -278,7 +278,7 @@ impl crate::ops::SparseReduceMaxSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26696,
+                    26699,
                     "tenon_tenon_tensorflow_output_values_176104a85183",
                     abi::address_mut(self),
                 ),
@@ -318,7 +318,7 @@ impl crate::ops::SparseReduceMaxSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55306,
+                    55305,
                     "tenon_tenon_tensorflow_output_shape_d4169ba2a2bd",
                     abi::address(self),
                 ),
@@ -380,7 +380,7 @@ impl ToOwned for crate::ops::SparseReduceMaxSparse {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61175,
+                    61174,
                     "tenon_tenon_tensorflow_copy_61e67a854943",
                     abi::address(self),
                 ),

@@ -213,7 +213,7 @@ impl crate::ops::SparseReduceSum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4304,
+                    4305,
                     "tenon_tenon_tensorflow_operation_247fe480a3f8",
                     abi::address_mut(self),
                 ),
@@ -273,7 +273,7 @@ impl crate::ops::SparseReduceSum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56399,
+                    56398,
                     "tenon_tenon_tensorflow_output_ba78f0de3b81",
                     abi::address_mut(self),
                 ),
@@ -333,7 +333,7 @@ unsafe impl abi::Native for crate::ops::SparseReduceSum {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 28706, "tenon_tenon_tensorflow_size_ac6409781373"),
+                    >(crate::SHIMS, 28705, "tenon_tenon_tensorflow_size_ac6409781373"),
                 )
             }
         })

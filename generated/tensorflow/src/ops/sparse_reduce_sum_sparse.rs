@@ -198,7 +198,7 @@ impl crate::ops::SparseReduceSumSparse {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49358,
+                    49357,
                     "tenon_tenon_tensorflow_output_indices_edc17d4fdb90",
                     abi::address(self),
                 ),
@@ -400,7 +400,7 @@ unsafe impl abi::Native for crate::ops::SparseReduceSumSparse {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13579, "tenon_tenon_tensorflow_size_a1edb7616acb"),
+                    >(crate::SHIMS, 13580, "tenon_tenon_tensorflow_size_a1edb7616acb"),
                 )
             }
         })

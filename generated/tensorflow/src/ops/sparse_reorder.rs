@@ -73,7 +73,7 @@ impl crate::ops::SparseReorder {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7387,
+                    7386,
                     "tenon_tenon_tensorflow_operation_80322756c4e6",
                     abi::address(self),
                 ),

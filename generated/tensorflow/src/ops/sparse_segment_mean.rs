@@ -31,7 +31,7 @@ impl crate::ops::SparseSegmentMean {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44265,
+                    44264,
                     "tenon_tenon_tensorflow_SparseSegmentMean_3a3e71c45805",
                     abi::address(scope),
                     data.source(),
@@ -210,7 +210,7 @@ impl crate::ops::SparseSegmentMean {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43957,
+                    43959,
                     "tenon_tenon_tensorflow_operation_2f130b69db6f",
                     abi::address_mut(self),
                 ),

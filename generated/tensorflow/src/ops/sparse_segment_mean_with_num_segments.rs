@@ -228,7 +228,7 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64098,
+                    64100,
                     "tenon_tenon_tensorflow_operation_fd3f67215332",
                     abi::address_mut(self),
                 ),

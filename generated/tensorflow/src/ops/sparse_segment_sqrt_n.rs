@@ -210,7 +210,7 @@ impl crate::ops::SparseSegmentSqrtN {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52717,
+                    52718,
                     "tenon_tenon_tensorflow_operation_d31b6bf7bf98",
                     abi::address_mut(self),
                 ),

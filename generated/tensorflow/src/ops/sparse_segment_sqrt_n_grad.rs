@@ -80,7 +80,7 @@ impl crate::ops::SparseSegmentSqrtNGrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61181,
+                    61180,
                     "tenon_tenon_tensorflow_operatortensorflowInput_fda660e9a0e8",
                     abi::address(self),
                 ),
@@ -99,7 +99,7 @@ impl crate::ops::SparseSegmentSqrtNGrad {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    24006,
+                    24007,
                     "tenon_tenon_tensorflow_node_76f6e149132c",
                     abi::address(self),
                 ),

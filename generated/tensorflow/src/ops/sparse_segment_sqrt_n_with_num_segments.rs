@@ -129,7 +129,7 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59388,
+                    59387,
                     "tenon_tenon_tensorflow_operatortensorflowInput_237f24e51605",
                     abi::address(self),
                 ),
@@ -268,7 +268,7 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23624,
+                    23622,
                     "tenon_tenon_tensorflow_output_b4089340c453",
                     abi::address(self),
                 ),

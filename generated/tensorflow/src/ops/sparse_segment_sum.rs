@@ -210,7 +210,7 @@ impl crate::ops::SparseSegmentSum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19216,
+                    19217,
                     "tenon_tenon_tensorflow_operation_f1ba68cb4f5c",
                     abi::address_mut(self),
                 ),

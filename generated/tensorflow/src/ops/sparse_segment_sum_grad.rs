@@ -60,7 +60,7 @@ impl crate::ops::SparseSegmentSumGrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49661,
+                    49659,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_ae4c10420267",
                     abi::address(self),
                 ),

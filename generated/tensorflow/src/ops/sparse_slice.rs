@@ -242,7 +242,7 @@ impl crate::ops::SparseSlice {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    64888,
+                    64889,
                     "tenon_tenon_tensorflow_output_values_4380f0801e56",
                     abi::address_mut(self),
                     value.source(),

@@ -117,7 +117,7 @@ impl crate::ops::SparseSliceGrad {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52718,
+                    52719,
                     "tenon_tenon_tensorflow_operator_41ea2c69318d",
                     abi::address_mut(self),
                     abi::address(other),
@@ -237,7 +237,7 @@ impl crate::ops::SparseSliceGrad {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    47809,
+                    47811,
                     "tenon_tenon_tensorflow_val_grad_1a1d9e33ccea",
                     abi::address_mut(self),
                     value.source(),

@@ -31,7 +31,7 @@ impl crate::ops::SparseSoftmax {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50836,
+                    50835,
                     "tenon_tenon_tensorflow_SparseSoftmax_06d985cacdd3",
                     abi::address(scope),
                     sp_indices.source(),

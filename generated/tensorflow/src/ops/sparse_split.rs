@@ -36,8 +36,8 @@ impl crate::ops::SparseSplit {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5163,
-                    "tenon_tenon_tensorflow_SparseSplit_63e663e432c9",
+                    5903,
+                    "tenon_tenon_tensorflow_SparseSplit_7a3f7b3e7643",
                     abi::address(scope),
                     split_dim.source(),
                     indices.source(),

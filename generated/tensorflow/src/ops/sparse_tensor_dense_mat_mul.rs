@@ -105,7 +105,7 @@ impl crate::ops::SparseTensorDenseMatMul {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48972,
+                    48973,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_7f6f178e55da",
                     abi::address(self),
                 ),

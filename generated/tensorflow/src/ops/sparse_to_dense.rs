@@ -218,7 +218,7 @@ impl crate::ops::SparseToDense {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47026,
+                    47024,
                     "tenon_tenon_tensorflow_operation_198dd0cb34be",
                     abi::address_mut(self),
                 ),
@@ -338,7 +338,7 @@ unsafe impl abi::Native for crate::ops::SparseToDense {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 43607, "tenon_tenon_tensorflow_size_7080beab49f8"),
+                    >(crate::SHIMS, 43606, "tenon_tenon_tensorflow_size_7080beab49f8"),
                 )
             }
         })

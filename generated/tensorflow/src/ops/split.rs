@@ -30,8 +30,8 @@ impl crate::ops::Split {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15594,
-                    "tenon_tenon_tensorflow_Split_a6fe8ee1deb8",
+                    15990,
+                    "tenon_tenon_tensorflow_Split_6e19bc1c60b5",
                     abi::address(scope),
                     axis.source(),
                     value.source(),
@@ -79,7 +79,7 @@ impl crate::ops::Split {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31570,
+                    31569,
                     "tenon_tenon_tensorflow_operator_573a1cb9c68a",
                     abi::address_mut(self),
                     abi::address(other),
@@ -224,7 +224,7 @@ unsafe impl abi::Native for crate::ops::Split {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14129, "tenon_tenon_tensorflow_size_59f20cf4d46d"),
+                    >(crate::SHIMS, 14128, "tenon_tenon_tensorflow_size_59f20cf4d46d"),
                 )
             }
         })

@@ -33,8 +33,8 @@ impl crate::ops::SplitV {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    42797,
-                    "tenon_tenon_tensorflow_SplitV_95fe256fc5d4",
+                    20538,
+                    "tenon_tenon_tensorflow_SplitV_68144848cb15",
                     abi::address(scope),
                     value.source(),
                     size_splits.source(),
@@ -62,7 +62,7 @@ impl crate::ops::SplitV {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    14456,
+                    14455,
                     "tenon_tenon_tensorflow_operator_e03bda85808d",
                     abi::address(self),
                     index,

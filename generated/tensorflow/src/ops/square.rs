@@ -124,7 +124,7 @@ impl crate::ops::Square {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29793,
+                    29792,
                     "tenon_tenon_tensorflow_operation_ceea4f14c096",
                     abi::address(self),
                 ),

@@ -109,7 +109,7 @@ impl crate::ops::SquaredDifference {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63497,
+                    63499,
                     "tenon_tenon_tensorflow_operator_e39c7072cc0b",
                     abi::address_mut(self),
                     abi::address(other),

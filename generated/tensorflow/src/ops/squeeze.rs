@@ -175,7 +175,7 @@ impl crate::ops::Squeeze {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58202,
+                    58201,
                     "tenon_tenon_tensorflow_operation_fb9311ef4be8",
                     abi::address(self),
                 ),

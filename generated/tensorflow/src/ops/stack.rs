@@ -134,7 +134,7 @@ impl crate::ops::Stack {
                     (),
                     i64,
                     crate::ops::stack::Attrs,
-                >(crate::SHIMS, 23187, "tenon_tenon_tensorflow_Axis_c9067f86d047", x),
+                >(crate::SHIMS, 57981, "tenon_tenon_tensorflow_Axis_18a5df10025d", x),
             )
         }
     }

@@ -95,7 +95,7 @@ impl crate::ops::Stage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 30669, "tenon_tenon_tensorflow_Capacity_a632bf13095b", x),
+                >(crate::SHIMS, 54329, "tenon_tenon_tensorflow_Capacity_dab38eab25a5", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage::Attrs>()))
         }
@@ -112,8 +112,8 @@ impl crate::ops::Stage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64028,
-                    "tenon_tenon_tensorflow_MemoryLimit_31efcf964f30",
+                    44320,
+                    "tenon_tenon_tensorflow_MemoryLimit_2ef824999341",
                     x,
                 ),
             );

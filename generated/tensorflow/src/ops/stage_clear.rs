@@ -49,7 +49,7 @@ impl crate::ops::StageClear {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    54949,
+                    54950,
                     "tenon_tenon_tensorflow_StageClear_e95233814c63",
                     abi::address(scope),
                     abi::Span::of(&dtypes[..]),
@@ -89,7 +89,7 @@ impl crate::ops::StageClear {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 10062, "tenon_tenon_tensorflow_Capacity_5e9d4af2abff", x),
+                >(crate::SHIMS, 6144, "tenon_tenon_tensorflow_Capacity_8967bcc48f5c", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
@@ -106,8 +106,8 @@ impl crate::ops::StageClear {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53208,
-                    "tenon_tenon_tensorflow_MemoryLimit_fc332877dc74",
+                    31008,
+                    "tenon_tenon_tensorflow_MemoryLimit_b4b13f510a0c",
                     x,
                 ),
             );

@@ -107,7 +107,7 @@ impl crate::ops::StagePeek {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 3528, "tenon_tenon_tensorflow_Capacity_fc9ced51f714", x),
+                >(crate::SHIMS, 14739, "tenon_tenon_tensorflow_Capacity_a886e38ac04b", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
@@ -124,8 +124,8 @@ impl crate::ops::StagePeek {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8090,
-                    "tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b",
+                    8927,
+                    "tenon_tenon_tensorflow_MemoryLimit_5a438162cc35",
                     x,
                 ),
             );
@@ -252,7 +252,7 @@ impl crate::ops::StagePeek {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    28445,
+                    28448,
                     "tenon_tenon_tensorflow_operation_1c0eb108c144",
                     abi::address_mut(self),
                     value.source(),
@@ -295,7 +295,7 @@ impl crate::ops::StagePeek {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28563,
+                    28566,
                     "tenon_tenon_tensorflow_values_ec668bcd35da",
                     abi::address_mut(self),
                     abi::Span::collect(

@@ -128,7 +128,7 @@ impl crate::ops::StageSize {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 18278, "tenon_tenon_tensorflow_Capacity_0d3c84c46dfb", x),
+                >(crate::SHIMS, 44078, "tenon_tenon_tensorflow_Capacity_4e6a5a2b5470", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
@@ -145,8 +145,8 @@ impl crate::ops::StageSize {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61544,
-                    "tenon_tenon_tensorflow_MemoryLimit_826d33e5de91",
+                    23001,
+                    "tenon_tenon_tensorflow_MemoryLimit_bdbe5313e2b2",
                     x,
                 ),
             );
@@ -333,7 +333,7 @@ impl crate::ops::StageSize {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    22492,
+                    22495,
                     "tenon_tenon_tensorflow_size_f3378bc15f38",
                     abi::address_mut(self),
                     value.source(),

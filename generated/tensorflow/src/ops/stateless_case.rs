@@ -114,7 +114,7 @@ impl crate::ops::StatelessCase {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61481,
+                    61479,
                     "tenon_tenon_tensorflow_operator_30b9a8a834c0",
                     abi::address(self),
                     index,
@@ -270,7 +270,7 @@ impl crate::ops::StatelessCase {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    41540,
+                    41539,
                     "tenon_tenon_tensorflow_output_6c008438f42f",
                     abi::address_mut(self),
                     abi::Span::collect(

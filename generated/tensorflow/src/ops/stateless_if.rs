@@ -34,7 +34,7 @@ impl crate::ops::StatelessIf {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4055,
+                    4056,
                     "tenon_tenon_tensorflow_StatelessIf_d44e78bd4bbb",
                     abi::address(scope),
                     cond.source(),

@@ -169,8 +169,8 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25066,
-                    "tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31",
+                    49866,
+                    "tenon_tenon_tensorflow_MaxAttempts_b7df8aea74b3",
                     x,
                 ),
             );

@@ -149,8 +149,8 @@ impl crate::ops::StatelessWhile {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7491,
-                    "tenon_tenon_tensorflow_ParallelIterations_d769a28f472c",
+                    17999,
+                    "tenon_tenon_tensorflow_ParallelIterations_e4e09e59c6b6",
                     x,
                 ),
             );

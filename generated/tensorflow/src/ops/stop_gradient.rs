@@ -66,7 +66,7 @@ impl crate::ops::StopGradient {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4806,
+                    4803,
                     "tenon_tenon_tensorflow_operatortensorflowInput_c9f3bb2f765b",
                     abi::address(self),
                 ),
@@ -124,7 +124,7 @@ impl crate::ops::StopGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34400,
+                    34397,
                     "tenon_tenon_tensorflow_operation_c5200c711c67",
                     abi::address(self),
                 ),
@@ -165,7 +165,7 @@ impl crate::ops::StopGradient {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    63799,
+                    63801,
                     "tenon_tenon_tensorflow_operation_d595dedcfc4f",
                     abi::address_mut(self),
                     value.source(),

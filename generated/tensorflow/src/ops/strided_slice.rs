@@ -160,8 +160,8 @@ impl crate::ops::StridedSlice {
                     crate::ops::strided_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    52677,
-                    "tenon_tenon_tensorflow_BeginMask_4e34d1708d44",
+                    53773,
+                    "tenon_tenon_tensorflow_BeginMask_a5d89165b160",
                     x,
                 ),
             )
@@ -177,7 +177,7 @@ impl crate::ops::StridedSlice {
                     (),
                     i64,
                     crate::ops::strided_slice::Attrs,
-                >(crate::SHIMS, 40489, "tenon_tenon_tensorflow_EndMask_17b85af3ce64", x),
+                >(crate::SHIMS, 7253, "tenon_tenon_tensorflow_EndMask_2ca9f84b5cf7", x),
             )
         }
     }
@@ -193,8 +193,8 @@ impl crate::ops::StridedSlice {
                     crate::ops::strided_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    39157,
-                    "tenon_tenon_tensorflow_EllipsisMask_b56d63bba07e",
+                    45254,
+                    "tenon_tenon_tensorflow_EllipsisMask_8df10a5e44ef",
                     x,
                 ),
             )
@@ -212,8 +212,8 @@ impl crate::ops::StridedSlice {
                     crate::ops::strided_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    32881,
-                    "tenon_tenon_tensorflow_NewAxisMask_64debe010d6d",
+                    38238,
+                    "tenon_tenon_tensorflow_NewAxisMask_f76b72f001b8",
                     x,
                 ),
             )
@@ -231,8 +231,8 @@ impl crate::ops::StridedSlice {
                     crate::ops::strided_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    26441,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_336fa3b90d1f",
+                    52075,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_21cc6bbe4775",
                     x,
                 ),
             )
@@ -349,7 +349,7 @@ impl crate::ops::StridedSlice {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49357,
+                    49355,
                     "tenon_tenon_tensorflow_output_c21d5e41e267",
                     abi::address_mut(self),
                 ),

@@ -166,7 +166,12 @@ impl crate::ops::StridedSliceAssign {
                     (),
                     i64,
                     crate::ops::strided_slice_assign::Attrs,
-                >(crate::SHIMS, 6600, "tenon_tenon_tensorflow_BeginMask_7703f9d2146a", x),
+                >(
+                    crate::SHIMS,
+                    19075,
+                    "tenon_tenon_tensorflow_BeginMask_880b963283a0",
+                    x,
+                ),
             )
         }
     }
@@ -180,7 +185,7 @@ impl crate::ops::StridedSliceAssign {
                     (),
                     i64,
                     crate::ops::strided_slice_assign::Attrs,
-                >(crate::SHIMS, 17200, "tenon_tenon_tensorflow_EndMask_59e154318028", x),
+                >(crate::SHIMS, 65304, "tenon_tenon_tensorflow_EndMask_99fc68ab1602", x),
             )
         }
     }
@@ -196,8 +201,8 @@ impl crate::ops::StridedSliceAssign {
                     crate::ops::strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    42630,
-                    "tenon_tenon_tensorflow_EllipsisMask_d8e09ff372a4",
+                    60911,
+                    "tenon_tenon_tensorflow_EllipsisMask_cb1fb72fafe8",
                     x,
                 ),
             )
@@ -215,8 +220,8 @@ impl crate::ops::StridedSliceAssign {
                     crate::ops::strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    26364,
-                    "tenon_tenon_tensorflow_NewAxisMask_be7ba6c0de8e",
+                    15141,
+                    "tenon_tenon_tensorflow_NewAxisMask_4f68d940ef7b",
                     x,
                 ),
             )
@@ -234,8 +239,8 @@ impl crate::ops::StridedSliceAssign {
                     crate::ops::strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    9498,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_f5f11d4e90e8",
+                    21244,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_87e58fbd058b",
                     x,
                 ),
             )
@@ -352,7 +357,7 @@ impl crate::ops::StridedSliceAssign {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42834,
+                    42832,
                     "tenon_tenon_tensorflow_output_ref_973ee4312c51",
                     abi::address_mut(self),
                 ),

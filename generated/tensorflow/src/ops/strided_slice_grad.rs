@@ -83,7 +83,7 @@ impl crate::ops::StridedSliceGrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37033,
+                    37034,
                     "tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3",
                     abi::address(scope),
                     shape.source(),
@@ -166,7 +166,12 @@ impl crate::ops::StridedSliceGrad {
                     (),
                     i64,
                     crate::ops::strided_slice_grad::Attrs,
-                >(crate::SHIMS, 983, "tenon_tenon_tensorflow_BeginMask_3348c3592c7e", x),
+                >(
+                    crate::SHIMS,
+                    49268,
+                    "tenon_tenon_tensorflow_BeginMask_1994cf030791",
+                    x,
+                ),
             )
         }
     }
@@ -180,7 +185,7 @@ impl crate::ops::StridedSliceGrad {
                     (),
                     i64,
                     crate::ops::strided_slice_grad::Attrs,
-                >(crate::SHIMS, 58127, "tenon_tenon_tensorflow_EndMask_7b8f08550c0e", x),
+                >(crate::SHIMS, 54743, "tenon_tenon_tensorflow_EndMask_2ce3904f77b4", x),
             )
         }
     }
@@ -196,8 +201,8 @@ impl crate::ops::StridedSliceGrad {
                     crate::ops::strided_slice_grad::Attrs,
                 >(
                     crate::SHIMS,
-                    11306,
-                    "tenon_tenon_tensorflow_EllipsisMask_a950827d3524",
+                    37841,
+                    "tenon_tenon_tensorflow_EllipsisMask_c72294956ac1",
                     x,
                 ),
             )
@@ -215,8 +220,8 @@ impl crate::ops::StridedSliceGrad {
                     crate::ops::strided_slice_grad::Attrs,
                 >(
                     crate::SHIMS,
-                    60072,
-                    "tenon_tenon_tensorflow_NewAxisMask_283237069993",
+                    53732,
+                    "tenon_tenon_tensorflow_NewAxisMask_04f39e5a84dd",
                     x,
                 ),
             )
@@ -234,8 +239,8 @@ impl crate::ops::StridedSliceGrad {
                     crate::ops::strided_slice_grad::Attrs,
                 >(
                     crate::SHIMS,
-                    14546,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f",
+                    50825,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_acbf630816f7",
                     x,
                 ),
             )
@@ -394,7 +399,7 @@ impl ToOwned for crate::ops::StridedSliceGrad {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    46934,
+                    46936,
                     "tenon_tenon_tensorflow_copy_750d4c4ca582",
                     abi::address(self),
                 ),
@@ -412,7 +417,7 @@ unsafe impl abi::Native for crate::ops::StridedSliceGrad {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24403, "tenon_tenon_tensorflow_size_80ccb2dfb9f2"),
+                    >(crate::SHIMS, 24397, "tenon_tenon_tensorflow_size_80ccb2dfb9f2"),
                 )
             }
         })

@@ -184,8 +184,8 @@ impl crate::ops::StringFormat {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11421,
-                    "tenon_tenon_tensorflow_Summarize_5cd7e1e36076",
+                    21162,
+                    "tenon_tenon_tensorflow_Summarize_d85619afc20a",
                     x,
                 ),
             );
@@ -266,7 +266,7 @@ impl crate::ops::StringFormat {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    50130,
+                    50127,
                     "tenon_tenon_tensorflow_operation_35b0b8aa12de",
                     abi::address_mut(self),
                     value.source(),
@@ -365,7 +365,7 @@ unsafe impl abi::Native for crate::ops::StringFormat {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50737, "tenon_tenon_tensorflow_size_1720fb665e98"),
+                    >(crate::SHIMS, 50735, "tenon_tenon_tensorflow_size_1720fb665e98"),
                 )
             }
         })

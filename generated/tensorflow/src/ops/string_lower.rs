@@ -319,7 +319,7 @@ unsafe impl abi::Native for crate::ops::StringLower {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3880, "tenon_tenon_tensorflow_size_d8a06ebc226b"),
+                    >(crate::SHIMS, 3881, "tenon_tenon_tensorflow_size_d8a06ebc226b"),
                 )
             }
         })

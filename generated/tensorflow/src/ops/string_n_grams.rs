@@ -41,8 +41,8 @@ impl crate::ops::StringNGrams {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30082,
-                    "tenon_tenon_tensorflow_StringNGrams_7f81ee955df3",
+                    22308,
+                    "tenon_tenon_tensorflow_StringNGrams_065a532b695f",
                     abi::address(scope),
                     data.source(),
                     data_splits.source(),
@@ -208,7 +208,7 @@ impl crate::ops::StringNGrams {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20431,
+                    20430,
                     "tenon_tenon_tensorflow_ngrams_splits_5823f8858845",
                     abi::address(self),
                 ),

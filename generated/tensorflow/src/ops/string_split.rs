@@ -243,7 +243,7 @@ impl crate::ops::StringSplit {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43200,
+                    43204,
                     "tenon_tenon_tensorflow_values_6e106fa4be7f",
                     abi::address(self),
                 ),
@@ -383,7 +383,7 @@ unsafe impl abi::Native for crate::ops::StringSplit {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10780, "tenon_tenon_tensorflow_size_e8c3206bae04"),
+                    >(crate::SHIMS, 10781, "tenon_tenon_tensorflow_size_e8c3206bae04"),
                 )
             }
         })

@@ -83,7 +83,7 @@ impl crate::ops::StringSplitV2 {
                     (),
                     i64,
                     crate::ops::string_split_v2::Attrs,
-                >(crate::SHIMS, 30936, "tenon_tenon_tensorflow_Maxsplit_6926cb691337", x),
+                >(crate::SHIMS, 23777, "tenon_tenon_tensorflow_Maxsplit_be5b414fff5c", x),
             )
         }
     }

@@ -85,7 +85,7 @@ impl crate::ops::StringStrip {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    57558,
+                    57557,
                     "tenon_tenon_tensorflow_node_483acdebb826",
                     abi::address(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::StringStrip {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59685, "tenon_tenon_tensorflow_size_82e33d893d17"),
+                    >(crate::SHIMS, 59684, "tenon_tenon_tensorflow_size_82e33d893d17"),
                 )
             }
         })

@@ -27,8 +27,8 @@ impl crate::ops::StringToHashBucket {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37436,
-                    "tenon_tenon_tensorflow_StringToHashBucket_5b77f1400d0f",
+                    48442,
+                    "tenon_tenon_tensorflow_StringToHashBucket_0a1583989ce2",
                     abi::address(scope),
                     string_tensor.source(),
                     num_buckets,

@@ -27,8 +27,8 @@ impl crate::ops::StringToHashBucketFast {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24098,
-                    "tenon_tenon_tensorflow_StringToHashBucketFast_6bbca42675a3",
+                    1018,
+                    "tenon_tenon_tensorflow_StringToHashBucketFast_bb9d7ab39f03",
                     abi::address(scope),
                     input.source(),
                     num_buckets,
@@ -110,7 +110,7 @@ impl crate::ops::StringToHashBucketFast {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26592,
+                    26593,
                     "tenon_tenon_tensorflow_operator_ce198828b2d2",
                     abi::address_mut(self),
                     abi::address(other),
@@ -170,7 +170,7 @@ impl crate::ops::StringToHashBucketFast {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    40986,
+                    40987,
                     "tenon_tenon_tensorflow_operation_b9c426c79a61",
                     abi::address_mut(self),
                     value.source(),

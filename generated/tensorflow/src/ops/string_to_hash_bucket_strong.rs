@@ -30,8 +30,8 @@ impl crate::ops::StringToHashBucketStrong {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53331,
-                    "tenon_tenon_tensorflow_StringToHashBucketStrong_c40100757497",
+                    1861,
+                    "tenon_tenon_tensorflow_StringToHashBucketStrong_36a52f71896a",
                     abi::address(scope),
                     input.source(),
                     num_buckets,
@@ -275,7 +275,7 @@ unsafe impl abi::Native for crate::ops::StringToHashBucketStrong {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62873, "tenon_tenon_tensorflow_size_1414ce2585b0"),
+                    >(crate::SHIMS, 62874, "tenon_tenon_tensorflow_size_1414ce2585b0"),
                 )
             }
         })

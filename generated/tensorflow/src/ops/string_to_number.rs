@@ -169,7 +169,7 @@ impl crate::ops::StringToNumber {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48336,
+                    48337,
                     "tenon_tenon_tensorflow_operation_8ec354102097",
                     abi::address(self),
                 ),
@@ -189,7 +189,7 @@ impl crate::ops::StringToNumber {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49163,
+                    49164,
                     "tenon_tenon_tensorflow_operation_ccbd2834f13b",
                     abi::address_mut(self),
                 ),
@@ -229,7 +229,7 @@ impl crate::ops::StringToNumber {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60919,
+                    60921,
                     "tenon_tenon_tensorflow_output_0d3e48f55e9b",
                     abi::address(self),
                 ),

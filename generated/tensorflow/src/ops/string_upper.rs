@@ -97,7 +97,7 @@ impl crate::ops::StringUpper {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37005,
+                    37007,
                     "tenon_tenon_tensorflow_operatortensorflowInput_9b163a913aac",
                     abi::address(self),
                 ),

@@ -394,7 +394,7 @@ unsafe impl abi::Native for crate::ops::Svd {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64105, "tenon_tenon_tensorflow_size_517b7c5c0c32"),
+                    >(crate::SHIMS, 64107, "tenon_tenon_tensorflow_size_517b7c5c0c32"),
                 )
             }
         })

@@ -209,7 +209,7 @@ impl crate::ops::Switch {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15562,
+                    15563,
                     "tenon_tenon_tensorflow_output_true_58ed9d454a22",
                     abi::address_mut(self),
                 ),

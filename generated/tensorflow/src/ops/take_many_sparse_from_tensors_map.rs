@@ -410,7 +410,7 @@ impl ToOwned for crate::ops::TakeManySparseFromTensorsMap {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45149,
+                    45148,
                     "tenon_tenon_tensorflow_copy_281379c54883",
                     abi::address(self),
                 ),

@@ -25,7 +25,7 @@ impl crate::ops::Tan {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56258,
+                    56257,
                     "tenon_tenon_tensorflow_Tan_0a3482c70ecf",
                     abi::address(scope),
                     x.source(),
@@ -204,7 +204,7 @@ impl crate::ops::Tan {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55265,
+                    55264,
                     "tenon_tenon_tensorflow_y_12b90b6cd0cb",
                     abi::address_mut(self),
                 ),
@@ -225,7 +225,7 @@ impl crate::ops::Tan {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    38930,
+                    38929,
                     "tenon_tenon_tensorflow_y_c647875cb216",
                     abi::address_mut(self),
                     value.source(),

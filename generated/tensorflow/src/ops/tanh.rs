@@ -204,7 +204,7 @@ impl crate::ops::Tanh {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37725,
+                    37724,
                     "tenon_tenon_tensorflow_y_ed8261acd3e8",
                     abi::address_mut(self),
                 ),

@@ -284,7 +284,7 @@ impl crate::ops::TemporaryVariable {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    26699,
+                    26700,
                     "tenon_tenon_tensorflow_ref_ffefc6592e9b",
                     abi::address_mut(self),
                     value.source(),

@@ -299,7 +299,7 @@ impl crate::ops::TensorArray {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1076,
+                    1075,
                     "tenon_tenon_tensorflow_handle_aedaedb2531e",
                     abi::address_mut(self),
                 ),

@@ -46,7 +46,7 @@ impl crate::ops::TensorArrayClose {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58368,
+                    58372,
                     "tenon_tenon_tensorflow_operatortensorflowOperation_91c089734908",
                     abi::address(self),
                 ),

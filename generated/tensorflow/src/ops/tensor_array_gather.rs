@@ -303,7 +303,7 @@ impl crate::ops::TensorArrayGather {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    26912,
+                    26911,
                     "tenon_tenon_tensorflow_value_0151f6996b20",
                     abi::address_mut(self),
                     value.source(),

@@ -179,7 +179,7 @@ impl crate::ops::TensorArrayGradWithShape {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    34274,
+                    34277,
                     "tenon_tenon_tensorflow_grad_handle_fdeffb9b5ffb",
                     abi::address_mut(self),
                     value.source(),

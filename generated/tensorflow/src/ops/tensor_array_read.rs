@@ -195,7 +195,7 @@ impl crate::ops::TensorArrayRead {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48754,
+                    48755,
                     "tenon_tenon_tensorflow_value_59ecd9630b55",
                     abi::address(self),
                 ),

@@ -258,7 +258,7 @@ impl ToOwned for crate::ops::TensorArrayScatter {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18169,
+                    18168,
                     "tenon_tenon_tensorflow_copy_8b11fd7e890c",
                     abi::address(self),
                 ),

@@ -148,7 +148,7 @@ impl crate::ops::TensorArraySize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57122,
+                    57120,
                     "tenon_tenon_tensorflow_operation_04b63fae344b",
                     abi::address_mut(self),
                 ),

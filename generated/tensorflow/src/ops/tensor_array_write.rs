@@ -97,7 +97,7 @@ impl crate::ops::TensorArrayWrite {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    15830,
+                    15831,
                     "tenon_tenon_tensorflow_node_8f37a72c58eb",
                     abi::address(self),
                 ),
@@ -117,7 +117,7 @@ impl crate::ops::TensorArrayWrite {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37861,
+                    37860,
                     "tenon_tenon_tensorflow_operator_18e662e41b65",
                     abi::address_mut(self),
                     abi::address(other),

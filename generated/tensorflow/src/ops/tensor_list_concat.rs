@@ -108,7 +108,7 @@ impl crate::ops::TensorListConcat {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39416,
+                    39417,
                     "tenon_tenon_tensorflow_operator_e33ca5a33a65",
                     abi::address_mut(self),
                     abi::address(other),

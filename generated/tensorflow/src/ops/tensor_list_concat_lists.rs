@@ -275,7 +275,7 @@ unsafe impl abi::Native for crate::ops::TensorListConcatLists {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23190, "tenon_tenon_tensorflow_size_b21b1d97bf0a"),
+                    >(crate::SHIMS, 23189, "tenon_tenon_tensorflow_size_b21b1d97bf0a"),
                 )
             }
         })

@@ -156,7 +156,7 @@ impl crate::ops::TensorListConcatV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12649,
+                    12647,
                     "tenon_tenon_tensorflow_tensor_45d2b71584a6",
                     abi::address_mut(self),
                 ),
@@ -216,7 +216,7 @@ impl crate::ops::TensorListConcatV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28702,
+                    28701,
                     "tenon_tenon_tensorflow_lengths_1b29d2757e85",
                     abi::address_mut(self),
                 ),

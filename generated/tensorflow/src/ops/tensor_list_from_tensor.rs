@@ -190,7 +190,7 @@ impl crate::ops::TensorListFromTensor {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51559,
+                    51557,
                     "tenon_tenon_tensorflow_output_handle_3e1144a28a47",
                     abi::address(self),
                 ),

@@ -176,7 +176,7 @@ impl crate::ops::TensorListGather {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    32926,
+                    32927,
                     "tenon_tenon_tensorflow_operation_cd559a9dab7c",
                     abi::address_mut(self),
                     value.source(),

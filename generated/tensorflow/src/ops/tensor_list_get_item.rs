@@ -275,7 +275,7 @@ unsafe impl abi::Native for crate::ops::TensorListGetItem {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13798, "tenon_tenon_tensorflow_size_31311221ac57"),
+                    >(crate::SHIMS, 13794, "tenon_tenon_tensorflow_size_31311221ac57"),
                 )
             }
         })

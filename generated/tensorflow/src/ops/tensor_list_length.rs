@@ -144,7 +144,7 @@ impl crate::ops::TensorListLength {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2877,
+                    2878,
                     "tenon_tenon_tensorflow_operation_cd253855dbf7",
                     abi::address_mut(self),
                 ),

@@ -28,7 +28,7 @@ impl crate::ops::TensorListPushBackBatch {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61582,
+                    61581,
                     "tenon_tenon_tensorflow_TensorListPushBackBatch_60c2a44d4cf9",
                     abi::address(scope),
                     input_handles.source(),
@@ -52,7 +52,7 @@ impl crate::ops::TensorListPushBackBatch {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20182,
+                    20181,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_d507273157fc",
                     abi::address(self),
                 ),

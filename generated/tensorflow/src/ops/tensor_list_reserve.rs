@@ -53,7 +53,7 @@ impl crate::ops::TensorListReserve {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20639,
+                    20640,
                     "tenon_tenon_tensorflow_operatortensorflowOutput_e82c1b931e29",
                     abi::address(self),
                 ),

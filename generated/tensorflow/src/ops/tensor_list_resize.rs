@@ -89,7 +89,7 @@ impl crate::ops::TensorListResize {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    58136,
+                    58137,
                     "tenon_tenon_tensorflow_node_7f31ec2b84f5",
                     abi::address(self),
                 ),
@@ -109,7 +109,7 @@ impl crate::ops::TensorListResize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10250,
+                    10251,
                     "tenon_tenon_tensorflow_operator_66c2538991b5",
                     abi::address_mut(self),
                     abi::address(other),

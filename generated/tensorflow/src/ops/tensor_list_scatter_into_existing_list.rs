@@ -117,7 +117,7 @@ impl crate::ops::TensorListScatterIntoExistingList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5780,
+                    5782,
                     "tenon_tenon_tensorflow_operator_e744e9714089",
                     abi::address_mut(self),
                     abi::address(other),

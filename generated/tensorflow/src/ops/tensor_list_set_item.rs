@@ -272,7 +272,7 @@ impl crate::ops::TensorListSetItem {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11355,
+                    11357,
                     "tenon_tenon_tensorflow_output_handle_b0a9cf2dde74",
                     abi::address_mut(self),
                 ),

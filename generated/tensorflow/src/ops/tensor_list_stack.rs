@@ -150,8 +150,8 @@ impl crate::ops::TensorListStack {
                     crate::ops::tensor_list_stack::Attrs,
                 >(
                     crate::SHIMS,
-                    56329,
-                    "tenon_tenon_tensorflow_NumElements_04964c80018e",
+                    63933,
+                    "tenon_tenon_tensorflow_NumElements_6c3f66d26131",
                     x,
                 ),
             )

@@ -151,7 +151,7 @@ impl crate::ops::TensorMapErase {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11589,
+                    11590,
                     "tenon_tenon_tensorflow_operation_ff164dde6689",
                     abi::address_mut(self),
                 ),
@@ -172,7 +172,7 @@ impl crate::ops::TensorMapErase {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    28506,
+                    28505,
                     "tenon_tenon_tensorflow_operation_696d208cad72",
                     abi::address_mut(self),
                     value.source(),

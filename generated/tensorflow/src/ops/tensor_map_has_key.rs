@@ -89,7 +89,7 @@ impl crate::ops::TensorMapHasKey {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    3531,
+                    3530,
                     "tenon_tenon_tensorflow_node_605b36533787",
                     abi::address(self),
                 ),

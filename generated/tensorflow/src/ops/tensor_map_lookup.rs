@@ -172,7 +172,7 @@ impl crate::ops::TensorMapLookup {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    56930,
+                    56932,
                     "tenon_tenon_tensorflow_operation_08401095418f",
                     abi::address_mut(self),
                     value.source(),

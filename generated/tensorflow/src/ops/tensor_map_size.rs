@@ -144,7 +144,7 @@ impl crate::ops::TensorMapSize {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8092,
+                    8091,
                     "tenon_tenon_tensorflow_operation_11e26f2d0f51",
                     abi::address_mut(self),
                 ),
@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::TensorMapSize {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8224, "tenon_tenon_tensorflow_size_7963a6e57203"),
+                    >(crate::SHIMS, 8222, "tenon_tenon_tensorflow_size_7963a6e57203"),
                 )
             }
         })

@@ -267,7 +267,7 @@ unsafe impl abi::Native for crate::ops::TensorMapStackKeys {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45270, "tenon_tenon_tensorflow_size_a2970ae5280b"),
+                    >(crate::SHIMS, 45271, "tenon_tenon_tensorflow_size_a2970ae5280b"),
                 )
             }
         })

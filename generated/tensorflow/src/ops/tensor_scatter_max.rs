@@ -337,7 +337,7 @@ unsafe impl abi::Native for crate::ops::TensorScatterMax {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61119, "tenon_tenon_tensorflow_size_a2952b06f478"),
+                    >(crate::SHIMS, 61118, "tenon_tenon_tensorflow_size_a2952b06f478"),
                 )
             }
         })

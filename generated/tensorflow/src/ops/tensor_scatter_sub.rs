@@ -69,7 +69,7 @@ impl crate::ops::TensorScatterSub {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19872,
+                    19870,
                     "tenon_tenon_tensorflow_TensorScatterSub_bc0d1f4c65d9",
                     abi::address(scope),
                     tensor.source(),

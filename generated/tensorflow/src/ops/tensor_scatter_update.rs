@@ -136,7 +136,7 @@ impl crate::ops::TensorScatterUpdate {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    55161,
+                    55160,
                     "tenon_tenon_tensorflow_node_09281e399095",
                     abi::address(self),
                 ),
@@ -343,7 +343,7 @@ unsafe impl abi::Native for crate::ops::TensorScatterUpdate {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11358, "tenon_tenon_tensorflow_size_6811cf995774"),
+                    >(crate::SHIMS, 11361, "tenon_tenon_tensorflow_size_6811cf995774"),
                 )
             }
         })

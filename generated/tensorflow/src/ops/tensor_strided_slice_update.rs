@@ -172,8 +172,8 @@ impl crate::ops::TensorStridedSliceUpdate {
                     crate::ops::tensor_strided_slice_update::Attrs,
                 >(
                     crate::SHIMS,
-                    21708,
-                    "tenon_tenon_tensorflow_BeginMask_b03f5d5685ac",
+                    34462,
+                    "tenon_tenon_tensorflow_BeginMask_9d9fc3b917d7",
                     x,
                 ),
             )
@@ -189,7 +189,7 @@ impl crate::ops::TensorStridedSliceUpdate {
                     (),
                     i64,
                     crate::ops::tensor_strided_slice_update::Attrs,
-                >(crate::SHIMS, 19372, "tenon_tenon_tensorflow_EndMask_64c720af1b5b", x),
+                >(crate::SHIMS, 2169, "tenon_tenon_tensorflow_EndMask_7be44acc576a", x),
             )
         }
     }
@@ -205,8 +205,8 @@ impl crate::ops::TensorStridedSliceUpdate {
                     crate::ops::tensor_strided_slice_update::Attrs,
                 >(
                     crate::SHIMS,
-                    63925,
-                    "tenon_tenon_tensorflow_EllipsisMask_6a5b04176ea6",
+                    1786,
+                    "tenon_tenon_tensorflow_EllipsisMask_28254b8bc957",
                     x,
                 ),
             )
@@ -224,8 +224,8 @@ impl crate::ops::TensorStridedSliceUpdate {
                     crate::ops::tensor_strided_slice_update::Attrs,
                 >(
                     crate::SHIMS,
-                    43270,
-                    "tenon_tenon_tensorflow_NewAxisMask_96fd36a1afe5",
+                    57908,
+                    "tenon_tenon_tensorflow_NewAxisMask_7cc0d9150ccc",
                     x,
                 ),
             )
@@ -243,8 +243,8 @@ impl crate::ops::TensorStridedSliceUpdate {
                     crate::ops::tensor_strided_slice_update::Attrs,
                 >(
                     crate::SHIMS,
-                    51179,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_ec04495ae427",
+                    37190,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_0aab14990f79",
                     x,
                 ),
             )

@@ -116,7 +116,7 @@ impl crate::ops::TensorSummary {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    44540,
+                    44541,
                     "tenon_tenon_tensorflow_node_4bf7339fd09e",
                     abi::address(self),
                 ),

@@ -18,7 +18,7 @@ impl crate::ops::TextLineReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4147,
+                    4148,
                     "tenon_tenon_tensorflow_TextLineReader_9ed750f91a24",
                     abi::address(scope),
                 ),
@@ -122,8 +122,8 @@ impl crate::ops::TextLineReader {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64577,
-                    "tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa",
+                    25644,
+                    "tenon_tenon_tensorflow_SkipHeaderLines_1a59046a32ea",
                     x,
                 ),
             );
@@ -275,7 +275,7 @@ impl crate::ops::TextLineReader {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20176,
+                    20175,
                     "tenon_tenon_tensorflow_reader_handle_82a6ac89b5e2",
                     abi::address(self),
                 ),

@@ -148,7 +148,7 @@ impl crate::ops::Tile {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39923,
+                    39922,
                     "tenon_tenon_tensorflow_operation_7a41a25e6130",
                     abi::address_mut(self),
                 ),

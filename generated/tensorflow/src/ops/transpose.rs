@@ -148,7 +148,7 @@ impl crate::ops::Transpose {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53698,
+                    53697,
                     "tenon_tenon_tensorflow_operation_8c8190dbe616",
                     abi::address_mut(self),
                 ),
@@ -188,7 +188,7 @@ impl crate::ops::Transpose {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51117,
+                    51118,
                     "tenon_tenon_tensorflow_y_ff7e2a58fae1",
                     abi::address(self),
                 ),
@@ -229,7 +229,7 @@ impl crate::ops::Transpose {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    238,
+                    239,
                     "tenon_tenon_tensorflow_y_395d5eb2a8b2",
                     abi::address_mut(self),
                     value.source(),

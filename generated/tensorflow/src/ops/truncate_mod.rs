@@ -28,7 +28,7 @@ impl crate::ops::TruncateMod {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5709,
+                    5710,
                     "tenon_tenon_tensorflow_TruncateMod_9bfcf6d333ef",
                     abi::address(scope),
                     x.source(),
@@ -169,7 +169,7 @@ impl crate::ops::TruncateMod {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    21562,
+                    21561,
                     "tenon_tenon_tensorflow_operation_785299f13dd1",
                     abi::address_mut(self),
                     value.source(),
@@ -188,7 +188,7 @@ impl crate::ops::TruncateMod {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2377,
+                    2378,
                     "tenon_tenon_tensorflow_z_a859f4923fd1",
                     abi::address(self),
                 ),

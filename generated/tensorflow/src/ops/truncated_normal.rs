@@ -140,7 +140,7 @@ impl crate::ops::TruncatedNormal {
                     (),
                     i64,
                     crate::ops::truncated_normal::Attrs,
-                >(crate::SHIMS, 34907, "tenon_tenon_tensorflow_Seed_b3e632cc0463", x),
+                >(crate::SHIMS, 65341, "tenon_tenon_tensorflow_Seed_ba5908fb50e3", x),
             )
         }
     }
@@ -154,7 +154,7 @@ impl crate::ops::TruncatedNormal {
                     (),
                     i64,
                     crate::ops::truncated_normal::Attrs,
-                >(crate::SHIMS, 16910, "tenon_tenon_tensorflow_Seed2_b7522bb36323", x),
+                >(crate::SHIMS, 49776, "tenon_tenon_tensorflow_Seed2_daf14794beba", x),
             )
         }
     }
@@ -249,7 +249,7 @@ impl crate::ops::TruncatedNormal {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39972,
+                    39971,
                     "tenon_tenon_tensorflow_output_0178975b2238",
                     abi::address(self),
                 ),

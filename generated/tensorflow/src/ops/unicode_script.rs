@@ -204,7 +204,7 @@ impl crate::ops::UnicodeScript {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8202,
+                    8201,
                     "tenon_tenon_tensorflow_output_0dbb55b3a0e2",
                     abi::address_mut(self),
                 ),

@@ -128,7 +128,7 @@ impl crate::ops::UnicodeTranscode {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    53729,
+                    53728,
                     "tenon_tenon_tensorflow_node_e939f6c8a82e",
                     abi::address(self),
                 ),
@@ -174,8 +174,8 @@ impl crate::ops::UnicodeTranscode {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    742,
-                    "tenon_tenon_tensorflow_ReplacementChar_e651a7522213",
+                    61781,
+                    "tenon_tenon_tensorflow_ReplacementChar_3ccc778f44a0",
                     x,
                 ),
             );

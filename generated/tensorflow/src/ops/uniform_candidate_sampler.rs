@@ -33,8 +33,8 @@ impl crate::ops::UniformCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59418,
-                    "tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371",
+                    25649,
+                    "tenon_tenon_tensorflow_UniformCandidateSampler_15b9fa438cde",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -77,8 +77,8 @@ impl crate::ops::UniformCandidateSampler {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5040,
-                    "tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a",
+                    11238,
+                    "tenon_tenon_tensorflow_UniformCandidateSampler_eb941f210146",
                     abi::address(scope),
                     true_classes.source(),
                     num_true,
@@ -103,7 +103,7 @@ impl crate::ops::UniformCandidateSampler {
                     (),
                     i64,
                     crate::ops::uniform_candidate_sampler::Attrs,
-                >(crate::SHIMS, 46411, "tenon_tenon_tensorflow_Seed_d086eec6a531", x),
+                >(crate::SHIMS, 30547, "tenon_tenon_tensorflow_Seed_6808cfd4a231", x),
             )
         }
     }
@@ -117,7 +117,7 @@ impl crate::ops::UniformCandidateSampler {
                     (),
                     i64,
                     crate::ops::uniform_candidate_sampler::Attrs,
-                >(crate::SHIMS, 15235, "tenon_tenon_tensorflow_Seed2_9597134c862c", x),
+                >(crate::SHIMS, 9495, "tenon_tenon_tensorflow_Seed2_2ae0501f7da4", x),
             )
         }
     }

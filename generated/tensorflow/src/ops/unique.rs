@@ -170,7 +170,7 @@ impl crate::ops::Unique {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2807,
+                    2808,
                     "tenon_tenon_tensorflow_y_a7b6547b02e7",
                     abi::address(self),
                 ),
@@ -310,7 +310,7 @@ unsafe impl abi::Native for crate::ops::Unique {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47618, "tenon_tenon_tensorflow_size_c9d80c97bdc4"),
+                    >(crate::SHIMS, 47620, "tenon_tenon_tensorflow_size_c9d80c97bdc4"),
                 )
             }
         })

@@ -279,7 +279,7 @@ impl crate::ops::UniqueV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    17581,
+                    17580,
                     "tenon_tenon_tensorflow_idx_0c26f866c813",
                     abi::address_mut(self),
                     value.source(),

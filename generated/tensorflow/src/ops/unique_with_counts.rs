@@ -190,7 +190,7 @@ impl crate::ops::UniqueWithCounts {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2972,
+                    2975,
                     "tenon_tenon_tensorflow_y_a70e23618387",
                     abi::address_mut(self),
                 ),
@@ -211,7 +211,7 @@ impl crate::ops::UniqueWithCounts {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    30516,
+                    30517,
                     "tenon_tenon_tensorflow_y_5bc9ba866260",
                     abi::address_mut(self),
                     value.source(),

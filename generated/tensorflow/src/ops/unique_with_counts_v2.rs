@@ -178,7 +178,7 @@ impl crate::ops::UniqueWithCountsV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6140,
+                    6143,
                     "tenon_tenon_tensorflow_y_9544da350686",
                     abi::address(self),
                 ),
@@ -219,7 +219,7 @@ impl crate::ops::UniqueWithCountsV2 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    61520,
+                    61521,
                     "tenon_tenon_tensorflow_y_f76ae6d3d430",
                     abi::address_mut(self),
                     value.source(),
@@ -298,7 +298,7 @@ impl crate::ops::UniqueWithCountsV2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53211,
+                    53213,
                     "tenon_tenon_tensorflow_count_0fc1bb330e0e",
                     abi::address(self),
                 ),

@@ -28,7 +28,7 @@ impl crate::ops::UnravelIndex {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27561,
+                    27562,
                     "tenon_tenon_tensorflow_UnravelIndex_ba10e396156c",
                     abi::address(scope),
                     indices.source(),
@@ -70,7 +70,7 @@ impl crate::ops::UnravelIndex {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25652,
+                    25654,
                     "tenon_tenon_tensorflow_operatortensorflowInput_e7ab4206aa4f",
                     abi::address(self),
                 ),
@@ -250,7 +250,7 @@ impl ToOwned for crate::ops::UnravelIndex {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    69,
+                    68,
                     "tenon_tenon_tensorflow_copy_c561aa56477e",
                     abi::address(self),
                 ),

@@ -134,7 +134,7 @@ impl crate::ops::UnsortedSegmentProd {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38966,
+                    38967,
                     "tenon_tenon_tensorflow_operation_8023786cd16d",
                     abi::address(self),
                 ),

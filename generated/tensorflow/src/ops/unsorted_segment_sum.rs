@@ -212,7 +212,7 @@ impl crate::ops::UnsortedSegmentSum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8164,
+                    8162,
                     "tenon_tenon_tensorflow_output_fcc83efab1ac",
                     abi::address_mut(self),
                 ),

@@ -27,8 +27,8 @@ impl crate::ops::Unstack {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    42946,
-                    "tenon_tenon_tensorflow_Unstack_e9e9063930fd",
+                    45109,
+                    "tenon_tenon_tensorflow_Unstack_3d6b2657ded0",
                     abi::address(scope),
                     value.source(),
                     num,
@@ -60,8 +60,8 @@ impl crate::ops::Unstack {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    946,
-                    "tenon_tenon_tensorflow_Unstack_9ed1885db635",
+                    21871,
+                    "tenon_tenon_tensorflow_Unstack_c4dbb5b7c52f",
                     abi::address(scope),
                     value.source(),
                     num,
@@ -107,7 +107,7 @@ impl crate::ops::Unstack {
                     (),
                     i64,
                     crate::ops::unstack::Attrs,
-                >(crate::SHIMS, 19973, "tenon_tenon_tensorflow_Axis_58b7822874f4", x),
+                >(crate::SHIMS, 11615, "tenon_tenon_tensorflow_Axis_831519a60936", x),
             )
         }
     }

@@ -95,7 +95,7 @@ impl crate::ops::Unstage {
                     (),
                     i64,
                     abi::OwnedWire,
-                >(crate::SHIMS, 43306, "tenon_tenon_tensorflow_Capacity_d34eea8e62a7", x),
+                >(crate::SHIMS, 7690, "tenon_tenon_tensorflow_Capacity_8a5723911e52", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstage::Attrs>()))
         }
@@ -112,8 +112,8 @@ impl crate::ops::Unstage {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56162,
-                    "tenon_tenon_tensorflow_MemoryLimit_4dcdbe43f83e",
+                    57702,
+                    "tenon_tenon_tensorflow_MemoryLimit_fcf2c1fef33f",
                     x,
                 ),
             );
@@ -195,7 +195,7 @@ impl crate::ops::Unstage {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39511,
+                    39512,
                     "tenon_tenon_tensorflow_operation_e67c082f37dd",
                     abi::address(self),
                 ),

@@ -31,8 +31,8 @@ impl crate::ops::_VarHandlesOp {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    14877,
-                    "tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2",
+                    25667,
+                    "tenon_tenon_tensorflow_VarHandlesOp_e55e9f2d058a",
                     abi::address(scope),
                     abi::Span::collect(
                         &arena,
@@ -155,7 +155,7 @@ impl crate::ops::_VarHandlesOp {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    28705,
+                    28702,
                     "tenon_tenon_tensorflow_operation_7b02a5d143da",
                     abi::address_mut(self),
                     value.source(),

@@ -144,7 +144,7 @@ impl crate::ops::VarIsInitializedOp {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65487,
+                    65486,
                     "tenon_tenon_tensorflow_operation_8ede37fad0a3",
                     abi::address_mut(self),
                 ),

@@ -345,7 +345,7 @@ unsafe impl abi::Native for crate::ops::Variable {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 48644, "tenon_tenon_tensorflow_size_74e0dc188050"),
+                    >(crate::SHIMS, 48642, "tenon_tenon_tensorflow_size_74e0dc188050"),
                 )
             }
         })

@@ -116,7 +116,7 @@ impl crate::ops::VariableShape {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    10492,
+                    10489,
                     "tenon_tenon_tensorflow_node_175ec2a1c8b6",
                     abi::address(self),
                 ),

@@ -74,7 +74,7 @@ impl crate::ops::Where3 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36831,
+                    36830,
                     "tenon_tenon_tensorflow_operatortensorflowInput_06fa2edcd0ee",
                     abi::address(self),
                 ),
@@ -93,7 +93,7 @@ impl crate::ops::Where3 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    3850,
+                    3851,
                     "tenon_tenon_tensorflow_node_e371dc7c381c",
                     abi::address(self),
                 ),
@@ -192,7 +192,7 @@ impl crate::ops::Where3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5344,
+                    5345,
                     "tenon_tenon_tensorflow_output_9cbfe351e8b7",
                     abi::address(self),
                 ),
@@ -212,7 +212,7 @@ impl crate::ops::Where3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37795,
+                    37797,
                     "tenon_tenon_tensorflow_output_9f80c70b68b1",
                     abi::address_mut(self),
                 ),
@@ -233,7 +233,7 @@ impl crate::ops::Where3 {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    18664,
+                    18661,
                     "tenon_tenon_tensorflow_output_59d3a43ac8ce",
                     abi::address_mut(self),
                     value.source(),

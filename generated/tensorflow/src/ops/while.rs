@@ -145,8 +145,8 @@ impl crate::ops::While {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58732,
-                    "tenon_tenon_tensorflow_ParallelIterations_040160bd0063",
+                    39137,
+                    "tenon_tenon_tensorflow_ParallelIterations_bab5d9d73e8d",
                     x,
                 ),
             );

@@ -57,7 +57,7 @@ impl crate::ops::_While {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61180,
+                    61179,
                     "tenon_tenon_tensorflow_operator_821ccd96df32",
                     abi::address(self),
                     index,
@@ -78,7 +78,7 @@ impl crate::ops::_While {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19093,
+                    19092,
                     "tenon_tenon_tensorflow_operator_32776509fc79",
                     abi::address_mut(self),
                     abi::address(other),
@@ -138,7 +138,7 @@ impl crate::ops::_While {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    41665,
+                    41666,
                     "tenon_tenon_tensorflow_operation_8d19219f7ac1",
                     abi::address_mut(self),
                     value.source(),

@@ -333,7 +333,7 @@ unsafe impl abi::Native for crate::ops::WholeFileReader {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35236, "tenon_tenon_tensorflow_size_7f830c7c5fbf"),
+                    >(crate::SHIMS, 35237, "tenon_tenon_tensorflow_size_7f830c7c5fbf"),
                 )
             }
         })

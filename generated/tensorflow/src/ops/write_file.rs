@@ -151,7 +151,7 @@ impl ToOwned for crate::ops::WriteFile {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63749,
+                    63748,
                     "tenon_tenon_tensorflow_copy_e85bab31eaef",
                     abi::address(self),
                 ),

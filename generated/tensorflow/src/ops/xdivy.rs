@@ -109,7 +109,7 @@ impl crate::ops::Xdivy {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21524,
+                    21523,
                     "tenon_tenon_tensorflow_operator_f295761efbed",
                     abi::address_mut(self),
                     abi::address(other),
@@ -128,7 +128,7 @@ impl crate::ops::Xdivy {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53730,
+                    53729,
                     "tenon_tenon_tensorflow_operation_533b398ac0a1",
                     abi::address(self),
                 ),

@@ -148,7 +148,7 @@ impl crate::ops::Xlog1py {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63662,
+                    63661,
                     "tenon_tenon_tensorflow_operation_dc490db02849",
                     abi::address_mut(self),
                 ),

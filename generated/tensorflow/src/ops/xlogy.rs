@@ -208,7 +208,7 @@ impl crate::ops::Xlogy {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13245,
+                    13246,
                     "tenon_tenon_tensorflow_z_2878a698c486",
                     abi::address_mut(self),
                 ),
@@ -229,7 +229,7 @@ impl crate::ops::Xlogy {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    17006,
+                    17004,
                     "tenon_tenon_tensorflow_z_849a1a8cf89c",
                     abi::address_mut(self),
                     value.source(),

@@ -25,7 +25,7 @@ impl crate::ops::ZerosLike {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    42628,
+                    42629,
                     "tenon_tenon_tensorflow_ZerosLike_78a58fbc746b",
                     abi::address(scope),
                     x.source(),
@@ -66,7 +66,7 @@ impl crate::ops::ZerosLike {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35261,
+                    35262,
                     "tenon_tenon_tensorflow_operatortensorflowInput_03bfb1f72a4f",
                     abi::address(self),
                 ),
@@ -85,7 +85,7 @@ impl crate::ops::ZerosLike {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    25644,
+                    25645,
                     "tenon_tenon_tensorflow_node_851c1fe739df",
                     abi::address(self),
                 ),
@@ -105,7 +105,7 @@ impl crate::ops::ZerosLike {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13460,
+                    13459,
                     "tenon_tenon_tensorflow_operator_a80df3ee26c5",
                     abi::address_mut(self),
                     abi::address(other),
@@ -204,7 +204,7 @@ impl crate::ops::ZerosLike {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4993,
+                    4992,
                     "tenon_tenon_tensorflow_y_7ff008efc6bc",
                     abi::address_mut(self),
                 ),

@@ -268,7 +268,7 @@ unsafe impl abi::Native for crate::ops::Zeta {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57560, "tenon_tenon_tensorflow_size_94a5ddc40f42"),
+                    >(crate::SHIMS, 57559, "tenon_tenon_tensorflow_size_94a5ddc40f42"),
                 )
             }
         })

@@ -228,8 +228,8 @@ impl crate::tsl::Env {
                 abi::Span,
             >(
                 crate::SHIMS,
-                63089,
-                "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52",
+                50043,
+                "tenon_tenon_tensorflow_SetOption_256a3da0c18d",
                 abi::address(self),
                 abi::bytes(&scheme),
                 abi::bytes(&key),
@@ -600,8 +600,8 @@ impl crate::tsl::Env {
                 *mut i64,
             >(
                 crate::SHIMS,
-                63648,
-                "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17",
+                61940,
+                "tenon_tenon_tensorflow_DeleteRecursively_e72f455ade83",
                 abi::address(self),
                 abi::bytes(&dirname),
                 undeleted_files,
@@ -646,8 +646,8 @@ impl crate::tsl::Env {
                 u32,
             >(
                 crate::SHIMS,
-                37426,
-                "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c",
+                47054,
+                "tenon_tenon_tensorflow_RecursivelyCreateDir_7316067d7d5f",
                 abi::address(self),
                 abi::bytes(&dirname),
                 mode,
@@ -688,8 +688,8 @@ impl crate::tsl::Env {
                 u32,
             >(
                 crate::SHIMS,
-                65356,
-                "tenon_tenon_tensorflow_CreateDir_969735c08a0e",
+                34519,
+                "tenon_tenon_tensorflow_CreateDir_fd1ff356b278",
                 abi::address(self),
                 abi::bytes(&dirname),
                 mode,
@@ -798,8 +798,8 @@ impl crate::tsl::Env {
                 u64,
             >(
                 crate::SHIMS,
-                51843,
-                "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5",
+                38566,
+                "tenon_tenon_tensorflow_GetFileSize_1be6628a77ed",
                 abi::address(self),
                 abi::bytes(&fname),
             )
@@ -1075,7 +1075,7 @@ impl crate::tsl::Env {
                     u64,
                 >(
                     crate::SHIMS,
-                    20667,
+                    20668,
                     "tenon_tenon_tensorflow_NowSeconds_883c268afc02",
                     abi::address(self),
                 ),
@@ -1094,8 +1094,8 @@ impl crate::tsl::Env {
                     i64,
                 >(
                     crate::SHIMS,
-                    21819,
-                    "tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8",
+                    21785,
+                    "tenon_tenon_tensorflow_SleepForMicroseconds_6b98b4291a4f",
                     abi::address(self),
                     micros,
                 ),
@@ -1287,8 +1287,8 @@ impl crate::tsl::Env {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62076,
-                    "tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866",
+                    40652,
+                    "tenon_tenon_tensorflow_SchedClosureAfter_285967eb53db",
                     abi::address(self),
                     micros,
                     abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),

@@ -67,7 +67,7 @@ impl crate::tsl::RandomAccessFile {
                         *mut ::core::ffi::c_char,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(49351, "tenon_tenon_tensorflow_Read_d16e770e168d")
+                >(2508, "tenon_tenon_tensorflow_Read_d4df162bab8f")
             {
                 Ok(shim) => {
                     let value_ = shim(
@@ -113,8 +113,8 @@ impl crate::tsl::RandomAccessFile {
                 abi::Ptr<crate::absl::Cord>,
             >(
                 crate::SHIMS,
-                14213,
-                "tenon_tenon_tensorflow_Read_4de9a9ae9f32",
+                20300,
+                "tenon_tenon_tensorflow_Read_ac40604c955e",
                 abi::address(self),
                 offset,
                 n,

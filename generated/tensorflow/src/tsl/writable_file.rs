@@ -141,8 +141,8 @@ impl crate::tsl::WritableFile {
                 *mut i64,
             >(
                 crate::SHIMS,
-                57801,
-                "tenon_tenon_tensorflow_Tell_7d7c69111091",
+                6081,
+                "tenon_tenon_tensorflow_Tell_069d0565b787",
                 abi::address_mut(self),
                 position,
             )

@@ -123,7 +123,7 @@ for crate::adapters::function::Base {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 1811, "tenon_tenon_pytorch_e1be456d4474", object),
+                >(crate::SHIMS, 1813, "tenon_tenon_pytorch_e1be456d4474", object),
             )
         }
     }

@@ -141,7 +141,7 @@ impl crate::adapters::layer::Base {
                     bool,
                 >(
                     crate::SHIMS,
-                    41351,
+                    41350,
                     "tenon_tenon_pytorch_is_training_492eb905e809",
                     abi::address(self),
                 ),
@@ -166,7 +166,7 @@ impl crate::adapters::layer::Base {
                 bool,
             >(
                 crate::SHIMS,
-                19470,
+                19469,
                 "tenon_tenon_pytorch_to_b51b2c9b2059",
                 abi::address(self),
                 abi::address(&device),
@@ -190,7 +190,7 @@ impl crate::adapters::layer::Base {
                 bool,
             >(
                 crate::SHIMS,
-                15259,
+                15258,
                 "tenon_tenon_pytorch_to_bada7057ec9e",
                 abi::address(self),
                 dtype,
@@ -252,7 +252,7 @@ impl crate::adapters::layer::Base {
                 Raw,
             >(
                 crate::SHIMS,
-                63063,
+                63064,
                 "tenon_tenon_pytorch_save_99cd9cd6f978",
                 abi::address(self),
                 abi::address_mut(archive),

@@ -84,8 +84,8 @@ pub fn set_device_index(device_index: i8) -> Result<(), Error> {
             i8,
         >(
             crate::SHIMS,
-            4884,
-            "tenon_tenon_pytorch_setDeviceIndex_254f48c72342",
+            18508,
+            "tenon_tenon_pytorch_setDeviceIndex_6ef25add85d0",
             device_index,
         )
     }
@@ -134,8 +134,8 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
             crate::c10::Stream,
         >(
             crate::SHIMS,
-            22635,
-            "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c",
+            10018,
+            "tenon_tenon_pytorch_getCurrentStream_f0b1ae7208cb",
             device_index,
         )
     }
@@ -152,8 +152,8 @@ pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
             i8,
         >(
             crate::SHIMS,
-            53346,
-            "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd",
+            12356,
+            "tenon_tenon_pytorch_synchronizeDevice_aa521f111bca",
             device_index,
         )
     }
@@ -171,8 +171,8 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
             i8,
         >(
             crate::SHIMS,
-            53898,
-            "tenon_tenon_pytorch_exchangeDevice_799002802aab",
+            17887,
+            "tenon_tenon_pytorch_exchangeDevice_eb1ffdd6b36c",
             device_index,
         )
     }
@@ -190,8 +190,8 @@ pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
             i8,
         >(
             crate::SHIMS,
-            20008,
-            "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f",
+            64435,
+            "tenon_tenon_pytorch_maybeExchangeDevice_6fb34ec69f5b",
             device_index,
         )
     }
@@ -232,8 +232,8 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
             i8,
         >(
             crate::SHIMS,
-            17593,
-            "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5",
+            48163,
+            "tenon_tenon_pytorch_resetAccumulatedStats_19e842649606",
             device_index,
         )
     }
@@ -250,8 +250,8 @@ pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
             i8,
         >(
             crate::SHIMS,
-            54177,
-            "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe",
+            44093,
+            "tenon_tenon_pytorch_resetPeakStats_22d39c611ac4",
             device_index,
         )
     }
@@ -269,8 +269,8 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
             abi::Pair<usize, abi::Pair<usize, abi::End>>,
         >(
             crate::SHIMS,
-            1116,
-            "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0",
+            11201,
+            "tenon_tenon_pytorch_getMemoryInfo_54f49035b763",
             device_index,
         ) {
             Ok(wire) => {
@@ -298,8 +298,8 @@ pub fn get_default_generator(
             Raw,
         >(
             crate::SHIMS,
-            64655,
-            "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2",
+            51724,
+            "tenon_tenon_pytorch_getDefaultGenerator_fca411377368",
             device_index,
         ) {
             Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),

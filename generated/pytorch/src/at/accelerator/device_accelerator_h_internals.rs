@@ -15,8 +15,8 @@ pub fn get_device_capability(
             crate::c10::DeviceCapability,
         >(
             crate::SHIMS,
-            20381,
-            "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85",
+            53420,
+            "tenon_tenon_pytorch_getDeviceCapability_6eb81620a218",
             device_index,
         )
     }
@@ -36,8 +36,8 @@ pub fn get_device_stats(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            41453,
-            "tenon_tenon_pytorch_getDeviceStats_30356b84aa67",
+            8384,
+            "tenon_tenon_pytorch_getDeviceStats_7307ca65921f",
             device_index,
         ) {
             Ok(wire) => {

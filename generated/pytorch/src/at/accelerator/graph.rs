@@ -279,7 +279,7 @@ unsafe impl abi::Native for crate::at::accelerator::Graph {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40392, "tenon_tenon_pytorch_size_b3f0abf177a3"),
+                    >(crate::SHIMS, 40391, "tenon_tenon_pytorch_size_b3f0abf177a3"),
                 )
             }
         })

@@ -13,7 +13,7 @@ pub unsafe fn get_num_gp_us() -> Result<i64, Error> {
         abi::with0::take::<
             abi::Writing,
             i64,
-        >(crate::SHIMS, 58978, "tenon_tenon_pytorch_getNumGPUs_8d295073b55b")
+        >(crate::SHIMS, 58979, "tenon_tenon_pytorch_getNumGPUs_8d295073b55b")
     }
 }
 /// `bool at::cuda::is_available()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -87,8 +87,8 @@ pub unsafe fn get_device_properties(
             *mut crate::cudaDeviceProp,
         >(
             crate::SHIMS,
-            34985,
-            "tenon_tenon_pytorch_getDeviceProperties_e2a641e2804e",
+            24442,
+            "tenon_tenon_pytorch_getDeviceProperties_ae7e3533ba8b",
             device,
         )
     }
@@ -113,8 +113,8 @@ pub unsafe fn can_device_access_peer(
             bool,
         >(
             crate::SHIMS,
-            4738,
-            "tenon_tenon_pytorch_canDeviceAccessPeer_6987f3e25bc2",
+            8370,
+            "tenon_tenon_pytorch_canDeviceAccessPeer_16234f0f45a3",
             device,
             peer_device,
         )
@@ -138,7 +138,7 @@ pub unsafe fn get_cuda_device_allocator() -> Result<
             abi::Maybe<Raw>,
         >(
             crate::SHIMS,
-            23560,
+            23559,
             "tenon_tenon_pytorch_getCUDADeviceAllocator_01e39e997a28",
         ) {
             Ok(wire) => {
@@ -166,7 +166,7 @@ pub unsafe fn get_current_cuda_sparse_handle() -> Result<
             abi::Ptr<crate::cusparseContext>,
         >(
             crate::SHIMS,
-            40027,
+            40026,
             "tenon_tenon_pytorch_getCurrentCUDASparseHandle_af8d9826050b",
         )
     }
@@ -429,7 +429,7 @@ pub unsafe fn get_cuda_blas_lt_workspace() -> Result<*mut ::core::ffi::c_void, E
         abi::with0::take::<
             abi::Writing,
             *mut ::core::ffi::c_void,
-        >(crate::SHIMS, 36260, "tenon_tenon_pytorch_getCUDABlasLtWorkspace_9cbccdc95066")
+        >(crate::SHIMS, 36261, "tenon_tenon_pytorch_getCUDABlasLtWorkspace_9cbccdc95066")
     }
 }
 /// `void *at::cuda::getCUDABlasLtWorkspace(size_t workspace_size)`, in `ATen/cuda/CUDAContextLight.h`.

@@ -229,7 +229,7 @@ impl crate::at::cuda::MemPool {
                 abi::Pair<u64, abi::Pair<u64, abi::End>>,
             >(
                 crate::SHIMS,
-                2971,
+                2970,
                 "tenon_tenon_pytorch_graph_pool_handle_558b0cd121e5",
                 is_user_created,
             ) {
@@ -253,7 +253,7 @@ unsafe impl abi::Native for crate::at::cuda::MemPool {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49070, "tenon_tenon_pytorch_size_3f7a98adb6a8"),
+                    >(crate::SHIMS, 49071, "tenon_tenon_pytorch_size_3f7a98adb6a8"),
                 )
             }
         })

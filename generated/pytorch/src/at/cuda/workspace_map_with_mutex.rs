@@ -67,7 +67,7 @@ unsafe impl abi::Native for crate::at::cuda::WorkspaceMapWithMutex {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50348, "tenon_tenon_pytorch_size_d75c1cbc15d6"),
+                    >(crate::SHIMS, 50350, "tenon_tenon_pytorch_size_d75c1cbc15d6"),
                 )
             }
         })
@@ -99,7 +99,7 @@ impl abi::Share for crate::at::cuda::WorkspaceMapWithMutex {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 53131, "tenon_tenon_pytorch_share_4db3a8f5d9f2", object),
+                >(crate::SHIMS, 53130, "tenon_tenon_pytorch_share_4db3a8f5d9f2", object),
             );
             wire.shared::<crate::at::cuda::WorkspaceMapWithMutex>()
         }

@@ -120,7 +120,7 @@ unsafe impl abi::Native for crate::at::functorch::FuncTorchTLSBase {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55144, "tenon_tenon_pytorch_size_fd9ed135bd58"),
+                    >(crate::SHIMS, 55150, "tenon_tenon_pytorch_size_fd9ed135bd58"),
                 )
             }
         })

@@ -45,7 +45,7 @@ pub fn set_func_torch_tls(
             Raw,
         >(
             crate::SHIMS,
-            37154,
+            37155,
             "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414",
             abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state),
         )

@@ -20,7 +20,7 @@ impl crate::at::indexing::Slice {
             abi::with0::take_zeroed::<
                 abi::Reading,
                 crate::at::indexing::Slice,
-            >(crate::SHIMS, 4995, "tenon_tenon_pytorch_Slice_580e94a97cca")
+            >(crate::SHIMS, 4994, "tenon_tenon_pytorch_Slice_580e94a97cca")
         }
     }
     /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
@@ -96,7 +96,7 @@ impl crate::at::indexing::Slice {
                 crate::c10::SymInt,
             >(
                 crate::SHIMS,
-                4619,
+                4620,
                 "tenon_tenon_pytorch_step_70a15c4a2fe1",
                 abi::address(self),
             )

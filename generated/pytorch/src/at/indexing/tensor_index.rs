@@ -97,8 +97,8 @@ impl crate::at::indexing::TensorIndex {
                 crate::at::indexing::TensorIndex,
             >(
                 crate::SHIMS,
-                29634,
-                "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe",
+                13733,
+                "tenon_tenon_pytorch_TensorIndex_bad239d98bf9",
                 integer,
             )
         }

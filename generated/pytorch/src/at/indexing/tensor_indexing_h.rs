@@ -71,7 +71,7 @@ pub fn op_shl_tensor_index_list(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, abi::Span) -> abi::Status,
-            >(61169, "tenon_tenon_pytorch_operator_fbf9846b4082")
+            >(61166, "tenon_tenon_pytorch_operator_fbf9846b4082")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -110,7 +110,7 @@ pub unsafe fn scalar_to_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61864,
+            61862,
             "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5",
             abi::address(&v),
             abi::address(&options),
@@ -182,7 +182,7 @@ pub fn slice_prefix1s_size<'a>(
             abi::Span,
         >(
             crate::SHIMS,
-            34504,
+            34501,
             "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c",
             abi::Span::of(&sizes[..]),
         ) {
@@ -281,7 +281,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(10840, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3f675f31778c")
+            >(2431, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3ab7a8170f01")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -360,7 +360,7 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(28732, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_3bc496c0000b")
+            >(32139, "tenon_tenon_pytorch_handleDimInMultiDimIndexing_a63449d23046")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -466,7 +466,7 @@ pub fn try_dispatch_masked_fill_(
             bool,
         >(
             crate::SHIMS,
-            12069,
+            12061,
             "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4",
             abi::address_mut(self_),
             abi::Span::of(&indices[..]),

@@ -252,7 +252,7 @@ impl crate::at::split_until32_bit::iterator {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    34796,
+                    34795,
                     "tenon_tenon_pytorch_vec_08354da5a917",
                     abi::address(self),
                 ),
@@ -289,7 +289,7 @@ impl crate::at::split_until32_bit::iterator {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    17543,
+                    17539,
                     "tenon_tenon_pytorch_vec_61bd95a54369",
                     abi::address_mut(self),
                     abi::Span::collect(

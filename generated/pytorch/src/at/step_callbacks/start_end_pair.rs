@@ -101,7 +101,7 @@ impl crate::at::step_callbacks::StartEndPair {
                     (),
                 >(
                     crate::SHIMS,
-                    6943,
+                    6940,
                     "tenon_tenon_pytorch_start_ac3a17bed356",
                     abi::address_mut(self),
                     value,

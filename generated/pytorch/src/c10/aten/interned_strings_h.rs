@@ -112,7 +112,7 @@ pub fn str() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 35335, "tenon_tenon_pytorch_str_f4408aa51581"),
+            >(crate::SHIMS, 35334, "tenon_tenon_pytorch_str_f4408aa51581"),
         )
     }
 }
@@ -271,7 +271,7 @@ pub fn __round_to_zero_floordiv() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                1545,
+                1547,
                 "tenon_tenon_pytorch_round_to_zero_floordiv_7237a34e0d55",
             ),
         )
@@ -285,7 +285,7 @@ pub fn is_scripting() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49614, "tenon_tenon_pytorch_is_scripting_c16579695f30"),
+            >(crate::SHIMS, 49615, "tenon_tenon_pytorch_is_scripting_c16579695f30"),
         )
     }
 }
@@ -297,7 +297,7 @@ pub fn _unwrap_optional() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57406, "tenon_tenon_pytorch_unwrap_optional_728c5f484dc0"),
+            >(crate::SHIMS, 57408, "tenon_tenon_pytorch_unwrap_optional_728c5f484dc0"),
         )
     }
 }
@@ -362,7 +362,7 @@ pub fn percent_format() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 19191, "tenon_tenon_pytorch_percentFormat_14510192aea4"),
+            >(crate::SHIMS, 19190, "tenon_tenon_pytorch_percentFormat_14510192aea4"),
         )
     }
 }
@@ -374,7 +374,7 @@ pub fn __not__() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 22951, "tenon_tenon_pytorch_not_16868efbc7a0"),
+            >(crate::SHIMS, 22949, "tenon_tenon_pytorch_not_16868efbc7a0"),
         )
     }
 }
@@ -858,7 +858,7 @@ pub fn __or__() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13278, "tenon_tenon_pytorch_or_5df655d15733"),
+            >(crate::SHIMS, 13276, "tenon_tenon_pytorch_or_5df655d15733"),
         )
     }
 }
@@ -882,7 +882,7 @@ pub fn __xor__() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 55525, "tenon_tenon_pytorch_xor_604c4994882f"),
+            >(crate::SHIMS, 55521, "tenon_tenon_pytorch_xor_604c4994882f"),
         )
     }
 }
@@ -1824,7 +1824,7 @@ pub fn _cufft_clear_plan_cache() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                3768,
+                3770,
                 "tenon_tenon_pytorch_cufft_clear_plan_cache_a57cbdaf4717",
             ),
         )
@@ -1940,7 +1940,7 @@ pub fn _dim_v() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39, "tenon_tenon_pytorch_dimV_174fa529c95d"),
+            >(crate::SHIMS, 40, "tenon_tenon_pytorch_dimV_174fa529c95d"),
         )
     }
 }
@@ -2400,7 +2400,7 @@ pub fn _foreach_abs() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12305, "tenon_tenon_pytorch_foreach_abs_78b031710762"),
+            >(crate::SHIMS, 12306, "tenon_tenon_pytorch_foreach_abs_78b031710762"),
         )
     }
 }
@@ -2436,7 +2436,7 @@ pub fn _foreach_acos_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63077, "tenon_tenon_pytorch_foreach_acos_572923274c7f"),
+            >(crate::SHIMS, 63078, "tenon_tenon_pytorch_foreach_acos_572923274c7f"),
         )
     }
 }
@@ -2916,7 +2916,7 @@ pub fn _foreach_lgamma() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51243, "tenon_tenon_pytorch_foreach_lgamma_6fcf4d322f9a"),
+            >(crate::SHIMS, 51244, "tenon_tenon_pytorch_foreach_lgamma_6fcf4d322f9a"),
         )
     }
 }
@@ -3216,7 +3216,7 @@ pub fn _foreach_reciprocal_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 25659, "tenon_tenon_pytorch_foreach_reciprocal_38092748bedd"),
+            >(crate::SHIMS, 25661, "tenon_tenon_pytorch_foreach_reciprocal_38092748bedd"),
         )
     }
 }
@@ -3300,7 +3300,7 @@ pub fn _foreach_sign() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 59634, "tenon_tenon_pytorch_foreach_sign_e1e308737462"),
+            >(crate::SHIMS, 59639, "tenon_tenon_pytorch_foreach_sign_e1e308737462"),
         )
     }
 }
@@ -3592,7 +3592,7 @@ pub fn _fused_adagrad_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49026, "tenon_tenon_pytorch_fused_adagrad_1c1e48ec6c16"),
+            >(crate::SHIMS, 49027, "tenon_tenon_pytorch_fused_adagrad_1c1e48ec6c16"),
         )
     }
 }
@@ -3696,7 +3696,7 @@ pub fn _fused_rms_norm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12198, "tenon_tenon_pytorch_fused_rms_norm_dbb869344d5a"),
+            >(crate::SHIMS, 12199, "tenon_tenon_pytorch_fused_rms_norm_dbb869344d5a"),
         )
     }
 }
@@ -3724,7 +3724,7 @@ pub fn _fused_sdp_choice() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 36353, "tenon_tenon_pytorch_fused_sdp_choice_869560ae80ea"),
+            >(crate::SHIMS, 36356, "tenon_tenon_pytorch_fused_sdp_choice_869560ae80ea"),
         )
     }
 }
@@ -3832,7 +3832,7 @@ pub fn _grouped_mm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61305, "tenon_tenon_pytorch_grouped_mm_f85f8e9c4737"),
+            >(crate::SHIMS, 61303, "tenon_tenon_pytorch_grouped_mm_f85f8e9c4737"),
         )
     }
 }
@@ -3894,7 +3894,7 @@ pub fn _histogramdd_from_bin_cts() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                29827,
+                29825,
                 "tenon_tenon_pytorch_histogramdd_from_bin_cts_4ef1033fa425",
             ),
         )
@@ -4112,7 +4112,7 @@ pub fn _linalg_solve_ex() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62597, "tenon_tenon_pytorch_linalg_solve_ex_30c4c52b45b2"),
+            >(crate::SHIMS, 62599, "tenon_tenon_pytorch_linalg_solve_ex_30c4c52b45b2"),
         )
     }
 }
@@ -4148,7 +4148,7 @@ pub fn _log_softmax() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 53054, "tenon_tenon_pytorch_log_softmax_7994b75541ab"),
+            >(crate::SHIMS, 53055, "tenon_tenon_pytorch_log_softmax_7994b75541ab"),
         )
     }
 }
@@ -4200,7 +4200,7 @@ pub fn _lu_with_info() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 4273, "tenon_tenon_pytorch_lu_with_info_734e1af86704"),
+            >(crate::SHIMS, 4274, "tenon_tenon_pytorch_lu_with_info_734e1af86704"),
         )
     }
 }
@@ -4386,7 +4386,7 @@ pub fn _mps_convolution_transpose() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57380,
+                57377,
                 "tenon_tenon_pytorch_mps_convolution_transpose_87d32e5ead16",
             ),
         )
@@ -4418,7 +4418,7 @@ pub fn _native_batch_norm_legit_functional() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                31094,
+                31093,
                 "tenon_tenon_pytorch_native_batch_norm_legit_functional_978fac04ff49",
             ),
         )
@@ -4608,7 +4608,7 @@ pub fn _nested_get_offsets() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15287, "tenon_tenon_pytorch_nested_get_offsets_fbc624424acd"),
+            >(crate::SHIMS, 15288, "tenon_tenon_pytorch_nested_get_offsets_fbc624424acd"),
         )
     }
 }
@@ -4744,7 +4744,7 @@ pub fn _nested_tensor_size() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 6351, "tenon_tenon_pytorch_nested_tensor_size_2507cb267a43"),
+            >(crate::SHIMS, 6350, "tenon_tenon_pytorch_nested_tensor_size_2507cb267a43"),
         )
     }
 }
@@ -4870,7 +4870,7 @@ pub fn _new_zeros_with_same_feature_meta() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57897,
+                57900,
                 "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_a31f21b24217",
             ),
         )
@@ -4968,7 +4968,7 @@ pub fn _pad_enum() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 37151, "tenon_tenon_pytorch_pad_enum_a63ea76055ed"),
+            >(crate::SHIMS, 37152, "tenon_tenon_pytorch_pad_enum_a63ea76055ed"),
         )
     }
 }
@@ -5044,7 +5044,7 @@ pub fn _philox_key_split() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 36231, "tenon_tenon_pytorch_philox_key_split_fc38d3662769"),
+            >(crate::SHIMS, 36230, "tenon_tenon_pytorch_philox_key_split_fc38d3662769"),
         )
     }
 }
@@ -5128,7 +5128,7 @@ pub fn _pin_memory() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 53899, "tenon_tenon_pytorch_pin_memory_4d6715f99e78"),
+            >(crate::SHIMS, 53898, "tenon_tenon_pytorch_pin_memory_4d6715f99e78"),
         )
     }
 }
@@ -5154,7 +5154,7 @@ pub fn _prelu_kernel_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                49687,
+                49688,
                 "tenon_tenon_pytorch_prelu_kernel_backward_c2fc48f23474",
             ),
         )
@@ -5270,7 +5270,7 @@ pub fn _reshape_from_tensor() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                54010,
+                54011,
                 "tenon_tenon_pytorch_reshape_from_tensor_cca526ee246d",
             ),
         )
@@ -5284,7 +5284,7 @@ pub fn _resize_output() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 3142, "tenon_tenon_pytorch_resize_output_1bad157b7816"),
+            >(crate::SHIMS, 3143, "tenon_tenon_pytorch_resize_output_1bad157b7816"),
         )
     }
 }
@@ -5372,7 +5372,7 @@ pub fn _scaled_addmm_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51997, "tenon_tenon_pytorch_scaled_addmm_f3c57363efb0"),
+            >(crate::SHIMS, 51992, "tenon_tenon_pytorch_scaled_addmm_f3c57363efb0"),
         )
     }
 }
@@ -5434,7 +5434,7 @@ pub fn _scaled_dot_product_cudnn_attention_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                61694,
+                61693,
                 "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_107cec7f8b85",
             ),
         )
@@ -5576,7 +5576,7 @@ pub fn _scaled_grouped_mm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 6612, "tenon_tenon_pytorch_scaled_grouped_mm_a073a782b13f"),
+            >(crate::SHIMS, 6611, "tenon_tenon_pytorch_scaled_grouped_mm_a073a782b13f"),
         )
     }
 }
@@ -5658,7 +5658,7 @@ pub fn _slow_conv2d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                14029,
+                14030,
                 "tenon_tenon_pytorch_slow_conv2d_backward_6059897db1d2",
             ),
         )
@@ -5774,7 +5774,7 @@ pub fn _sobol_engine_scramble_() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                51892,
+                51891,
                 "tenon_tenon_pytorch_sobol_engine_scramble_8c73987a64fd",
             ),
         )
@@ -6032,7 +6032,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                5343,
+                5342,
                 "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_bc0db4427813",
             ),
         )
@@ -6076,7 +6076,7 @@ pub fn _sparse_mask_projection() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                8296,
+                8292,
                 "tenon_tenon_pytorch_sparse_mask_projection_d5f73106a47d",
             ),
         )
@@ -6152,7 +6152,7 @@ pub fn _sparse_semi_structured_apply() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                24092,
+                24096,
                 "tenon_tenon_pytorch_sparse_semi_structured_apply_7407f9198489",
             ),
         )
@@ -6168,7 +6168,7 @@ pub fn _sparse_semi_structured_apply_dense() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                31207,
+                31208,
                 "tenon_tenon_pytorch_sparse_semi_structured_apply_dense_62681fd330e9",
             ),
         )
@@ -6200,7 +6200,7 @@ pub fn _sparse_semi_structured_mm() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                18217,
+                18218,
                 "tenon_tenon_pytorch_sparse_semi_structured_mm_a24724c8b3a6",
             ),
         )
@@ -6230,7 +6230,7 @@ pub fn _sparse_softmax() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62608, "tenon_tenon_pytorch_sparse_softmax_a2f1dcb3afad"),
+            >(crate::SHIMS, 62611, "tenon_tenon_pytorch_sparse_softmax_a2f1dcb3afad"),
         )
     }
 }
@@ -6350,7 +6350,7 @@ pub fn _standard_gamma_grad() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7454, "tenon_tenon_pytorch_standard_gamma_grad_9eda18d2a5f0"),
+            >(crate::SHIMS, 7457, "tenon_tenon_pytorch_standard_gamma_grad_9eda18d2a5f0"),
         )
     }
 }
@@ -6380,7 +6380,7 @@ pub fn _test_autograd_multiple_dispatch() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                13356,
+                13355,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_ebfdb289a9bc",
             ),
         )
@@ -6412,7 +6412,7 @@ pub fn _test_autograd_multiple_dispatch_view_copy() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                63153,
+                63164,
                 "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_024f3ea3bb4b",
             ),
         )
@@ -6440,7 +6440,7 @@ pub fn _test_functorch_fallback() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                36991,
+                36990,
                 "tenon_tenon_pytorch_test_functorch_fallback_276679212c36",
             ),
         )
@@ -6472,7 +6472,7 @@ pub fn _test_optional_floatlist() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                34618,
+                34621,
                 "tenon_tenon_pytorch_test_optional_floatlist_baeaa4dc49de",
             ),
         )
@@ -6488,7 +6488,7 @@ pub fn _test_optional_intlist() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                19167,
+                19163,
                 "tenon_tenon_pytorch_test_optional_intlist_fd06c979c377",
             ),
         )
@@ -6552,7 +6552,7 @@ pub fn _test_warn_in_autograd() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                54796,
+                54798,
                 "tenon_tenon_pytorch_test_warn_in_autograd_986b223f0a82",
             ),
         )
@@ -6762,7 +6762,7 @@ pub fn _to_sparse_csr() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 26553, "tenon_tenon_pytorch_to_sparse_csr_1899c0ed6299"),
+            >(crate::SHIMS, 26559, "tenon_tenon_pytorch_to_sparse_csr_1899c0ed6299"),
         )
     }
 }
@@ -6792,7 +6792,7 @@ pub fn _transform_bias_rescale_qkv() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                39190,
+                39187,
                 "tenon_tenon_pytorch_transform_bias_rescale_qkv_2f9498dd2f16",
             ),
         )
@@ -6808,7 +6808,7 @@ pub fn _transformer_encoder_layer_fwd() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                7667,
+                7668,
                 "tenon_tenon_pytorch_transformer_encoder_layer_fwd_14dfc5dc6db9",
             ),
         )
@@ -6822,7 +6822,7 @@ pub fn _trilinear() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 44472, "tenon_tenon_pytorch_trilinear_226a261c3402"),
+            >(crate::SHIMS, 44471, "tenon_tenon_pytorch_trilinear_226a261c3402"),
         )
     }
 }
@@ -6852,7 +6852,7 @@ pub fn _triton_scaled_dot_attention() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                2195,
+                2192,
                 "tenon_tenon_pytorch_triton_scaled_dot_attention_8e701363af91",
             ),
         )
@@ -6878,7 +6878,7 @@ pub fn _unique2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 56106, "tenon_tenon_pytorch_unique2_5e4a320ca31d"),
+            >(crate::SHIMS, 56104, "tenon_tenon_pytorch_unique2_5e4a320ca31d"),
         )
     }
 }
@@ -6920,7 +6920,7 @@ pub unsafe fn _unsafe_index_put() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 19851, "tenon_tenon_pytorch_unsafe_index_put_22d60c723f2e"),
+            >(crate::SHIMS, 19847, "tenon_tenon_pytorch_unsafe_index_put_22d60c723f2e"),
         )
     }
 }
@@ -6935,7 +6935,7 @@ pub unsafe fn _unsafe_masked_index() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 3066, "tenon_tenon_pytorch_unsafe_masked_index_df15fade8f77"),
+            >(crate::SHIMS, 3065, "tenon_tenon_pytorch_unsafe_masked_index_df15fade8f77"),
         )
     }
 }
@@ -6952,7 +6952,7 @@ pub unsafe fn _unsafe_masked_index_put_accumulate() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                43654,
+                43655,
                 "tenon_tenon_pytorch_unsafe_masked_index_put_accumulate_f584bf58a967",
             ),
         )
@@ -6983,7 +6983,7 @@ pub fn _upsample_bicubic2d_aa() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                30239,
+                30240,
                 "tenon_tenon_pytorch_upsample_bicubic2d_aa_d11d9b8740d8",
             ),
         )
@@ -7015,7 +7015,7 @@ pub fn _upsample_bilinear2d_aa() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                43936,
+                43942,
                 "tenon_tenon_pytorch_upsample_bilinear2d_aa_44fc6dbf1bd1",
             ),
         )
@@ -7047,7 +7047,7 @@ pub fn _upsample_inter_area2d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                59105,
+                59102,
                 "tenon_tenon_pytorch_upsample_inter_area2d_835779a9d1cd",
             ),
         )
@@ -7079,7 +7079,7 @@ pub fn _upsample_lanczos2d_aa_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                47572,
+                47570,
                 "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_c27363a56756",
             ),
         )
@@ -7095,7 +7095,7 @@ pub fn _upsample_nearest_exact1d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                12356,
+                12359,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_aeb60916eaa9",
             ),
         )
@@ -7111,7 +7111,7 @@ pub fn _upsample_nearest_exact1d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                12073,
+                12062,
                 "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_973bd627fdba",
             ),
         )
@@ -7143,7 +7143,7 @@ pub fn _upsample_nearest_exact2d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                8003,
+                8004,
                 "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_29891ed4f5f3",
             ),
         )
@@ -7203,7 +7203,7 @@ pub fn _use_cudnn_rnn_flatten_weight() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                4685,
+                4686,
                 "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_0e4859a9545d",
             ),
         )
@@ -7267,7 +7267,7 @@ pub fn _validate_sparse_bsr_tensor_args() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                23820,
+                23818,
                 "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_d1fdf64b1939",
             ),
         )
@@ -7283,7 +7283,7 @@ pub fn _validate_sparse_compressed_tensor_args() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                55614,
+                55616,
                 "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_a3b9b1dde5cc",
             ),
         )
@@ -7369,7 +7369,7 @@ pub fn _version() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62454, "tenon_tenon_pytorch_version_276bcdbaf192"),
+            >(crate::SHIMS, 62456, "tenon_tenon_pytorch_version_276bcdbaf192"),
         )
     }
 }
@@ -7425,7 +7425,7 @@ pub fn _weight_int8pack_mm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21259, "tenon_tenon_pytorch_weight_int8pack_mm_cf0978a3bfdd"),
+            >(crate::SHIMS, 21258, "tenon_tenon_pytorch_weight_int8pack_mm_cf0978a3bfdd"),
         )
     }
 }
@@ -7483,7 +7483,7 @@ pub fn _weight_norm_interface_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                39794,
+                39793,
                 "tenon_tenon_pytorch_weight_norm_interface_backward_f9ca27616f03",
             ),
         )
@@ -8999,7 +8999,7 @@ pub fn bitwise_right_shift_() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                64737,
+                64736,
                 "tenon_tenon_pytorch_bitwise_right_shift_c851abb30e11",
             ),
         )
@@ -9329,7 +9329,7 @@ pub fn chunk() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 45209, "tenon_tenon_pytorch_chunk_7d26d5920bff"),
+            >(crate::SHIMS, 45208, "tenon_tenon_pytorch_chunk_7d26d5920bff"),
         )
     }
 }
@@ -9377,7 +9377,7 @@ pub fn clamp_max_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32726, "tenon_tenon_pytorch_clamp_max_028c9e2bb0e0"),
+            >(crate::SHIMS, 32727, "tenon_tenon_pytorch_clamp_max_028c9e2bb0e0"),
         )
     }
 }
@@ -9605,7 +9605,7 @@ pub fn contiguous() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49487, "tenon_tenon_pytorch_contiguous_159821255bb3"),
+            >(crate::SHIMS, 49486, "tenon_tenon_pytorch_contiguous_159821255bb3"),
         )
     }
 }
@@ -9989,7 +9989,7 @@ pub fn cross_entropy_loss() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 1809, "tenon_tenon_pytorch_cross_entropy_loss_4ebc8b334f17"),
+            >(crate::SHIMS, 1811, "tenon_tenon_pytorch_cross_entropy_loss_4ebc8b334f17"),
         )
     }
 }
@@ -10385,7 +10385,7 @@ pub fn detach() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 27087, "tenon_tenon_pytorch_detach_fd4baa03f414"),
+            >(crate::SHIMS, 27088, "tenon_tenon_pytorch_detach_fd4baa03f414"),
         )
     }
 }
@@ -10785,7 +10785,7 @@ pub fn embedding_renorm_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9563, "tenon_tenon_pytorch_embedding_renorm_17daf9d2a97e"),
+            >(crate::SHIMS, 9562, "tenon_tenon_pytorch_embedding_renorm_17daf9d2a97e"),
         )
     }
 }
@@ -11101,7 +11101,7 @@ pub fn exponential_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 43935, "tenon_tenon_pytorch_exponential_5a37a19a6793"),
+            >(crate::SHIMS, 43936, "tenon_tenon_pytorch_exponential_5a37a19a6793"),
         )
     }
 }
@@ -11143,7 +11143,7 @@ pub fn fake_quantize_per_channel_affine_cachemask() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                37209,
+                37210,
                 "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_dc903fa2d0b4",
             ),
         )
@@ -11207,7 +11207,7 @@ pub fn fake_quantize_per_tensor_affine_cachemask_backward() -> crate::c10::Symbo
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                48570,
+                48568,
                 "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_backward_c9a64ec957ec",
             ),
         )
@@ -11271,7 +11271,7 @@ pub fn fbgemm_linear_int8_weight_fp32_activation() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                5912,
+                5911,
                 "tenon_tenon_pytorch_fbgemm_linear_int8_weight_fp32_activation_169fb3411e37",
             ),
         )
@@ -11335,7 +11335,7 @@ pub fn feature_alpha_dropout() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                30331,
+                30332,
                 "tenon_tenon_pytorch_feature_alpha_dropout_2bf754b5946c",
             ),
         )
@@ -11677,7 +11677,7 @@ pub fn fill_diagonal() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 22128, "tenon_tenon_pytorch_fill_diagonal_489a85a7fb07"),
+            >(crate::SHIMS, 22129, "tenon_tenon_pytorch_fill_diagonal_489a85a7fb07"),
         )
     }
 }
@@ -12301,7 +12301,7 @@ pub fn greater() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39424, "tenon_tenon_pytorch_greater_6d4c03762a50"),
+            >(crate::SHIMS, 39423, "tenon_tenon_pytorch_greater_6d4c03762a50"),
         )
     }
 }
@@ -12541,7 +12541,7 @@ pub fn hardsigmoid_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 42683, "tenon_tenon_pytorch_hardsigmoid_ed9eb956adfb"),
+            >(crate::SHIMS, 42681, "tenon_tenon_pytorch_hardsigmoid_ed9eb956adfb"),
         )
     }
 }
@@ -12605,7 +12605,7 @@ pub fn hardtanh() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 35180, "tenon_tenon_pytorch_hardtanh_804ad0b01adc"),
+            >(crate::SHIMS, 35181, "tenon_tenon_pytorch_hardtanh_804ad0b01adc"),
         )
     }
 }
@@ -12705,7 +12705,7 @@ pub fn histogram() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 1855, "tenon_tenon_pytorch_histogram_61b02afa8acb"),
+            >(crate::SHIMS, 1859, "tenon_tenon_pytorch_histogram_61b02afa8acb"),
         )
     }
 }
@@ -12805,7 +12805,7 @@ pub fn hypot_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 35274, "tenon_tenon_pytorch_hypot_dd6fbe5cfb7c"),
+            >(crate::SHIMS, 35275, "tenon_tenon_pytorch_hypot_dd6fbe5cfb7c"),
         )
     }
 }
@@ -12817,7 +12817,7 @@ pub fn i0() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 2373, "tenon_tenon_pytorch_i0_0a61cebd8d07"),
+            >(crate::SHIMS, 2371, "tenon_tenon_pytorch_i0_0a61cebd8d07"),
         )
     }
 }
@@ -13009,7 +13009,7 @@ pub fn index_put_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 24442, "tenon_tenon_pytorch_index_put_c7b6c9c89657"),
+            >(crate::SHIMS, 24445, "tenon_tenon_pytorch_index_put_c7b6c9c89657"),
         )
     }
 }
@@ -13059,7 +13059,7 @@ pub fn index_select_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                52161,
+                52162,
                 "tenon_tenon_pytorch_index_select_backward_472f043a89d5",
             ),
         )
@@ -13073,7 +13073,7 @@ pub fn indices() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12236, "tenon_tenon_pytorch_indices_65bb5586220f"),
+            >(crate::SHIMS, 12237, "tenon_tenon_pytorch_indices_65bb5586220f"),
         )
     }
 }
@@ -13085,7 +13085,7 @@ pub fn indices_copy() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21664, "tenon_tenon_pytorch_indices_copy_519c84572eeb"),
+            >(crate::SHIMS, 21661, "tenon_tenon_pytorch_indices_copy_519c84572eeb"),
         )
     }
 }
@@ -13099,7 +13099,7 @@ pub fn infinitely_differentiable_gelu_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57379,
+                57375,
                 "tenon_tenon_pytorch_infinitely_differentiable_gelu_backward_4ce20a5ddd01",
             ),
         )
@@ -13233,7 +13233,7 @@ pub fn is_inference() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 20094, "tenon_tenon_pytorch_is_inference_52e3f1a3d21e"),
+            >(crate::SHIMS, 20095, "tenon_tenon_pytorch_is_inference_52e3f1a3d21e"),
         )
     }
 }
@@ -13257,7 +13257,7 @@ pub fn is_neg() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 10284, "tenon_tenon_pytorch_is_neg_e77781dbed6b"),
+            >(crate::SHIMS, 10285, "tenon_tenon_pytorch_is_neg_e77781dbed6b"),
         )
     }
 }
@@ -13305,7 +13305,7 @@ pub fn is_set_to() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51555, "tenon_tenon_pytorch_is_set_to_122723849380"),
+            >(crate::SHIMS, 51556, "tenon_tenon_pytorch_is_set_to_122723849380"),
         )
     }
 }
@@ -13473,7 +13473,7 @@ pub fn kl_div() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 16006, "tenon_tenon_pytorch_kl_div_d5b1466ec9cc"),
+            >(crate::SHIMS, 16009, "tenon_tenon_pytorch_kl_div_d5b1466ec9cc"),
         )
     }
 }
@@ -13645,7 +13645,7 @@ pub fn lerp() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 60784, "tenon_tenon_pytorch_lerp_c18898533264"),
+            >(crate::SHIMS, 60783, "tenon_tenon_pytorch_lerp_c18898533264"),
         )
     }
 }
@@ -13657,7 +13657,7 @@ pub fn lerp_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 4258, "tenon_tenon_pytorch_lerp_407dbd6b0280"),
+            >(crate::SHIMS, 4257, "tenon_tenon_pytorch_lerp_407dbd6b0280"),
         )
     }
 }
@@ -13729,7 +13729,7 @@ pub fn lgamma_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 24596, "tenon_tenon_pytorch_lgamma_072a380a2992"),
+            >(crate::SHIMS, 24600, "tenon_tenon_pytorch_lgamma_072a380a2992"),
         )
     }
 }
@@ -13949,7 +13949,7 @@ pub fn linalg_ldl_factor() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8435, "tenon_tenon_pytorch_linalg_ldl_factor_cdbdb1c8eee1"),
+            >(crate::SHIMS, 8434, "tenon_tenon_pytorch_linalg_ldl_factor_cdbdb1c8eee1"),
         )
     }
 }
@@ -14027,7 +14027,7 @@ pub fn linalg_lu_factor_ex() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                18422,
+                18421,
                 "tenon_tenon_pytorch_linalg_lu_factor_ex_38db3328ccfb",
             ),
         )
@@ -14041,7 +14041,7 @@ pub fn linalg_lu_solve() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 38536, "tenon_tenon_pytorch_linalg_lu_solve_2133ffc40de0"),
+            >(crate::SHIMS, 38537, "tenon_tenon_pytorch_linalg_lu_solve_2133ffc40de0"),
         )
     }
 }
@@ -14105,7 +14105,7 @@ pub fn linalg_matrix_rank() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 53172, "tenon_tenon_pytorch_linalg_matrix_rank_96410235aabb"),
+            >(crate::SHIMS, 53171, "tenon_tenon_pytorch_linalg_matrix_rank_96410235aabb"),
         )
     }
 }
@@ -14281,7 +14281,7 @@ pub fn linalg_tensorsolve() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7916, "tenon_tenon_pytorch_linalg_tensorsolve_ada885d8aae2"),
+            >(crate::SHIMS, 7918, "tenon_tenon_pytorch_linalg_tensorsolve_ada885d8aae2"),
         )
     }
 }
@@ -14329,7 +14329,7 @@ pub fn linear() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62336, "tenon_tenon_pytorch_linear_c2463b2c930f"),
+            >(crate::SHIMS, 62334, "tenon_tenon_pytorch_linear_c2463b2c930f"),
         )
     }
 }
@@ -14437,7 +14437,7 @@ pub fn log2_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 34169, "tenon_tenon_pytorch_log2_c0572b273c60"),
+            >(crate::SHIMS, 34168, "tenon_tenon_pytorch_log2_c0572b273c60"),
         )
     }
 }
@@ -14561,7 +14561,7 @@ pub fn logcumsumexp() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31728, "tenon_tenon_pytorch_logcumsumexp_1ef7fc4be13b"),
+            >(crate::SHIMS, 31727, "tenon_tenon_pytorch_logcumsumexp_1ef7fc4be13b"),
         )
     }
 }
@@ -14657,7 +14657,7 @@ pub fn logical_xor() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 52160, "tenon_tenon_pytorch_logical_xor_9e18c9e5c65c"),
+            >(crate::SHIMS, 52163, "tenon_tenon_pytorch_logical_xor_9e18c9e5c65c"),
         )
     }
 }
@@ -14681,7 +14681,7 @@ pub fn logit() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 1856, "tenon_tenon_pytorch_logit_f026503a63e2"),
+            >(crate::SHIMS, 1860, "tenon_tenon_pytorch_logit_f026503a63e2"),
         )
     }
 }
@@ -14865,7 +14865,7 @@ pub fn margin_ranking_loss() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                21182,
+                21183,
                 "tenon_tenon_pytorch_margin_ranking_loss_b5047163c92a",
             ),
         )
@@ -14903,7 +14903,7 @@ pub fn masked_scatter() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 37777, "tenon_tenon_pytorch_masked_scatter_f206ab046d5b"),
+            >(crate::SHIMS, 37778, "tenon_tenon_pytorch_masked_scatter_f206ab046d5b"),
         )
     }
 }
@@ -14943,7 +14943,7 @@ pub fn masked_select() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 23523, "tenon_tenon_pytorch_masked_select_79c908b02e8d"),
+            >(crate::SHIMS, 23527, "tenon_tenon_pytorch_masked_select_79c908b02e8d"),
         )
     }
 }
@@ -15100,7 +15100,7 @@ pub fn max_pool2d_backward() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 5444, "tenon_tenon_pytorch_max_pool2d_backward_36a53cf2acd5"),
+            >(crate::SHIMS, 5442, "tenon_tenon_pytorch_max_pool2d_backward_36a53cf2acd5"),
         )
     }
 }
@@ -15428,7 +15428,7 @@ pub fn mish() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7766, "tenon_tenon_pytorch_mish_6161a1907956"),
+            >(crate::SHIMS, 7768, "tenon_tenon_pytorch_mish_6161a1907956"),
         )
     }
 }
@@ -15440,7 +15440,7 @@ pub fn mish_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 36271, "tenon_tenon_pytorch_mish_f3b4efb5ea8d"),
+            >(crate::SHIMS, 36272, "tenon_tenon_pytorch_mish_f3b4efb5ea8d"),
         )
     }
 }
@@ -15508,7 +15508,7 @@ pub fn mkldnn_linear() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21851, "tenon_tenon_pytorch_mkldnn_linear_489775992c24"),
+            >(crate::SHIMS, 21850, "tenon_tenon_pytorch_mkldnn_linear_489775992c24"),
         )
     }
 }
@@ -15522,7 +15522,7 @@ pub fn mkldnn_linear_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                40414,
+                40412,
                 "tenon_tenon_pytorch_mkldnn_linear_backward_dd38f3a732f9",
             ),
         )
@@ -15596,7 +15596,7 @@ pub fn mkldnn_max_pool3d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 53245, "tenon_tenon_pytorch_mkldnn_max_pool3d_4eec419381ee"),
+            >(crate::SHIMS, 53246, "tenon_tenon_pytorch_mkldnn_max_pool3d_4eec419381ee"),
         )
     }
 }
@@ -15610,7 +15610,7 @@ pub fn mkldnn_max_pool3d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                8687,
+                8688,
                 "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_1fdabdd21d1d",
             ),
         )
@@ -15734,7 +15734,7 @@ pub fn mps_convolution_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                21283,
+                21285,
                 "tenon_tenon_pytorch_mps_convolution_backward_d13a8628a4c0",
             ),
         )
@@ -15984,7 +15984,7 @@ pub fn nan_to_num_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7280, "tenon_tenon_pytorch_nan_to_num_c6d02b1e8c3b"),
+            >(crate::SHIMS, 7279, "tenon_tenon_pytorch_nan_to_num_c6d02b1e8c3b"),
         )
     }
 }
@@ -16008,7 +16008,7 @@ pub fn nanmedian() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32079, "tenon_tenon_pytorch_nanmedian_29d02ba071ef"),
+            >(crate::SHIMS, 32078, "tenon_tenon_pytorch_nanmedian_29d02ba071ef"),
         )
     }
 }
@@ -16044,7 +16044,7 @@ pub fn narrow() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58883, "tenon_tenon_pytorch_narrow_bb03f97348e0"),
+            >(crate::SHIMS, 58880, "tenon_tenon_pytorch_narrow_bb03f97348e0"),
         )
     }
 }
@@ -16068,7 +16068,7 @@ pub fn native_batch_norm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 17741, "tenon_tenon_pytorch_native_batch_norm_cb32f7e62aea"),
+            >(crate::SHIMS, 17743, "tenon_tenon_pytorch_native_batch_norm_cb32f7e62aea"),
         )
     }
 }
@@ -16140,7 +16140,7 @@ pub fn native_group_norm() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13489, "tenon_tenon_pytorch_native_group_norm_3f3a4723c1d7"),
+            >(crate::SHIMS, 13488, "tenon_tenon_pytorch_native_group_norm_3f3a4723c1d7"),
         )
     }
 }
@@ -16220,7 +16220,7 @@ pub fn ne_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58275, "tenon_tenon_pytorch_ne_a88815221d5d"),
+            >(crate::SHIMS, 58280, "tenon_tenon_pytorch_ne_a88815221d5d"),
         )
     }
 }
@@ -16268,7 +16268,7 @@ pub fn negative_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 60489, "tenon_tenon_pytorch_negative_bb59bfd459df"),
+            >(crate::SHIMS, 60490, "tenon_tenon_pytorch_negative_bb59bfd459df"),
         )
     }
 }
@@ -16296,7 +16296,7 @@ pub fn new_empty() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57895, "tenon_tenon_pytorch_new_empty_fdadcc9dc402"),
+            >(crate::SHIMS, 57899, "tenon_tenon_pytorch_new_empty_fdadcc9dc402"),
         )
     }
 }
@@ -16308,7 +16308,7 @@ pub fn new_empty_strided() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 48892, "tenon_tenon_pytorch_new_empty_strided_9b4f90c966ab"),
+            >(crate::SHIMS, 48893, "tenon_tenon_pytorch_new_empty_strided_9b4f90c966ab"),
         )
     }
 }
@@ -16332,7 +16332,7 @@ pub fn new_ones() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62332, "tenon_tenon_pytorch_new_ones_5ed3191fc288"),
+            >(crate::SHIMS, 62336, "tenon_tenon_pytorch_new_ones_5ed3191fc288"),
         )
     }
 }
@@ -16528,7 +16528,7 @@ pub fn normal() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57073, "tenon_tenon_pytorch_normal_1a6eadbe5ad3"),
+            >(crate::SHIMS, 57075, "tenon_tenon_pytorch_normal_1a6eadbe5ad3"),
         )
     }
 }
@@ -16661,7 +16661,7 @@ pub fn orgqr() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 34374, "tenon_tenon_pytorch_orgqr_da0c975a1b70"),
+            >(crate::SHIMS, 34376, "tenon_tenon_pytorch_orgqr_da0c975a1b70"),
         )
     }
 }
@@ -16709,7 +16709,7 @@ pub fn pad() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13453, "tenon_tenon_pytorch_pad_258a980fe89c"),
+            >(crate::SHIMS, 13454, "tenon_tenon_pytorch_pad_258a980fe89c"),
         )
     }
 }
@@ -16793,7 +16793,7 @@ pub fn pinverse() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39226, "tenon_tenon_pytorch_pinverse_139b65f8513b"),
+            >(crate::SHIMS, 39224, "tenon_tenon_pytorch_pinverse_139b65f8513b"),
         )
     }
 }
@@ -16865,7 +16865,7 @@ pub fn polygamma() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51402, "tenon_tenon_pytorch_polygamma_07db0d023173"),
+            >(crate::SHIMS, 51406, "tenon_tenon_pytorch_polygamma_07db0d023173"),
         )
     }
 }
@@ -16901,7 +16901,7 @@ pub fn pow() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 40418, "tenon_tenon_pytorch_pow_0a80f32a08c7"),
+            >(crate::SHIMS, 40415, "tenon_tenon_pytorch_pow_0a80f32a08c7"),
         )
     }
 }
@@ -16925,7 +16925,7 @@ pub fn prelu() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57313, "tenon_tenon_pytorch_prelu_0c456e0d313e"),
+            >(crate::SHIMS, 57315, "tenon_tenon_pytorch_prelu_0c456e0d313e"),
         )
     }
 }
@@ -16937,7 +16937,7 @@ pub fn prod() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 20652, "tenon_tenon_pytorch_prod_d11c486aed95"),
+            >(crate::SHIMS, 20653, "tenon_tenon_pytorch_prod_d11c486aed95"),
         )
     }
 }
@@ -17015,7 +17015,7 @@ pub fn q_per_channel_zero_points() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                64132,
+                64131,
                 "tenon_tenon_pytorch_q_per_channel_zero_points_3d13371e1a94",
             ),
         )
@@ -17041,7 +17041,7 @@ pub fn q_zero_point() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 25402, "tenon_tenon_pytorch_q_zero_point_e86929909ae3"),
+            >(crate::SHIMS, 25403, "tenon_tenon_pytorch_q_zero_point_e86929909ae3"),
         )
     }
 }
@@ -17065,7 +17065,7 @@ pub fn quantile() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 30608, "tenon_tenon_pytorch_quantile_d7fef5dedc69"),
+            >(crate::SHIMS, 30607, "tenon_tenon_pytorch_quantile_d7fef5dedc69"),
         )
     }
 }
@@ -17141,7 +17141,7 @@ pub fn quantized_gru_cell() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 23046, "tenon_tenon_pytorch_quantized_gru_cell_b8a51780a9ed"),
+            >(crate::SHIMS, 23045, "tenon_tenon_pytorch_quantized_gru_cell_b8a51780a9ed"),
         )
     }
 }
@@ -17171,7 +17171,7 @@ pub fn quantized_max_pool1d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                32383,
+                32380,
                 "tenon_tenon_pytorch_quantized_max_pool1d_7c44db1791cc",
             ),
         )
@@ -17261,7 +17261,7 @@ pub fn rad2deg_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 36278, "tenon_tenon_pytorch_rad2deg_f2071af044a4"),
+            >(crate::SHIMS, 36279, "tenon_tenon_pytorch_rad2deg_f2071af044a4"),
         )
     }
 }
@@ -17333,7 +17333,7 @@ pub fn randn_like() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57315, "tenon_tenon_pytorch_randn_like_577697cb19e4"),
+            >(crate::SHIMS, 57316, "tenon_tenon_pytorch_randn_like_577697cb19e4"),
         )
     }
 }
@@ -17381,7 +17381,7 @@ pub fn range() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7633, "tenon_tenon_pytorch_range_c3f02cc7de66"),
+            >(crate::SHIMS, 7631, "tenon_tenon_pytorch_range_c3f02cc7de66"),
         )
     }
 }
@@ -17393,7 +17393,7 @@ pub fn ravel() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 43282, "tenon_tenon_pytorch_ravel_a37a19eee18b"),
+            >(crate::SHIMS, 43281, "tenon_tenon_pytorch_ravel_a37a19eee18b"),
         )
     }
 }
@@ -17481,7 +17481,7 @@ pub fn reflection_pad2d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 10513, "tenon_tenon_pytorch_reflection_pad2d_447558cfa5a4"),
+            >(crate::SHIMS, 10511, "tenon_tenon_pytorch_reflection_pad2d_447558cfa5a4"),
         )
     }
 }
@@ -17509,7 +17509,7 @@ pub fn reflection_pad3d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 37364, "tenon_tenon_pytorch_reflection_pad3d_52e8862f8600"),
+            >(crate::SHIMS, 37365, "tenon_tenon_pytorch_reflection_pad3d_52e8862f8600"),
         )
     }
 }
@@ -17585,7 +17585,7 @@ pub fn remainder() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 25480, "tenon_tenon_pytorch_remainder_b820f91021af"),
+            >(crate::SHIMS, 25479, "tenon_tenon_pytorch_remainder_b820f91021af"),
         )
     }
 }
@@ -17671,7 +17671,7 @@ pub fn replication_pad1d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                17443,
+                17441,
                 "tenon_tenon_pytorch_replication_pad1d_backward_c11aa88c0542",
             ),
         )
@@ -17685,7 +17685,7 @@ pub fn replication_pad2d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 35896, "tenon_tenon_pytorch_replication_pad2d_081e1fcf328f"),
+            >(crate::SHIMS, 35897, "tenon_tenon_pytorch_replication_pad2d_081e1fcf328f"),
         )
     }
 }
@@ -17765,7 +17765,7 @@ pub fn reshape() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31731, "tenon_tenon_pytorch_reshape_887185cf7c4e"),
+            >(crate::SHIMS, 31729, "tenon_tenon_pytorch_reshape_887185cf7c4e"),
         )
     }
 }
@@ -17777,7 +17777,7 @@ pub fn reshape_as() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 2633, "tenon_tenon_pytorch_reshape_as_beaec0408afa"),
+            >(crate::SHIMS, 2634, "tenon_tenon_pytorch_reshape_as_beaec0408afa"),
         )
     }
 }
@@ -17849,7 +17849,7 @@ pub fn resize_as_sparse_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 16064, "tenon_tenon_pytorch_resize_as_sparse_8fce04ee2678"),
+            >(crate::SHIMS, 16065, "tenon_tenon_pytorch_resize_as_sparse_8fce04ee2678"),
         )
     }
 }
@@ -17897,7 +17897,7 @@ pub fn retain_grad() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51541, "tenon_tenon_pytorch_retain_grad_fc884fec34e0"),
+            >(crate::SHIMS, 51539, "tenon_tenon_pytorch_retain_grad_fc884fec34e0"),
         )
     }
 }
@@ -17945,7 +17945,7 @@ pub fn rnn_relu_cell() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 45450, "tenon_tenon_pytorch_rnn_relu_cell_37cb59737212"),
+            >(crate::SHIMS, 45448, "tenon_tenon_pytorch_rnn_relu_cell_37cb59737212"),
         )
     }
 }
@@ -17969,7 +17969,7 @@ pub fn rnn_tanh_cell() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28308, "tenon_tenon_pytorch_rnn_tanh_cell_ff672dec3b83"),
+            >(crate::SHIMS, 28310, "tenon_tenon_pytorch_rnn_tanh_cell_ff672dec3b83"),
         )
     }
 }
@@ -18017,7 +18017,7 @@ pub fn round_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 16580, "tenon_tenon_pytorch_round_6d5cec9ab98d"),
+            >(crate::SHIMS, 16581, "tenon_tenon_pytorch_round_6d5cec9ab98d"),
         )
     }
 }
@@ -18029,7 +18029,7 @@ pub fn row_indices() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31447, "tenon_tenon_pytorch_row_indices_e79f03d702f1"),
+            >(crate::SHIMS, 31446, "tenon_tenon_pytorch_row_indices_e79f03d702f1"),
         )
     }
 }
@@ -18207,7 +18207,7 @@ pub fn scaled_dot_product_attention() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                42619,
+                42617,
                 "tenon_tenon_pytorch_scaled_dot_product_attention_a7725ff84b19",
             ),
         )
@@ -18413,7 +18413,7 @@ pub fn set_data() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 50373, "tenon_tenon_pytorch_set_data_27a7f7a5eb15"),
+            >(crate::SHIMS, 50372, "tenon_tenon_pytorch_set_data_27a7f7a5eb15"),
         )
     }
 }
@@ -18425,7 +18425,7 @@ pub fn sgn() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 37581, "tenon_tenon_pytorch_sgn_f074dd028b37"),
+            >(crate::SHIMS, 37580, "tenon_tenon_pytorch_sgn_f074dd028b37"),
         )
     }
 }
@@ -18473,7 +18473,7 @@ pub fn sigmoid_backward() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58906, "tenon_tenon_pytorch_sigmoid_backward_ea1a904f2ddf"),
+            >(crate::SHIMS, 58905, "tenon_tenon_pytorch_sigmoid_backward_ea1a904f2ddf"),
         )
     }
 }
@@ -18569,7 +18569,7 @@ pub fn sin_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 56866, "tenon_tenon_pytorch_sin_6c9ecd96707f"),
+            >(crate::SHIMS, 56864, "tenon_tenon_pytorch_sin_6c9ecd96707f"),
         )
     }
 }
@@ -18629,7 +18629,7 @@ pub fn size() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13280, "tenon_tenon_pytorch_size_3cd83fdae2cf"),
+            >(crate::SHIMS, 13278, "tenon_tenon_pytorch_size_3cd83fdae2cf"),
         )
     }
 }
@@ -18713,7 +18713,7 @@ pub fn slow_conv3d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 37765, "tenon_tenon_pytorch_slow_conv3d_f94f536cbc55"),
+            >(crate::SHIMS, 37767, "tenon_tenon_pytorch_slow_conv3d_f94f536cbc55"),
         )
     }
 }
@@ -18727,7 +18727,7 @@ pub fn slow_conv3d_forward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                50426,
+                50422,
                 "tenon_tenon_pytorch_slow_conv3d_forward_f280b12626c1",
             ),
         )
@@ -18743,7 +18743,7 @@ pub fn slow_conv_dilated2d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                24051,
+                24046,
                 "tenon_tenon_pytorch_slow_conv_dilated2d_1023a5b21041",
             ),
         )
@@ -18759,7 +18759,7 @@ pub fn slow_conv_dilated3d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                49178,
+                49177,
                 "tenon_tenon_pytorch_slow_conv_dilated3d_b3d28a7fbe9d",
             ),
         )
@@ -18775,7 +18775,7 @@ pub fn slow_conv_transpose2d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57079,
+                57080,
                 "tenon_tenon_pytorch_slow_conv_transpose2d_f3cb52f83c54",
             ),
         )
@@ -18873,7 +18873,7 @@ pub fn softmax() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 38596, "tenon_tenon_pytorch_softmax_233ba7d24f50"),
+            >(crate::SHIMS, 38595, "tenon_tenon_pytorch_softmax_233ba7d24f50"),
         )
     }
 }
@@ -18885,7 +18885,7 @@ pub fn softplus() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 10841, "tenon_tenon_pytorch_softplus_95fd94888c3d"),
+            >(crate::SHIMS, 10840, "tenon_tenon_pytorch_softplus_95fd94888c3d"),
         )
     }
 }
@@ -18975,7 +18975,7 @@ pub fn sparse_compressed_tensor() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                14898,
+                14899,
                 "tenon_tenon_pytorch_sparse_compressed_tensor_1f16eeba4947",
             ),
         )
@@ -19013,7 +19013,7 @@ pub fn sparse_csr_tensor() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 40920, "tenon_tenon_pytorch_sparse_csr_tensor_8911eed92b06"),
+            >(crate::SHIMS, 40916, "tenon_tenon_pytorch_sparse_csr_tensor_8911eed92b06"),
         )
     }
 }
@@ -19037,7 +19037,7 @@ pub fn sparse_mask() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8405, "tenon_tenon_pytorch_sparse_mask_254b850cd275"),
+            >(crate::SHIMS, 8398, "tenon_tenon_pytorch_sparse_mask_254b850cd275"),
         )
     }
 }
@@ -19049,7 +19049,7 @@ pub fn sparse_resize() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 55644, "tenon_tenon_pytorch_sparse_resize_ec0a07cd9d3f"),
+            >(crate::SHIMS, 55646, "tenon_tenon_pytorch_sparse_resize_ec0a07cd9d3f"),
         )
     }
 }
@@ -19061,7 +19061,7 @@ pub fn sparse_resize_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 56130, "tenon_tenon_pytorch_sparse_resize_98acb395359e"),
+            >(crate::SHIMS, 56129, "tenon_tenon_pytorch_sparse_resize_98acb395359e"),
         )
     }
 }
@@ -19091,7 +19091,7 @@ pub fn sparse_resize_and_clear_() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                60161,
+                60163,
                 "tenon_tenon_pytorch_sparse_resize_and_clear_f640cb188a7d",
             ),
         )
@@ -19121,7 +19121,7 @@ pub fn special_airy_ai() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31615, "tenon_tenon_pytorch_special_airy_ai_a9ffa258e562"),
+            >(crate::SHIMS, 31616, "tenon_tenon_pytorch_special_airy_ai_a9ffa258e562"),
         )
     }
 }
@@ -19199,7 +19199,7 @@ pub fn special_chebyshev_polynomial_u() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                26407,
+                26406,
                 "tenon_tenon_pytorch_special_chebyshev_polynomial_u_b34382cd5a75",
             ),
         )
@@ -19269,7 +19269,7 @@ pub fn special_erf() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62711, "tenon_tenon_pytorch_special_erf_f56add6a3511"),
+            >(crate::SHIMS, 62713, "tenon_tenon_pytorch_special_erf_f56add6a3511"),
         )
     }
 }
@@ -19341,7 +19341,7 @@ pub fn special_expm1() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 5000, "tenon_tenon_pytorch_special_expm1_84a9f6964a09"),
+            >(crate::SHIMS, 4998, "tenon_tenon_pytorch_special_expm1_84a9f6964a09"),
         )
     }
 }
@@ -19407,7 +19407,7 @@ pub fn special_hermite_polynomial_he() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                54269,
+                54271,
                 "tenon_tenon_pytorch_special_hermite_polynomial_he_986c6e7b7086",
             ),
         )
@@ -19445,7 +19445,7 @@ pub fn special_i1() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 25092, "tenon_tenon_pytorch_special_i1_d29407dbe86c"),
+            >(crate::SHIMS, 25093, "tenon_tenon_pytorch_special_i1_d29407dbe86c"),
         )
     }
 }
@@ -19471,7 +19471,7 @@ pub fn special_laguerre_polynomial_l() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                1387,
+                1383,
                 "tenon_tenon_pytorch_special_laguerre_polynomial_l_0c45a6876ab1",
             ),
         )
@@ -19501,7 +19501,7 @@ pub fn special_log1p() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9018, "tenon_tenon_pytorch_special_log1p_cf00e7e92fe1"),
+            >(crate::SHIMS, 9022, "tenon_tenon_pytorch_special_log1p_cf00e7e92fe1"),
         )
     }
 }
@@ -19541,7 +19541,7 @@ pub fn special_logit() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39156, "tenon_tenon_pytorch_special_logit_0bf296ffa492"),
+            >(crate::SHIMS, 39154, "tenon_tenon_pytorch_special_logit_0bf296ffa492"),
         )
     }
 }
@@ -19553,7 +19553,7 @@ pub fn special_logsumexp() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 5401, "tenon_tenon_pytorch_special_logsumexp_cc2e07b64265"),
+            >(crate::SHIMS, 5403, "tenon_tenon_pytorch_special_logsumexp_cc2e07b64265"),
         )
     }
 }
@@ -19669,7 +19669,7 @@ pub fn special_polygamma() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 34363, "tenon_tenon_pytorch_special_polygamma_e6bfcedd6b31"),
+            >(crate::SHIMS, 34366, "tenon_tenon_pytorch_special_polygamma_e6bfcedd6b31"),
         )
     }
 }
@@ -19723,7 +19723,7 @@ pub fn special_scaled_modified_bessel_k1() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                50634,
+                50632,
                 "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_e7f5dca01b6d",
             ),
         )
@@ -19771,7 +19771,7 @@ pub fn special_shifted_chebyshev_polynomial_v() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57387,
+                57379,
                 "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_5db9507edcf4",
             ),
         )
@@ -19801,7 +19801,7 @@ pub fn special_sinc() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 29560, "tenon_tenon_pytorch_special_sinc_caf7d79e9527"),
+            >(crate::SHIMS, 29559, "tenon_tenon_pytorch_special_sinc_caf7d79e9527"),
         )
     }
 }
@@ -19901,7 +19901,7 @@ pub fn split_with_sizes() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 40406, "tenon_tenon_pytorch_split_with_sizes_d17b3243bd00"),
+            >(crate::SHIMS, 40419, "tenon_tenon_pytorch_split_with_sizes_d17b3243bd00"),
         )
     }
 }
@@ -19929,7 +19929,7 @@ pub fn sqrt() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 33147, "tenon_tenon_pytorch_sqrt_978f35a37eb7"),
+            >(crate::SHIMS, 33154, "tenon_tenon_pytorch_sqrt_978f35a37eb7"),
         )
     }
 }
@@ -19953,7 +19953,7 @@ pub fn square() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12413, "tenon_tenon_pytorch_square_8d9abbf2d36c"),
+            >(crate::SHIMS, 12415, "tenon_tenon_pytorch_square_8d9abbf2d36c"),
         )
     }
 }
@@ -20025,7 +20025,7 @@ pub fn stack() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63711, "tenon_tenon_pytorch_stack_aad4290ee5c2"),
+            >(crate::SHIMS, 63708, "tenon_tenon_pytorch_stack_aad4290ee5c2"),
         )
     }
 }
@@ -20049,7 +20049,7 @@ pub fn std_mean() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57912, "tenon_tenon_pytorch_std_mean_c45480d13270"),
+            >(crate::SHIMS, 57911, "tenon_tenon_pytorch_std_mean_c45480d13270"),
         )
     }
 }
@@ -20169,7 +20169,7 @@ pub fn svd() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57529, "tenon_tenon_pytorch_svd_93e7dce81e01"),
+            >(crate::SHIMS, 57528, "tenon_tenon_pytorch_svd_93e7dce81e01"),
         )
     }
 }
@@ -20193,7 +20193,7 @@ pub fn swapaxes_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62193, "tenon_tenon_pytorch_swapaxes_7b5d85456773"),
+            >(crate::SHIMS, 62194, "tenon_tenon_pytorch_swapaxes_7b5d85456773"),
         )
     }
 }
@@ -20217,7 +20217,7 @@ pub fn swapdims_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21124, "tenon_tenon_pytorch_swapdims_9ab25cebb5af"),
+            >(crate::SHIMS, 21127, "tenon_tenon_pytorch_swapdims_9ab25cebb5af"),
         )
     }
 }
@@ -20247,7 +20247,7 @@ pub fn sym_constrain_range_for_size() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                35747,
+                35746,
                 "tenon_tenon_pytorch_sym_constrain_range_for_size_f4cb437bfc21",
             ),
         )
@@ -20321,7 +20321,7 @@ pub fn t() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 54164, "tenon_tenon_pytorch_t_4ad818449b62"),
+            >(crate::SHIMS, 54168, "tenon_tenon_pytorch_t_4ad818449b62"),
         )
     }
 }
@@ -20345,7 +20345,7 @@ pub fn t_copy() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 44236, "tenon_tenon_pytorch_t_copy_a01ac5f999dd"),
+            >(crate::SHIMS, 44240, "tenon_tenon_pytorch_t_copy_a01ac5f999dd"),
         )
     }
 }
@@ -20393,7 +20393,7 @@ pub fn tan_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58347, "tenon_tenon_pytorch_tan_1c6b943fbe1c"),
+            >(crate::SHIMS, 58348, "tenon_tenon_pytorch_tan_1c6b943fbe1c"),
         )
     }
 }
@@ -20429,7 +20429,7 @@ pub fn tanh_backward() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61101, "tenon_tenon_pytorch_tanh_backward_a69e449b8386"),
+            >(crate::SHIMS, 61100, "tenon_tenon_pytorch_tanh_backward_a69e449b8386"),
         )
     }
 }
@@ -20465,7 +20465,7 @@ pub fn thnn_conv2d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15288, "tenon_tenon_pytorch_thnn_conv2d_bb36e21986ae"),
+            >(crate::SHIMS, 15289, "tenon_tenon_pytorch_thnn_conv2d_bb36e21986ae"),
         )
     }
 }
@@ -20513,7 +20513,7 @@ pub fn tile() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 14144, "tenon_tenon_pytorch_tile_1d54657f84c6"),
+            >(crate::SHIMS, 14143, "tenon_tenon_pytorch_tile_1d54657f84c6"),
         )
     }
 }
@@ -20669,7 +20669,7 @@ pub fn trace() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62610, "tenon_tenon_pytorch_trace_a18b74204fef"),
+            >(crate::SHIMS, 62612, "tenon_tenon_pytorch_trace_a18b74204fef"),
         )
     }
 }
@@ -20681,7 +20681,7 @@ pub fn trace_backward() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 38391, "tenon_tenon_pytorch_trace_backward_5cdd849fb0f7"),
+            >(crate::SHIMS, 38393, "tenon_tenon_pytorch_trace_backward_5cdd849fb0f7"),
         )
     }
 }
@@ -20693,7 +20693,7 @@ pub fn transpose() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 65420, "tenon_tenon_pytorch_transpose_cdd55f0d9f31"),
+            >(crate::SHIMS, 65423, "tenon_tenon_pytorch_transpose_cdd55f0d9f31"),
         )
     }
 }
@@ -20765,7 +20765,7 @@ pub fn tril() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 7196, "tenon_tenon_pytorch_tril_c0b76807b78d"),
+            >(crate::SHIMS, 7198, "tenon_tenon_pytorch_tril_c0b76807b78d"),
         )
     }
 }
@@ -20803,7 +20803,7 @@ pub fn triplet_margin_loss() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                15269,
+                15266,
                 "tenon_tenon_pytorch_triplet_margin_loss_126002c1c599",
             ),
         )
@@ -20817,7 +20817,7 @@ pub fn triu() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8418, "tenon_tenon_pytorch_triu_a47564ecd48a"),
+            >(crate::SHIMS, 8420, "tenon_tenon_pytorch_triu_a47564ecd48a"),
         )
     }
 }
@@ -20853,7 +20853,7 @@ pub fn true_divide() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 64846, "tenon_tenon_pytorch_true_divide_ce968d2d63aa"),
+            >(crate::SHIMS, 64845, "tenon_tenon_pytorch_true_divide_ce968d2d63aa"),
         )
     }
 }
@@ -20901,7 +20901,7 @@ pub fn type_as() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9775, "tenon_tenon_pytorch_type_as_c82915504a33"),
+            >(crate::SHIMS, 9779, "tenon_tenon_pytorch_type_as_c82915504a33"),
         )
     }
 }
@@ -20937,7 +20937,7 @@ pub fn unflatten() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9847, "tenon_tenon_pytorch_unflatten_d06d30d734fc"),
+            >(crate::SHIMS, 9849, "tenon_tenon_pytorch_unflatten_d06d30d734fc"),
         )
     }
 }
@@ -20965,7 +20965,7 @@ pub fn unfold() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49681, "tenon_tenon_pytorch_unfold_113654315e56"),
+            >(crate::SHIMS, 49682, "tenon_tenon_pytorch_unfold_113654315e56"),
         )
     }
 }
@@ -21037,7 +21037,7 @@ pub fn unique_dim() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 10288, "tenon_tenon_pytorch_unique_dim_de7c738e68cf"),
+            >(crate::SHIMS, 10289, "tenon_tenon_pytorch_unique_dim_de7c738e68cf"),
         )
     }
 }
@@ -21051,7 +21051,7 @@ pub fn unique_dim_consecutive() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                51456,
+                51454,
                 "tenon_tenon_pytorch_unique_dim_consecutive_a78526e27327",
             ),
         )
@@ -21083,7 +21083,7 @@ pub unsafe fn unsafe_split() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49620, "tenon_tenon_pytorch_unsafe_split_1d339b8ea73e"),
+            >(crate::SHIMS, 49628, "tenon_tenon_pytorch_unsafe_split_1d339b8ea73e"),
         )
     }
 }
@@ -21100,7 +21100,7 @@ pub unsafe fn unsafe_split_with_sizes() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                21127,
+                21140,
                 "tenon_tenon_pytorch_unsafe_split_with_sizes_52e87ecfbc5f",
             ),
         )
@@ -21126,7 +21126,7 @@ pub fn unsqueeze_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57691, "tenon_tenon_pytorch_unsqueeze_cf3031697762"),
+            >(crate::SHIMS, 57692, "tenon_tenon_pytorch_unsqueeze_cf3031697762"),
         )
     }
 }
@@ -21164,7 +21164,7 @@ pub fn upsample_bicubic2d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                57596,
+                57598,
                 "tenon_tenon_pytorch_upsample_bicubic2d_backward_848f2a45fadc",
             ),
         )
@@ -21192,7 +21192,7 @@ pub fn upsample_bilinear2d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                26123,
+                26122,
                 "tenon_tenon_pytorch_upsample_bilinear2d_backward_418042ed978f",
             ),
         )
@@ -21220,7 +21220,7 @@ pub fn upsample_linear1d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                56846,
+                56845,
                 "tenon_tenon_pytorch_upsample_linear1d_backward_5e8d704ec9b9",
             ),
         )
@@ -21248,7 +21248,7 @@ pub fn upsample_nearest1d_backward() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                43464,
+                43465,
                 "tenon_tenon_pytorch_upsample_nearest1d_backward_1cd7c4addacf",
             ),
         )
@@ -21262,7 +21262,7 @@ pub fn upsample_nearest2d() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63685, "tenon_tenon_pytorch_upsample_nearest2d_987bd618a2f4"),
+            >(crate::SHIMS, 63689, "tenon_tenon_pytorch_upsample_nearest2d_987bd618a2f4"),
         )
     }
 }
@@ -21320,7 +21320,7 @@ pub fn upsample_trilinear3d() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                7507,
+                7506,
                 "tenon_tenon_pytorch_upsample_trilinear3d_7b5162dfe3b1",
             ),
         )
@@ -21366,7 +21366,7 @@ pub fn values() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 42690, "tenon_tenon_pytorch_values_b23b8025ddbb"),
+            >(crate::SHIMS, 42688, "tenon_tenon_pytorch_values_b23b8025ddbb"),
         )
     }
 }
@@ -21390,7 +21390,7 @@ pub fn vander() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13819, "tenon_tenon_pytorch_vander_a9b30ea9a76c"),
+            >(crate::SHIMS, 13816, "tenon_tenon_pytorch_vander_a9b30ea9a76c"),
         )
     }
 }
@@ -21402,7 +21402,7 @@ pub fn var() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 38165, "tenon_tenon_pytorch_var_4dfe306cfa7f"),
+            >(crate::SHIMS, 38164, "tenon_tenon_pytorch_var_4dfe306cfa7f"),
         )
     }
 }
@@ -21438,7 +21438,7 @@ pub fn view() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 56823, "tenon_tenon_pytorch_view_eb02e1a3c6fa"),
+            >(crate::SHIMS, 56824, "tenon_tenon_pytorch_view_eb02e1a3c6fa"),
         )
     }
 }
@@ -21450,7 +21450,7 @@ pub fn view_as() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63754, "tenon_tenon_pytorch_view_as_71f7f98558f6"),
+            >(crate::SHIMS, 63753, "tenon_tenon_pytorch_view_as_71f7f98558f6"),
         )
     }
 }
@@ -21462,7 +21462,7 @@ pub fn view_as_complex() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 30203, "tenon_tenon_pytorch_view_as_complex_563cc8511e0b"),
+            >(crate::SHIMS, 30206, "tenon_tenon_pytorch_view_as_complex_563cc8511e0b"),
         )
     }
 }
@@ -21490,7 +21490,7 @@ pub fn view_as_real() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61897, "tenon_tenon_pytorch_view_as_real_65bb513ab07c"),
+            >(crate::SHIMS, 61898, "tenon_tenon_pytorch_view_as_real_65bb513ab07c"),
         )
     }
 }
@@ -21550,7 +21550,7 @@ pub fn r#where() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 44688, "tenon_tenon_pytorch_where_5992be77fe4c"),
+            >(crate::SHIMS, 44689, "tenon_tenon_pytorch_where_5992be77fe4c"),
         )
     }
 }
@@ -21574,7 +21574,7 @@ pub fn xlogy_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 17477, "tenon_tenon_pytorch_xlogy_47b363ad5824"),
+            >(crate::SHIMS, 17478, "tenon_tenon_pytorch_xlogy_47b363ad5824"),
         )
     }
 }
@@ -21610,7 +21610,7 @@ pub fn zeros() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 52489, "tenon_tenon_pytorch_zeros_241ef6dcd897"),
+            >(crate::SHIMS, 52494, "tenon_tenon_pytorch_zeros_241ef6dcd897"),
         )
     }
 }
@@ -21622,7 +21622,7 @@ pub fn zeros_like() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 717, "tenon_tenon_pytorch_zeros_like_4a69120cc1aa"),
+            >(crate::SHIMS, 718, "tenon_tenon_pytorch_zeros_like_4a69120cc1aa"),
         )
     }
 }

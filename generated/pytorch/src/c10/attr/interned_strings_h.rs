@@ -1235,7 +1235,7 @@ pub fn coefficients() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 14002, "tenon_tenon_pytorch_coefficients_fbb5aa4916ad"),
+            >(crate::SHIMS, 14003, "tenon_tenon_pytorch_coefficients_fbb5aa4916ad"),
         )
     }
 }
@@ -1688,7 +1688,7 @@ pub fn cx_tmp() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8638, "tenon_tenon_pytorch_cx_tmp_fa8cc9e24511"),
+            >(crate::SHIMS, 8637, "tenon_tenon_pytorch_cx_tmp_fa8cc9e24511"),
         )
     }
 }
@@ -1748,7 +1748,7 @@ pub fn data() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32909, "tenon_tenon_pytorch_data_550896420708"),
+            >(crate::SHIMS, 32908, "tenon_tenon_pytorch_data_550896420708"),
         )
     }
 }
@@ -2037,7 +2037,7 @@ pub fn dims_self() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 43773, "tenon_tenon_pytorch_dims_self_71174db6f44f"),
+            >(crate::SHIMS, 43772, "tenon_tenon_pytorch_dims_self_71174db6f44f"),
         )
     }
 }
@@ -2421,7 +2421,7 @@ pub fn expand2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51601, "tenon_tenon_pytorch_expand2_da3112d99cdc"),
+            >(crate::SHIMS, 51600, "tenon_tenon_pytorch_expand2_da3112d99cdc"),
         )
     }
 }
@@ -2677,7 +2677,7 @@ pub fn fweights() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 13528, "tenon_tenon_pytorch_fweights_3a1e5f07d9ea"),
+            >(crate::SHIMS, 13527, "tenon_tenon_pytorch_fweights_3a1e5f07d9ea"),
         )
     }
 }
@@ -3244,7 +3244,7 @@ pub fn i2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15112, "tenon_tenon_pytorch_i2_3f46f548c0de"),
+            >(crate::SHIMS, 15111, "tenon_tenon_pytorch_i2_3f46f548c0de"),
         )
     }
 }
@@ -3344,7 +3344,7 @@ pub fn include_self() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 52902, "tenon_tenon_pytorch_include_self_d0739b092d20"),
+            >(crate::SHIMS, 52900, "tenon_tenon_pytorch_include_self_d0739b092d20"),
         )
     }
 }
@@ -3356,7 +3356,7 @@ pub fn increasing() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49027, "tenon_tenon_pytorch_increasing_b7fb80dc0d1f"),
+            >(crate::SHIMS, 49028, "tenon_tenon_pytorch_increasing_b7fb80dc0d1f"),
         )
     }
 }
@@ -3368,7 +3368,7 @@ pub fn ind() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 47880, "tenon_tenon_pytorch_ind_aba9111cd893"),
+            >(crate::SHIMS, 47878, "tenon_tenon_pytorch_ind_aba9111cd893"),
         )
     }
 }
@@ -3561,7 +3561,7 @@ pub fn input_gates() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63339, "tenon_tenon_pytorch_input_gates_6a5a03d91a2c"),
+            >(crate::SHIMS, 63341, "tenon_tenon_pytorch_input_gates_6a5a03d91a2c"),
         )
     }
 }
@@ -3609,7 +3609,7 @@ pub fn input_sizes() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61332, "tenon_tenon_pytorch_input_sizes_b41afef65392"),
+            >(crate::SHIMS, 61331, "tenon_tenon_pytorch_input_sizes_b41afef65392"),
         )
     }
 }
@@ -3645,7 +3645,7 @@ pub fn interpolation() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28880, "tenon_tenon_pytorch_interpolation_e30f0fbccf0d"),
+            >(crate::SHIMS, 28878, "tenon_tenon_pytorch_interpolation_e30f0fbccf0d"),
         )
     }
 }
@@ -3705,7 +3705,7 @@ pub fn invstd() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 60338, "tenon_tenon_pytorch_invstd_e6167aa3106f"),
+            >(crate::SHIMS, 60336, "tenon_tenon_pytorch_invstd_e6167aa3106f"),
         )
     }
 }
@@ -3717,7 +3717,7 @@ pub fn is_causal() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 3622, "tenon_tenon_pytorch_is_causal_75c9f3ac07ce"),
+            >(crate::SHIMS, 3623, "tenon_tenon_pytorch_is_causal_75c9f3ac07ce"),
         )
     }
 }
@@ -3777,7 +3777,7 @@ pub fn is_result() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21889, "tenon_tenon_pytorch_is_result_8d6237d36e45"),
+            >(crate::SHIMS, 21890, "tenon_tenon_pytorch_is_result_8d6237d36e45"),
         )
     }
 }
@@ -3825,7 +3825,7 @@ pub fn keepdim() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 51926, "tenon_tenon_pytorch_keepdim_d2c65853e5be"),
+            >(crate::SHIMS, 51927, "tenon_tenon_pytorch_keepdim_d2c65853e5be"),
         )
     }
 }
@@ -3861,7 +3861,7 @@ pub fn label_smoothing() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 6156, "tenon_tenon_pytorch_label_smoothing_24337c935dae"),
+            >(crate::SHIMS, 6155, "tenon_tenon_pytorch_label_smoothing_24337c935dae"),
         )
     }
 }
@@ -4174,7 +4174,7 @@ pub fn mask() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58685, "tenon_tenon_pytorch_mask_44739db50e39"),
+            >(crate::SHIMS, 58686, "tenon_tenon_pytorch_mask_44739db50e39"),
         )
     }
 }
@@ -4246,7 +4246,7 @@ pub fn mat1_meta() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 16294, "tenon_tenon_pytorch_mat1_meta_37ec96e40326"),
+            >(crate::SHIMS, 16293, "tenon_tenon_pytorch_mat1_meta_37ec96e40326"),
         )
     }
 }
@@ -4258,7 +4258,7 @@ pub fn mat2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31175, "tenon_tenon_pytorch_mat2_f0dabef4e928"),
+            >(crate::SHIMS, 31174, "tenon_tenon_pytorch_mat2_f0dabef4e928"),
         )
     }
 }
@@ -4582,7 +4582,7 @@ pub fn momentum() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 65399, "tenon_tenon_pytorch_momentum_6a41a297ee57"),
+            >(crate::SHIMS, 65400, "tenon_tenon_pytorch_momentum_6a41a297ee57"),
         )
     }
 }
@@ -4610,7 +4610,7 @@ pub fn n() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39341, "tenon_tenon_pytorch_n_9edd85cb7004"),
+            >(crate::SHIMS, 39340, "tenon_tenon_pytorch_n_9edd85cb7004"),
         )
     }
 }
@@ -4622,7 +4622,7 @@ pub fn n_bins() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 26945, "tenon_tenon_pytorch_n_bins_d4aad8a459b8"),
+            >(crate::SHIMS, 26947, "tenon_tenon_pytorch_n_bins_d4aad8a459b8"),
         )
     }
 }
@@ -4658,7 +4658,7 @@ pub fn need_weights() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 47008, "tenon_tenon_pytorch_need_weights_7bf02e61baa3"),
+            >(crate::SHIMS, 47009, "tenon_tenon_pytorch_need_weights_7bf02e61baa3"),
         )
     }
 }
@@ -4730,7 +4730,7 @@ pub fn nested_strides() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 6100, "tenon_tenon_pytorch_nested_strides_783869eb3760"),
+            >(crate::SHIMS, 6099, "tenon_tenon_pytorch_nested_strides_783869eb3760"),
         )
     }
 }
@@ -4754,7 +4754,7 @@ pub fn new_data() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 29416, "tenon_tenon_pytorch_new_data_4c141f965a1c"),
+            >(crate::SHIMS, 29417, "tenon_tenon_pytorch_new_data_4c141f965a1c"),
         )
     }
 }
@@ -5030,7 +5030,7 @@ pub fn num_samples() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28921, "tenon_tenon_pytorch_num_samples_a0e7efc21aeb"),
+            >(crate::SHIMS, 28919, "tenon_tenon_pytorch_num_samples_a0e7efc21aeb"),
         )
     }
 }
@@ -5114,7 +5114,7 @@ pub fn offset() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15076, "tenon_tenon_pytorch_offset_8171b8d271d7"),
+            >(crate::SHIMS, 15074, "tenon_tenon_pytorch_offset_8171b8d271d7"),
         )
     }
 }
@@ -5186,7 +5186,7 @@ pub fn out() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61347, "tenon_tenon_pytorch_out_91f2cb3dbd48"),
+            >(crate::SHIMS, 61348, "tenon_tenon_pytorch_out_91f2cb3dbd48"),
         )
     }
 }
@@ -5198,7 +5198,7 @@ pub fn out0() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61284, "tenon_tenon_pytorch_out0_a9d8d68fff6a"),
+            >(crate::SHIMS, 61285, "tenon_tenon_pytorch_out0_a9d8d68fff6a"),
         )
     }
 }
@@ -5234,7 +5234,7 @@ pub fn out3() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 24992, "tenon_tenon_pytorch_out3_42d954153783"),
+            >(crate::SHIMS, 24993, "tenon_tenon_pytorch_out3_42d954153783"),
         )
     }
 }
@@ -5258,7 +5258,7 @@ pub fn out5() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8326, "tenon_tenon_pytorch_out5_43e32dbe7582"),
+            >(crate::SHIMS, 8327, "tenon_tenon_pytorch_out5_43e32dbe7582"),
         )
     }
 }
@@ -5270,7 +5270,7 @@ pub fn out6() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49685, "tenon_tenon_pytorch_out6_e2cdcd087ab5"),
+            >(crate::SHIMS, 49686, "tenon_tenon_pytorch_out6_e2cdcd087ab5"),
         )
     }
 }
@@ -5402,7 +5402,7 @@ pub fn output_zero_point() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 63999, "tenon_tenon_pytorch_output_zero_point_10f6202fd6ea"),
+            >(crate::SHIMS, 64000, "tenon_tenon_pytorch_output_zero_point_10f6202fd6ea"),
         )
     }
 }
@@ -5450,7 +5450,7 @@ pub fn packed_ih() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 53323, "tenon_tenon_pytorch_packed_ih_e7c0125ad9e9"),
+            >(crate::SHIMS, 53324, "tenon_tenon_pytorch_packed_ih_e7c0125ad9e9"),
         )
     }
 }
@@ -5474,7 +5474,7 @@ pub fn packed_weights() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 18076, "tenon_tenon_pytorch_packed_weights_056d10831719"),
+            >(crate::SHIMS, 18079, "tenon_tenon_pytorch_packed_weights_056d10831719"),
         )
     }
 }
@@ -5498,7 +5498,7 @@ pub fn pad_mode() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12344, "tenon_tenon_pytorch_pad_mode_63af31d3430e"),
+            >(crate::SHIMS, 12342, "tenon_tenon_pytorch_pad_mode_63af31d3430e"),
         )
     }
 }
@@ -5570,7 +5570,7 @@ pub fn padding_value() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 55591, "tenon_tenon_pytorch_padding_value_2f4a1336c883"),
+            >(crate::SHIMS, 55589, "tenon_tenon_pytorch_padding_value_2f4a1336c883"),
         )
     }
 }
@@ -5594,7 +5594,7 @@ pub fn path() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 4229, "tenon_tenon_pytorch_path_4aa0fd4d4f26"),
+            >(crate::SHIMS, 4231, "tenon_tenon_pytorch_path_4aa0fd4d4f26"),
         )
     }
 }
@@ -5606,7 +5606,7 @@ pub fn pdist() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 31517, "tenon_tenon_pytorch_pdist_ed290e089cc4"),
+            >(crate::SHIMS, 31518, "tenon_tenon_pytorch_pdist_ed290e089cc4"),
         )
     }
 }
@@ -5858,7 +5858,7 @@ pub fn proj_weight() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 44656, "tenon_tenon_pytorch_proj_weight_1cff0154cb61"),
+            >(crate::SHIMS, 44655, "tenon_tenon_pytorch_proj_weight_1cff0154cb61"),
         )
     }
 }
@@ -5934,7 +5934,7 @@ pub fn q_descale() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21627, "tenon_tenon_pytorch_q_descale_2c932ffd5906"),
+            >(crate::SHIMS, 21625, "tenon_tenon_pytorch_q_descale_2c932ffd5906"),
         )
     }
 }
@@ -6030,7 +6030,7 @@ pub fn quasi() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15328, "tenon_tenon_pytorch_quasi_773fc867ffd3"),
+            >(crate::SHIMS, 15331, "tenon_tenon_pytorch_quasi_773fc867ffd3"),
         )
     }
 }
@@ -6102,7 +6102,7 @@ pub fn rank() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 45447, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
+            >(crate::SHIMS, 45446, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
         )
     }
 }
@@ -6138,7 +6138,7 @@ pub fn real() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 60624, "tenon_tenon_pytorch_real_55fcff4900ee"),
+            >(crate::SHIMS, 60616, "tenon_tenon_pytorch_real_55fcff4900ee"),
         )
     }
 }
@@ -6198,7 +6198,7 @@ pub fn reduction() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9784, "tenon_tenon_pytorch_reduction_5f051c0141b2"),
+            >(crate::SHIMS, 9785, "tenon_tenon_pytorch_reduction_5f051c0141b2"),
         )
     }
 }
@@ -6210,7 +6210,7 @@ pub fn repeats() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49949, "tenon_tenon_pytorch_repeats_a28e8ac69cb7"),
+            >(crate::SHIMS, 49945, "tenon_tenon_pytorch_repeats_a28e8ac69cb7"),
         )
     }
 }
@@ -6222,7 +6222,7 @@ pub fn replacement() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49028, "tenon_tenon_pytorch_replacement_5788333cf0ec"),
+            >(crate::SHIMS, 49031, "tenon_tenon_pytorch_replacement_5788333cf0ec"),
         )
     }
 }
@@ -6246,7 +6246,7 @@ pub fn reserve() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 22983, "tenon_tenon_pytorch_reserve_6d9583b11f94"),
+            >(crate::SHIMS, 22982, "tenon_tenon_pytorch_reserve_6d9583b11f94"),
         )
     }
 }
@@ -6296,7 +6296,7 @@ pub fn result() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 21981, "tenon_tenon_pytorch_result_a63bcfd5080f"),
+            >(crate::SHIMS, 21978, "tenon_tenon_pytorch_result_a63bcfd5080f"),
         )
     }
 }
@@ -6404,7 +6404,7 @@ pub fn rounding_mode() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28389, "tenon_tenon_pytorch_rounding_mode_2b42e70018e7"),
+            >(crate::SHIMS, 28390, "tenon_tenon_pytorch_rounding_mode_2b42e70018e7"),
         )
     }
 }
@@ -6440,7 +6440,7 @@ pub fn rstd() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 11700, "tenon_tenon_pytorch_rstd_cd73ddc3e518"),
+            >(crate::SHIMS, 11699, "tenon_tenon_pytorch_rstd_cd73ddc3e518"),
         )
     }
 }
@@ -6464,7 +6464,7 @@ pub fn running_max() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 65347, "tenon_tenon_pytorch_running_max_ae3267c7046a"),
+            >(crate::SHIMS, 65346, "tenon_tenon_pytorch_running_max_ae3267c7046a"),
         )
     }
 }
@@ -6476,7 +6476,7 @@ pub fn running_mean() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 64272, "tenon_tenon_pytorch_running_mean_fc3e66142cea"),
+            >(crate::SHIMS, 64268, "tenon_tenon_pytorch_running_mean_fc3e66142cea"),
         )
     }
 }
@@ -6512,7 +6512,7 @@ pub fn s() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49749, "tenon_tenon_pytorch_s_0c58a39aa4aa"),
+            >(crate::SHIMS, 49760, "tenon_tenon_pytorch_s_0c58a39aa4aa"),
         )
     }
 }
@@ -6548,7 +6548,7 @@ pub fn save_var() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 23047, "tenon_tenon_pytorch_save_var_7b0b552b9453"),
+            >(crate::SHIMS, 23046, "tenon_tenon_pytorch_save_var_7b0b552b9453"),
         )
     }
 }
@@ -6584,7 +6584,7 @@ pub fn saved_norms() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28881, "tenon_tenon_pytorch_saved_norms_a35362024a50"),
+            >(crate::SHIMS, 28879, "tenon_tenon_pytorch_saved_norms_a35362024a50"),
         )
     }
 }
@@ -6596,7 +6596,7 @@ pub fn saved_v() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 52741, "tenon_tenon_pytorch_saved_v_44ad28b81e55"),
+            >(crate::SHIMS, 52740, "tenon_tenon_pytorch_saved_v_44ad28b81e55"),
         )
     }
 }
@@ -6608,7 +6608,7 @@ pub fn scalar() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 48626, "tenon_tenon_pytorch_scalar_7327867cd43c"),
+            >(crate::SHIMS, 48622, "tenon_tenon_pytorch_scalar_7327867cd43c"),
         )
     }
 }
@@ -6632,7 +6632,7 @@ pub fn scalar2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 44491, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
+            >(crate::SHIMS, 44497, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
         )
     }
 }
@@ -6680,7 +6680,7 @@ pub fn scale_b() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32247, "tenon_tenon_pytorch_scale_b_2c29d7467995"),
+            >(crate::SHIMS, 32249, "tenon_tenon_pytorch_scale_b_2c29d7467995"),
         )
     }
 }
@@ -6909,7 +6909,7 @@ pub fn self_() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28734, "tenon_tenon_pytorch_self_e81946f41e7b"),
+            >(crate::SHIMS, 28728, "tenon_tenon_pytorch_self_e81946f41e7b"),
         )
     }
 }
@@ -6921,7 +6921,7 @@ pub fn self_is_result() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 25673, "tenon_tenon_pytorch_self_is_result_ed9c8ae71bd3"),
+            >(crate::SHIMS, 25674, "tenon_tenon_pytorch_self_is_result_ed9c8ae71bd3"),
         )
     }
 }
@@ -6985,7 +6985,7 @@ pub fn sequences() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 8202, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
+            >(crate::SHIMS, 8203, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
         )
     }
 }
@@ -6997,7 +6997,7 @@ pub fn seqused_k() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 46617, "tenon_tenon_pytorch_seqused_k_2c0fc6a07d7c"),
+            >(crate::SHIMS, 46616, "tenon_tenon_pytorch_seqused_k_2c0fc6a07d7c"),
         )
     }
 }
@@ -7021,7 +7021,7 @@ pub fn shared() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 2265, "tenon_tenon_pytorch_shared_233cc854abf9"),
+            >(crate::SHIMS, 2267, "tenon_tenon_pytorch_shared_233cc854abf9"),
         )
     }
 }
@@ -7157,7 +7157,7 @@ pub fn solution() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 47349, "tenon_tenon_pytorch_solution_b5fe31d4da3e"),
+            >(crate::SHIMS, 47355, "tenon_tenon_pytorch_solution_b5fe31d4da3e"),
         )
     }
 }
@@ -7169,7 +7169,7 @@ pub fn some() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 17450, "tenon_tenon_pytorch_some_cd91e5c24ffb"),
+            >(crate::SHIMS, 17443, "tenon_tenon_pytorch_some_cd91e5c24ffb"),
         )
     }
 }
@@ -7193,7 +7193,7 @@ pub fn sorted_sequence() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 58063, "tenon_tenon_pytorch_sorted_sequence_352d47793756"),
+            >(crate::SHIMS, 58064, "tenon_tenon_pytorch_sorted_sequence_352d47793756"),
         )
     }
 }
@@ -7205,7 +7205,7 @@ pub fn sorter() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 18175, "tenon_tenon_pytorch_sorter_b0046448a704"),
+            >(crate::SHIMS, 18176, "tenon_tenon_pytorch_sorter_b0046448a704"),
         )
     }
 }
@@ -7217,7 +7217,7 @@ pub fn source() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57710, "tenon_tenon_pytorch_source_1d7ec1119749"),
+            >(crate::SHIMS, 57709, "tenon_tenon_pytorch_source_1d7ec1119749"),
         )
     }
 }
@@ -7277,7 +7277,7 @@ pub fn split_k() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 50946, "tenon_tenon_pytorch_split_k_6d9d6ca09aa5"),
+            >(crate::SHIMS, 50949, "tenon_tenon_pytorch_split_k_6d9d6ca09aa5"),
         )
     }
 }
@@ -7289,7 +7289,7 @@ pub fn split_k_mode() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 15649, "tenon_tenon_pytorch_split_k_mode_c63135437608"),
+            >(crate::SHIMS, 15648, "tenon_tenon_pytorch_split_k_mode_c63135437608"),
         )
     }
 }
@@ -7337,7 +7337,7 @@ pub fn stable() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 39472, "tenon_tenon_pytorch_stable_01a2ca77c33d"),
+            >(crate::SHIMS, 39476, "tenon_tenon_pytorch_stable_01a2ca77c33d"),
         )
     }
 }
@@ -7397,7 +7397,7 @@ pub fn std() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 65276, "tenon_tenon_pytorch_std_ce37fa62f907"),
+            >(crate::SHIMS, 65278, "tenon_tenon_pytorch_std_ce37fa62f907"),
         )
     }
 }
@@ -7458,7 +7458,7 @@ pub fn sum_s() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 9111, "tenon_tenon_pytorch_sum_S_5e39cf879a12"),
+            >(crate::SHIMS, 9110, "tenon_tenon_pytorch_sum_S_5e39cf879a12"),
         )
     }
 }
@@ -7470,7 +7470,7 @@ pub fn sum_dy() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 46764, "tenon_tenon_pytorch_sum_dy_6d973d50a10b"),
+            >(crate::SHIMS, 46765, "tenon_tenon_pytorch_sum_dy_6d973d50a10b"),
         )
     }
 }
@@ -7494,7 +7494,7 @@ pub fn sumdim() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 26249, "tenon_tenon_pytorch_sumdim_3c3c9a6445d8"),
+            >(crate::SHIMS, 26250, "tenon_tenon_pytorch_sumdim_3c3c9a6445d8"),
         )
     }
 }
@@ -7506,7 +7506,7 @@ pub fn swap() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 5004, "tenon_tenon_pytorch_swap_d25ee5799a2c"),
+            >(crate::SHIMS, 4999, "tenon_tenon_pytorch_swap_d25ee5799a2c"),
         )
     }
 }
@@ -7530,7 +7530,7 @@ pub fn swizzle_b() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 45921, "tenon_tenon_pytorch_swizzle_b_f1f51c0b2db2"),
+            >(crate::SHIMS, 45923, "tenon_tenon_pytorch_swizzle_b_f1f51c0b2db2"),
         )
     }
 }
@@ -7578,7 +7578,7 @@ pub fn tangent() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 40785, "tenon_tenon_pytorch_tangent_31a634268efd"),
+            >(crate::SHIMS, 40782, "tenon_tenon_pytorch_tangent_31a634268efd"),
         )
     }
 }
@@ -7626,7 +7626,7 @@ pub fn tau() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 61878, "tenon_tenon_pytorch_tau_f8557fa5dcc5"),
+            >(crate::SHIMS, 61883, "tenon_tenon_pytorch_tau_f8557fa5dcc5"),
         )
     }
 }
@@ -7676,7 +7676,7 @@ pub fn tensor_indices_or_sections() -> crate::c10::Symbol {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                5468,
+                5446,
                 "tenon_tenon_pytorch_tensor_indices_or_sections_f07476eff1a6",
             ),
         )
@@ -7690,7 +7690,7 @@ pub fn tensors() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12685, "tenon_tenon_pytorch_tensors_1135e33e58b9"),
+            >(crate::SHIMS, 12687, "tenon_tenon_pytorch_tensors_1135e33e58b9"),
         )
     }
 }
@@ -7702,7 +7702,7 @@ pub fn tensors1() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 55780, "tenon_tenon_pytorch_tensors1_5c9e1b9b00e5"),
+            >(crate::SHIMS, 55783, "tenon_tenon_pytorch_tensors1_5c9e1b9b00e5"),
         )
     }
 }
@@ -7714,7 +7714,7 @@ pub fn test_element() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 26010, "tenon_tenon_pytorch_test_element_93a0c6412212"),
+            >(crate::SHIMS, 26011, "tenon_tenon_pytorch_test_element_93a0c6412212"),
         )
     }
 }
@@ -7750,7 +7750,7 @@ pub fn theta() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57389, "tenon_tenon_pytorch_theta_a629d2a00f59"),
+            >(crate::SHIMS, 57386, "tenon_tenon_pytorch_theta_a629d2a00f59"),
         )
     }
 }
@@ -7835,7 +7835,7 @@ pub fn total_length() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57256, "tenon_tenon_pytorch_total_length_4bf67a640418"),
+            >(crate::SHIMS, 57254, "tenon_tenon_pytorch_total_length_4bf67a640418"),
         )
     }
 }
@@ -7919,7 +7919,7 @@ pub fn type1() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 29303, "tenon_tenon_pytorch_type1_981b3e695bdb"),
+            >(crate::SHIMS, 29299, "tenon_tenon_pytorch_type1_981b3e695bdb"),
         )
     }
 }
@@ -7955,7 +7955,7 @@ pub fn unitriangular() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32081, "tenon_tenon_pytorch_unitriangular_e60662b410b5"),
+            >(crate::SHIMS, 32079, "tenon_tenon_pytorch_unitriangular_e60662b410b5"),
         )
     }
 }
@@ -7991,7 +7991,7 @@ pub fn unroll_dim() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 27269, "tenon_tenon_pytorch_unroll_dim_9ef4a52ff137"),
+            >(crate::SHIMS, 27270, "tenon_tenon_pytorch_unroll_dim_9ef4a52ff137"),
         )
     }
 }
@@ -8030,7 +8030,7 @@ pub fn update() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 57278, "tenon_tenon_pytorch_update_4f5d6af6d5cd"),
+            >(crate::SHIMS, 57283, "tenon_tenon_pytorch_update_4f5d6af6d5cd"),
         )
     }
 }
@@ -8042,7 +8042,7 @@ pub fn upper() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 22721, "tenon_tenon_pytorch_upper_d4307e44373d"),
+            >(crate::SHIMS, 22725, "tenon_tenon_pytorch_upper_d4307e44373d"),
         )
     }
 }
@@ -8078,7 +8078,7 @@ pub fn use_fast_accum() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 5114, "tenon_tenon_pytorch_use_fast_accum_076d82868142"),
+            >(crate::SHIMS, 5113, "tenon_tenon_pytorch_use_fast_accum_076d82868142"),
         )
     }
 }
@@ -8114,7 +8114,7 @@ pub fn v() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 45718, "tenon_tenon_pytorch_v_058e0f902894"),
+            >(crate::SHIMS, 45711, "tenon_tenon_pytorch_v_058e0f902894"),
         )
     }
 }
@@ -8126,7 +8126,7 @@ pub fn v_descale() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 23149, "tenon_tenon_pytorch_v_descale_02243ed0a2b8"),
+            >(crate::SHIMS, 23150, "tenon_tenon_pytorch_v_descale_02243ed0a2b8"),
         )
     }
 }
@@ -8174,7 +8174,7 @@ pub fn vec() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 33405, "tenon_tenon_pytorch_vec_3f16c22f9fe9"),
+            >(crate::SHIMS, 33406, "tenon_tenon_pytorch_vec_3f16c22f9fe9"),
         )
     }
 }
@@ -8198,7 +8198,7 @@ pub fn vec2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 56781, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
+            >(crate::SHIMS, 56780, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
         )
     }
 }
@@ -8282,7 +8282,7 @@ pub fn weight3() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 33182, "tenon_tenon_pytorch_weight3_a5dbc5d0fc1d"),
+            >(crate::SHIMS, 33181, "tenon_tenon_pytorch_weight3_a5dbc5d0fc1d"),
         )
     }
 }
@@ -8294,7 +8294,7 @@ pub fn weight4() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 24197, "tenon_tenon_pytorch_weight4_d5ed0d5a0893"),
+            >(crate::SHIMS, 24195, "tenon_tenon_pytorch_weight4_d5ed0d5a0893"),
         )
     }
 }
@@ -8378,7 +8378,7 @@ pub fn weight_zero_point() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 41482, "tenon_tenon_pytorch_weight_zero_point_5d192f622ac6"),
+            >(crate::SHIMS, 41483, "tenon_tenon_pytorch_weight_zero_point_5d192f622ac6"),
         )
     }
 }
@@ -8426,7 +8426,7 @@ pub fn window_length() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 6946, "tenon_tenon_pytorch_window_length_d3bad000a5cc"),
+            >(crate::SHIMS, 6932, "tenon_tenon_pytorch_window_length_d3bad000a5cc"),
         )
     }
 }
@@ -8438,7 +8438,7 @@ pub fn window_size() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 16769, "tenon_tenon_pytorch_window_size_65dacc4cef55"),
+            >(crate::SHIMS, 16770, "tenon_tenon_pytorch_window_size_65dacc4cef55"),
         )
     }
 }
@@ -8522,7 +8522,7 @@ pub fn x1() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 60223, "tenon_tenon_pytorch_x1_ffd0ce4e700e"),
+            >(crate::SHIMS, 60221, "tenon_tenon_pytorch_x1_ffd0ce4e700e"),
         )
     }
 }
@@ -8534,7 +8534,7 @@ pub fn x2() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 50564, "tenon_tenon_pytorch_x2_384bc6722f68"),
+            >(crate::SHIMS, 50565, "tenon_tenon_pytorch_x2_384bc6722f68"),
         )
     }
 }
@@ -8594,7 +8594,7 @@ pub fn zero_point() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 17377, "tenon_tenon_pytorch_zero_point_22ad500a0074"),
+            >(crate::SHIMS, 17373, "tenon_tenon_pytorch_zero_point_22ad500a0074"),
         )
     }
 }
@@ -8618,7 +8618,7 @@ pub fn zero_point_ih() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 47299, "tenon_tenon_pytorch_zero_point_ih_c410a90529fd"),
+            >(crate::SHIMS, 47300, "tenon_tenon_pytorch_zero_point_ih_c410a90529fd"),
         )
     }
 }
@@ -8945,7 +8945,7 @@ pub fn trans_a() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 62713, "tenon_tenon_pytorch_transA_09ba3fbd5a11"),
+            >(crate::SHIMS, 62716, "tenon_tenon_pytorch_transA_09ba3fbd5a11"),
         )
     }
 }
@@ -8970,7 +8970,7 @@ pub fn name() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 32743, "tenon_tenon_pytorch_name_946b13418f98"),
+            >(crate::SHIMS, 32744, "tenon_tenon_pytorch_name_946b13418f98"),
         )
     }
 }
@@ -9030,7 +9030,7 @@ pub fn slot() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 55035, "tenon_tenon_pytorch_slot_4dbf7252937f"),
+            >(crate::SHIMS, 55034, "tenon_tenon_pytorch_slot_4dbf7252937f"),
         )
     }
 }
@@ -9066,7 +9066,7 @@ pub fn scope() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 11606, "tenon_tenon_pytorch_scope_bf30a99c5348"),
+            >(crate::SHIMS, 11605, "tenon_tenon_pytorch_scope_bf30a99c5348"),
         )
     }
 }
@@ -9150,7 +9150,7 @@ pub fn seen_none() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49253, "tenon_tenon_pytorch_seen_none_fb89f535e3f5"),
+            >(crate::SHIMS, 49252, "tenon_tenon_pytorch_seen_none_fb89f535e3f5"),
         )
     }
 }

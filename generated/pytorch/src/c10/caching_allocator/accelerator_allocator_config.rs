@@ -98,7 +98,7 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
                 usize,
             >(
                 crate::SHIMS,
-                37764,
+                37765,
                 "tenon_tenon_pytorch_roundup_power2_divisions_3cf3a02499d9",
                 size,
             )
@@ -118,7 +118,7 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
                 abi::Span,
             >(
                 crate::SHIMS,
-                18264,
+                18263,
                 "tenon_tenon_pytorch_roundup_power2_divisions_0483be85b109",
             ) {
                 Ok(wire) => Ok(wire.into_vec::<usize>()),
@@ -395,7 +395,7 @@ unsafe impl abi::Native for crate::c10::caching_allocator::AcceleratorAllocatorC
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59153, "tenon_tenon_pytorch_size_8d3a3e92a995"),
+                    >(crate::SHIMS, 59152, "tenon_tenon_pytorch_size_8d3a3e92a995"),
                 )
             }
         })

@@ -10,7 +10,7 @@ pub fn format_size(size: u64) -> Result<abi::BString, Error> {
             abi::Writing,
             u64,
             abi::Span,
-        >(crate::SHIMS, 57745, "tenon_tenon_pytorch_format_size_b403119ed6e5", size) {
+        >(crate::SHIMS, 47805, "tenon_tenon_pytorch_format_size_78ec241dd05f", size) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

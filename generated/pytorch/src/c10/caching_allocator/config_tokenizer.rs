@@ -132,7 +132,7 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
                 usize,
             >(
                 crate::SHIMS,
-                63164,
+                63168,
                 "tenon_tenon_pytorch_toSizeT_583f24c71c36",
                 abi::address(self),
                 i,
@@ -156,7 +156,7 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
                 f64,
             >(
                 crate::SHIMS,
-                29678,
+                29677,
                 "tenon_tenon_pytorch_toDouble_8b1ee8204035",
                 abi::address(self),
                 i,
@@ -180,7 +180,7 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
                 bool,
             >(
                 crate::SHIMS,
-                27360,
+                27364,
                 "tenon_tenon_pytorch_toBool_18cea276f77f",
                 abi::address(self),
                 i,
@@ -204,7 +204,7 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
                 usize,
             >(
                 crate::SHIMS,
-                40298,
+                40297,
                 "tenon_tenon_pytorch_skipKey_16a06ed49b16",
                 abi::address(self),
                 i,

@@ -47,8 +47,8 @@ impl crate::c10::caching_allocator::DurationStat {
                 i64,
             >(
                 crate::SHIMS,
-                44134,
-                "tenon_tenon_pytorch_increase_6580888d6937",
+                4015,
+                "tenon_tenon_pytorch_increase_61cc1080d979",
                 abi::address_mut(self),
                 amount,
             )
@@ -285,7 +285,7 @@ for abi::Owned<crate::c10::caching_allocator::DurationStat> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63338,
+                    63339,
                     "tenon_tenon_pytorch_box_c2963c0e5985",
                     abi::address(&value),
                 ),

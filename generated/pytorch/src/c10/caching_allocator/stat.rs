@@ -36,7 +36,7 @@ impl crate::c10::caching_allocator::Stat {
                 usize,
             >(
                 crate::SHIMS,
-                24515,
+                24516,
                 "tenon_tenon_pytorch_increase_d9180ff81760",
                 abi::address_mut(self),
                 amount,

@@ -26,8 +26,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64847,
-                "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6",
+                51299,
+                "tenon_tenon_pytorch_AnnotationEntry_69383feee7f7",
                 device,
                 time,
             ) {
@@ -144,7 +144,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43366,
+                    43355,
                     "tenon_tenon_pytorch_time_dc020b993b81",
                     abi::address(self),
                 ),
@@ -166,7 +166,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34008,
+                    34009,
                     "tenon_tenon_pytorch_time_23c3062f4442",
                     abi::address_mut(self),
                 ),

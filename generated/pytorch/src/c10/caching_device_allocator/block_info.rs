@@ -77,8 +77,8 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64576,
-                "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9",
+                62035,
+                "tenon_tenon_pytorch_BlockInfo_0f55e375896a",
                 size,
                 requested_size,
                 gc_counter,
@@ -147,7 +147,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                     usize,
                 >(
                     crate::SHIMS,
-                    31049,
+                    31048,
                     "tenon_tenon_pytorch_requested_size_33f5c9eaacde",
                     abi::address(self),
                 ),
@@ -387,7 +387,7 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::BlockInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 60017, "tenon_tenon_pytorch_size_2477d84afa99"),
+                    >(crate::SHIMS, 60015, "tenon_tenon_pytorch_size_2477d84afa99"),
                 )
             }
         })

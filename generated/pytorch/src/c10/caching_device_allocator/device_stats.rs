@@ -45,13 +45,14 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                 Raw,
             >(
                 crate::SHIMS,
-                24956,
+                24957,
                 "tenon_tenon_pytorch_operator_435b4a13595a",
                 abi::address_mut(self),
                 abi::address(other),
             )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats(std::array<c10::CachingAllocator::Stat, 3> allocation, std::array<c10::CachingAllocator::Stat, 3> segment, std::array<c10::CachingAllocator::Stat, 3> active, std::array<c10::CachingAllocator::Stat, 3> inactive_split, std::array<c10::CachingAllocator::Stat, 3> allocated_bytes, std::array<c10::CachingAllocator::Stat, 3> reserved_bytes, ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> reserved_bytes_by_private_pools, std::array<c10::CachingAllocator::Stat, 3> active_bytes, std::array<c10::CachingAllocator::Stat, 3> inactive_split_bytes, std::array<c10::CachingAllocator::Stat, 3> requested_bytes, long num_alloc_retries, long num_ooms, c10::CachingAllocator::Stat oversize_allocations, c10::CachingAllocator::Stat oversize_segments, long num_sync_all_streams, long num_device_alloc, long num_device_free, long num_oom_rejections, long max_split_size)`, in `c10/core/CachingDeviceAllocator.h`.
     ///
     /// Other threads' calls wait for it.
@@ -109,7 +110,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         i64,
                         Raw,
                     ) -> abi::Status,
-                >(5071, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")
+                >(65295, "tenon_tenon_pytorch_DeviceStats_b44d6c5efc01")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -228,7 +229,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5038,
+                    5039,
                     "tenon_tenon_pytorch_segment_435eaff24717",
                     abi::address(self),
                 ),
@@ -486,7 +487,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27084,
+                    27089,
                     "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353",
                     abi::address(self),
                 ),
@@ -542,6 +543,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn reserved_bytes_by_private_pools(
@@ -565,6 +567,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             >(wire)
         }
     }
+    #[cfg(feature = "autograd")]
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "reserved_bytes_by_private_pools")]
     #[inline]
@@ -589,6 +592,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             >(wire)
         }
     }
+    #[cfg(feature = "autograd")]
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
     ///
     /// Other threads' calls wait for it.
@@ -609,7 +613,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    11435,
+                    11431,
                     "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
                     abi::address_mut(self),
                     value.source(),
@@ -928,7 +932,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15020,
+                    15021,
                     "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d",
                     abi::address_mut(self),
                 ),
@@ -993,7 +997,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38930,
+                    38935,
                     "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657",
                     abi::address_mut(self),
                 ),
@@ -1035,7 +1039,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     i64,
                 >(
                     crate::SHIMS,
-                    22884,
+                    22885,
                     "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58",
                     abi::address(self),
                 ),
@@ -1076,7 +1080,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     i64,
                 >(
                     crate::SHIMS,
-                    5749,
+                    5750,
                     "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2",
                     abi::address(self),
                 ),
@@ -1180,7 +1184,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                     (),
                 >(
                     crate::SHIMS,
-                    41153,
+                    41152,
                     "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764",
                     abi::address_mut(self),
                     value,
@@ -1264,7 +1268,7 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::DeviceStats {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45665, "tenon_tenon_pytorch_size_9f2436a27001"),
+                    >(crate::SHIMS, 45664, "tenon_tenon_pytorch_size_9f2436a27001"),
                 )
             }
         })

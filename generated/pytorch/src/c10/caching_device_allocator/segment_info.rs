@@ -104,7 +104,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         Raw,
                         Raw,
                     ) -> abi::Status,
-                >(39578, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")
+                >(10891, "tenon_tenon_pytorch_SegmentInfo_7cd05f88928c")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -234,7 +234,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                     (),
                 >(
                     crate::SHIMS,
-                    19044,
+                    19043,
                     "tenon_tenon_pytorch_registration_counter_0c89a514c88e",
                     abi::address_mut(self),
                     value,

@@ -76,8 +76,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7606,
-                "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e",
+                45158,
+                "tenon_tenon_pytorch_TraceEntry_1b36436d9a0d",
                 action,
                 device,
                 addr,
@@ -131,8 +131,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                61112,
-                "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f",
+                22664,
+                "tenon_tenon_pytorch_TraceEntry_d3354922014b",
                 action,
                 device,
                 addr,
@@ -317,7 +317,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    46186,
+                    46185,
                     "tenon_tenon_pytorch_context_80bf325e9b5e",
                     abi::address(self),
                 ),
@@ -626,7 +626,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    49470,
+                    49471,
                     "tenon_tenon_pytorch_user_metadata_90183afee624",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -724,8 +724,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                8471,
-                "tenon_tenon_pytorch_TraceEntry_3ce009b1e912",
+                49970,
+                "tenon_tenon_pytorch_TraceEntry_060aa016b73e",
                 action,
                 device,
                 addr,

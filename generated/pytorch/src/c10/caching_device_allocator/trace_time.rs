@@ -66,7 +66,7 @@ impl crate::c10::caching_device_allocator::trace_time_ {
                     (),
                 >(
                     crate::SHIMS,
-                    64454,
+                    64457,
                     "tenon_tenon_pytorch_t_11b7c17b21d5",
                     abi::address_mut(self),
                     value,

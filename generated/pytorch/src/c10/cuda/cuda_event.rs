@@ -64,8 +64,8 @@ impl crate::c10::cuda::CUDAEvent {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                31336,
-                "tenon_tenon_pytorch_CUDAEvent_32dffb724d23",
+                45913,
+                "tenon_tenon_pytorch_CUDAEvent_38c7fb0eefc7",
                 device_index,
                 handle,
             ) {
@@ -354,7 +354,7 @@ impl crate::c10::cuda::CUDAEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                34402,
+                34401,
                 "tenon_tenon_pytorch_synchronize_adf5c88c9d84",
                 abi::address(self),
             )
@@ -397,8 +397,8 @@ impl crate::c10::cuda::CUDAEvent {
                 i8,
             >(
                 crate::SHIMS,
-                6229,
-                "tenon_tenon_pytorch_create_7f177e3544bb",
+                33587,
+                "tenon_tenon_pytorch_create_88b5da9fcaef",
                 abi::address_mut(self),
                 device_index,
             )

@@ -18,7 +18,7 @@ pub fn op_lt(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(11742, "tenon_tenon_pytorch_operator_c3b5c68563f6")
+            >(11743, "tenon_tenon_pytorch_operator_c3b5c68563f6")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

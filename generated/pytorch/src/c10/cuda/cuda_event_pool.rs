@@ -76,8 +76,8 @@ impl crate::c10::cuda::CUDAEventPool {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                36225,
-                "tenon_tenon_pytorch_get_808044b6cb79",
+                4637,
+                "tenon_tenon_pytorch_get_335b170e82ac",
                 abi::address_mut(self),
                 device,
             ) {

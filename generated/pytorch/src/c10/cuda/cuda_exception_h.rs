@@ -27,8 +27,8 @@ pub unsafe fn c10_cuda_check_implementation(
             bool,
         >(
             crate::SHIMS,
-            1527,
-            "tenon_tenon_pytorch_c10_cuda_check_implementation_9a1e6f4ce7f4",
+            31133,
+            "tenon_tenon_pytorch_c10_cuda_check_implementation_4607a871abcc",
             err,
             abi::address(filename.as_c_str()),
             abi::address(function_name.as_c_str()),
@@ -68,8 +68,8 @@ pub unsafe fn c10_cuda_check_implementation_with(
             *mut crate::c10::cuda::CUDAErrorLogCapture,
         >(
             crate::SHIMS,
-            22094,
-            "tenon_tenon_pytorch_c10_cuda_check_implementation_99a57365d587",
+            54463,
+            "tenon_tenon_pytorch_c10_cuda_check_implementation_d1d693a9327c",
             err,
             abi::address(filename.as_c_str()),
             abi::address(function_name.as_c_str()),

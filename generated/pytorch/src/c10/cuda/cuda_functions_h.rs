@@ -51,7 +51,7 @@ pub fn set_device(device: i8) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             i8,
-        >(crate::SHIMS, 9533, "tenon_tenon_pytorch_set_device_3d9f7ea0af98", device)
+        >(crate::SHIMS, 61702, "tenon_tenon_pytorch_set_device_936645f54e62", device)
     }
 }
 /// `void c10::cuda::set_device(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -67,8 +67,8 @@ pub fn set_device_with(device: i8, force: bool) -> Result<(), Error> {
             bool,
         >(
             crate::SHIMS,
-            7855,
-            "tenon_tenon_pytorch_set_device_9a9cc643b2f7",
+            30669,
+            "tenon_tenon_pytorch_set_device_57b6c4aebfb0",
             device,
             force,
         )
@@ -98,7 +98,7 @@ pub fn stream_wait_stream(
             Raw,
         >(
             crate::SHIMS,
-            40083,
+            40087,
             "tenon_tenon_pytorch_stream_wait_stream_f2cae31936c1",
             abi::address(&waiter),
             abi::address(&source),
@@ -156,7 +156,7 @@ pub unsafe fn get_device(device: *mut i8) -> Result<crate::cudaError, Error> {
             abi::Writing,
             *mut i8,
             crate::cudaError,
-        >(crate::SHIMS, 34505, "tenon_tenon_pytorch_GetDevice_99f714537c7f", device)
+        >(crate::SHIMS, 46850, "tenon_tenon_pytorch_GetDevice_1dafc1a8c233", device)
     }
 }
 /// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -172,7 +172,7 @@ pub unsafe fn SetDevice(device: i8) -> Result<crate::cudaError, Error> {
             abi::Writing,
             i8,
             crate::cudaError,
-        >(crate::SHIMS, 29049, "tenon_tenon_pytorch_SetDevice_dc966e091333", device)
+        >(crate::SHIMS, 13494, "tenon_tenon_pytorch_SetDevice_a538e7d7f0fa", device)
     }
 }
 /// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -195,8 +195,8 @@ pub unsafe fn SetDevice_with(
             crate::cudaError,
         >(
             crate::SHIMS,
-            36912,
-            "tenon_tenon_pytorch_SetDevice_2653e385ec68",
+            11807,
+            "tenon_tenon_pytorch_SetDevice_8d0533d95e55",
             device,
             force,
         )
@@ -216,7 +216,7 @@ pub unsafe fn maybe_set_device(device: i8) -> Result<crate::cudaError, Error> {
             abi::Writing,
             i8,
             crate::cudaError,
-        >(crate::SHIMS, 19821, "tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8", device)
+        >(crate::SHIMS, 20658, "tenon_tenon_pytorch_MaybeSetDevice_81bc963a4ee6", device)
     }
 }
 /// `DeviceIndex c10::cuda::ExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -233,7 +233,7 @@ pub unsafe fn exchange_device(device: i8) -> Result<i8, Error> {
             abi::Writing,
             i8,
             i8,
-        >(crate::SHIMS, 12728, "tenon_tenon_pytorch_ExchangeDevice_736006680640", device)
+        >(crate::SHIMS, 53053, "tenon_tenon_pytorch_ExchangeDevice_e479724731fc", device)
     }
 }
 /// `DeviceIndex c10::cuda::MaybeExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -252,8 +252,8 @@ pub unsafe fn maybe_exchange_device(device: i8) -> Result<i8, Error> {
             i8,
         >(
             crate::SHIMS,
-            17039,
-            "tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f",
+            7151,
+            "tenon_tenon_pytorch_MaybeExchangeDevice_8ffe1cc05b4f",
             device,
         )
     }
@@ -310,8 +310,8 @@ pub unsafe fn memcpy_and_sync(
             abi::Ptr<crate::CUstream_st>,
         >(
             crate::SHIMS,
-            40793,
-            "tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1",
+            13679,
+            "tenon_tenon_pytorch_memcpy_and_sync_16cdb32c2b1f",
             dst,
             abi::bytes(&src),
             kind,
@@ -333,7 +333,7 @@ pub unsafe fn stream_synchronize(
             abi::Ptr<crate::CUstream_st>,
         >(
             crate::SHIMS,
-            1188,
+            1189,
             "tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a",
             stream,
         )
@@ -355,8 +355,8 @@ pub unsafe fn has_primary_context(device_index: i8) -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            59449,
-            "tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131",
+            21921,
+            "tenon_tenon_pytorch_hasPrimaryContext_927850660a74",
             device_index,
         )
     }

@@ -21,8 +21,8 @@ impl crate::c10::cuda::CUDAGuard {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                49358,
-                "tenon_tenon_pytorch_CUDAGuard_a69f9e8ca297",
+                61271,
+                "tenon_tenon_pytorch_CUDAGuard_124a00171e21",
                 device_index,
             ) {
                 Ok(wire) => {
@@ -117,8 +117,8 @@ impl crate::c10::cuda::CUDAGuard {
                 i8,
             >(
                 crate::SHIMS,
-                46360,
-                "tenon_tenon_pytorch_set_index_b661892d7a43",
+                2395,
+                "tenon_tenon_pytorch_set_index_0368637870ea",
                 abi::address_mut(self),
                 device_index,
             )

@@ -82,8 +82,8 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                1018,
-                "tenon_tenon_pytorch_CUDAKernelLaunchInfo_8ffaa2857d10",
+                40083,
+                "tenon_tenon_pytorch_CUDAKernelLaunchInfo_07206530544f",
                 abi::address(launch_filename),
                 abi::address(launch_function),
                 launch_linenum,
@@ -140,7 +140,7 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
                     (),
                 >(
                     crate::SHIMS,
-                    1308,
+                    1307,
                     "tenon_tenon_pytorch_launch_filename_8c628f77a003",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
@@ -268,7 +268,7 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    9222,
+                    9221,
                     "tenon_tenon_pytorch_launch_stacktrace_bb35053c4a70",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -493,7 +493,7 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
                     (),
                 >(
                     crate::SHIMS,
-                    1308,
+                    1307,
                     "tenon_tenon_pytorch_launch_filename_8c628f77a003",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
@@ -571,7 +571,7 @@ unsafe impl abi::Native for crate::c10::cuda::CUDAKernelLaunchInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18265, "tenon_tenon_pytorch_size_4f5960ea1ec0"),
+                    >(crate::SHIMS, 18264, "tenon_tenon_pytorch_size_4f5960ea1ec0"),
                 )
             }
         })

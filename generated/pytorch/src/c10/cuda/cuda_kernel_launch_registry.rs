@@ -63,8 +63,8 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
                 u32,
             >(
                 crate::SHIMS,
-                44286,
-                "tenon_tenon_pytorch_insert_205a3a4ec8a8",
+                32418,
+                "tenon_tenon_pytorch_insert_63f12fb1d843",
                 abi::address(self),
                 abi::address(launch_filename),
                 abi::address(launch_function),
@@ -98,7 +98,7 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
                 abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
             >(
                 crate::SHIMS,
-                60746,
+                60745,
                 "tenon_tenon_pytorch_snapshot_55933dcd1a3c",
                 abi::address(self),
             ) {
@@ -363,8 +363,8 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
                 u32,
             >(
                 crate::SHIMS,
-                44286,
-                "tenon_tenon_pytorch_insert_205a3a4ec8a8",
+                32418,
+                "tenon_tenon_pytorch_insert_63f12fb1d843",
                 abi::address(self),
                 abi::address(launch_filename),
                 abi::address(launch_function),

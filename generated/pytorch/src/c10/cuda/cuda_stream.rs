@@ -78,7 +78,7 @@ impl crate::c10::cuda::CUDAStream {
                     bool,
                 >(
                     crate::SHIMS,
-                    6915,
+                    6913,
                     "tenon_tenon_pytorch_operator_bc6b680186ba",
                     abi::address(self),
                     abi::address(other),
@@ -236,7 +236,7 @@ impl crate::c10::cuda::CUDAStream {
                 bool,
             >(
                 crate::SHIMS,
-                29714,
+                29715,
                 "tenon_tenon_pytorch_query_f81acc02fdbc",
                 abi::address(self),
             )
@@ -328,7 +328,7 @@ impl crate::c10::cuda::CUDAStream {
                 crate::c10::Stream,
             >(
                 crate::SHIMS,
-                21258,
+                21255,
                 "tenon_tenon_pytorch_unwrap_27a1ab03b54b",
                 abi::address(self),
             )
@@ -346,7 +346,7 @@ impl crate::c10::cuda::CUDAStream {
                 crate::c10::StreamData3,
             >(
                 crate::SHIMS,
-                45446,
+                45444,
                 "tenon_tenon_pytorch_pack3_e266300ce0e8",
                 abi::address(self),
             )
@@ -373,8 +373,8 @@ impl crate::c10::cuda::CUDAStream {
                 crate::c10::cuda::CUDAStream,
             >(
                 crate::SHIMS,
-                51271,
-                "tenon_tenon_pytorch_unpack3_c529fbbf4d0b",
+                10597,
+                "tenon_tenon_pytorch_unpack3_865afe7d6af6",
                 stream_id,
                 device_index,
                 device_type,

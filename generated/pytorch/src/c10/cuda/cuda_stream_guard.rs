@@ -117,7 +117,7 @@ impl crate::c10::cuda::CUDAStreamGuard {
                 crate::c10::Device,
             >(
                 crate::SHIMS,
-                21871,
+                21867,
                 "tenon_tenon_pytorch_original_device_39a1fec69869",
                 abi::address(self),
             )

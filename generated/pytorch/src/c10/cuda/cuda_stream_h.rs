@@ -30,8 +30,8 @@ pub fn get_stream_from_pool_with(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            30738,
-            "tenon_tenon_pytorch_getStreamFromPool_318071fb4359",
+            51503,
+            "tenon_tenon_pytorch_getStreamFromPool_06629b6a30a3",
             is_high_priority,
             device,
         )
@@ -75,8 +75,8 @@ pub fn get_stream_from_pool_priority_with(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            18865,
-            "tenon_tenon_pytorch_getStreamFromPool_29526a1abace",
+            29245,
+            "tenon_tenon_pytorch_getStreamFromPool_c6048b207bb0",
             priority,
             device,
         )
@@ -102,8 +102,8 @@ pub unsafe fn get_stream_from_external(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            31064,
-            "tenon_tenon_pytorch_getStreamFromExternal_f65f55877ebb",
+            9178,
+            "tenon_tenon_pytorch_getStreamFromExternal_98184efb8791",
             ext_stream,
             device_index,
         )
@@ -137,8 +137,8 @@ pub fn get_default_cuda_stream_with(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            40661,
-            "tenon_tenon_pytorch_getDefaultCUDAStream_6946eabeb5d2",
+            37901,
+            "tenon_tenon_pytorch_getDefaultCUDAStream_aa71028944e4",
             device_index,
         )
     }
@@ -153,7 +153,7 @@ pub fn get_current_cuda_stream() -> Result<crate::c10::cuda::CUDAStream, Error> 
         abi::with0::take::<
             abi::Writing,
             crate::c10::cuda::CUDAStream,
-        >(crate::SHIMS, 32912, "tenon_tenon_pytorch_getCurrentCUDAStream_b5c77801f950")
+        >(crate::SHIMS, 32909, "tenon_tenon_pytorch_getCurrentCUDAStream_b5c77801f950")
     }
 }
 /// `CUDAStream c10::cuda::getCurrentCUDAStream(DeviceIndex device_index = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -171,8 +171,8 @@ pub fn get_current_cuda_stream_with(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            40111,
-            "tenon_tenon_pytorch_getCurrentCUDAStream_5d762fb6d2a2",
+            43042,
+            "tenon_tenon_pytorch_getCurrentCUDAStream_3386413b003b",
             device_index,
         )
     }
@@ -254,7 +254,7 @@ pub fn get_stream_from_pool_named<Values>(
             crate::c10::cuda::CUDAStream,
         >(
             crate::SHIMS,
-            11518,
+            11519,
             "tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef",
             abi::Maybe::of(is_high_priority),
             abi::Maybe::of(device),

@@ -75,8 +75,8 @@ impl crate::c10::cuda::OptionalCUDAGuard {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                56929,
-                "tenon_tenon_pytorch_OptionalCUDAGuard_ac062c32153d",
+                32247,
+                "tenon_tenon_pytorch_OptionalCUDAGuard_0300678987c1",
                 abi::Maybe::of(device_index_opt),
             ) {
                 Ok(wire) => {
@@ -146,8 +146,8 @@ impl crate::c10::cuda::OptionalCUDAGuard {
                 i8,
             >(
                 crate::SHIMS,
-                17678,
-                "tenon_tenon_pytorch_set_index_161006f8e58c",
+                35248,
+                "tenon_tenon_pytorch_set_index_243febac8bb1",
                 abi::address_mut(self),
                 device_index,
             )
@@ -222,7 +222,7 @@ unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45785, "tenon_tenon_pytorch_size_eb53a2bfcb39"),
+                    >(crate::SHIMS, 45780, "tenon_tenon_pytorch_size_eb53a2bfcb39"),
                 )
             }
         })

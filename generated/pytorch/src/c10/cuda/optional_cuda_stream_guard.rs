@@ -180,7 +180,7 @@ unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAStreamGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53643, "tenon_tenon_pytorch_size_d01f464062c8"),
+                    >(crate::SHIMS, 53641, "tenon_tenon_pytorch_size_d01f464062c8"),
                 )
             }
         })

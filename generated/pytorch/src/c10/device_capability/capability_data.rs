@@ -25,7 +25,7 @@ impl crate::c10::device_capability::CapabilityData {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::device_capability::CapabilityData,
-            >(crate::SHIMS, 6829, "tenon_tenon_pytorch_new_5837c8b7b6c3")
+            >(crate::SHIMS, 6830, "tenon_tenon_pytorch_new_5837c8b7b6c3")
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types) decltype(c10::DeviceCapability::capability_data)::supported_scalar_types`, in `c10/core/DeviceCapability.h`.
@@ -44,7 +44,7 @@ impl crate::c10::device_capability::CapabilityData {
                     crate::c10::device_capability::capability_data::SupportedScalarTypes,
                 >(
                     crate::SHIMS,
-                    57581,
+                    57584,
                     "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6",
                     abi::address(self),
                 ),

@@ -28,7 +28,7 @@ impl crate::c10::dispatch_key_set::iterator {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 10974, "tenon_tenon_pytorch_iterator_1a8fd5de29aa") {
+            >(crate::SHIMS, 10973, "tenon_tenon_pytorch_iterator_1a8fd5de29aa") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -57,8 +57,8 @@ impl crate::c10::dispatch_key_set::iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7412,
-                "tenon_tenon_pytorch_iterator_4680eadc971c",
+                24596,
+                "tenon_tenon_pytorch_iterator_9a8cb6f7d850",
                 data_ptr,
             ) {
                 Ok(wire) => {
@@ -93,8 +93,8 @@ impl crate::c10::dispatch_key_set::iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                10074,
-                "tenon_tenon_pytorch_iterator_0ddd67ab49f5",
+                58662,
+                "tenon_tenon_pytorch_iterator_da1b2b985503",
                 data_ptr,
                 next_functionality,
                 next_backend,
@@ -126,7 +126,7 @@ impl crate::c10::dispatch_key_set::iterator {
                 Raw,
             >(
                 crate::SHIMS,
-                42888,
+                42889,
                 "tenon_tenon_pytorch_operator_63988d59a5a7",
                 abi::address_mut(self),
             ) {
@@ -188,7 +188,7 @@ impl crate::c10::dispatch_key_set::iterator {
                 bool,
             >(
                 crate::SHIMS,
-                11774,
+                11773,
                 "tenon_tenon_pytorch_operator_ef6fbabfc4d6",
                 abi::address(self),
                 abi::address(rhs),
@@ -215,7 +215,7 @@ impl crate::c10::dispatch_key_set::iterator {
                 bool,
             >(
                 crate::SHIMS,
-                8019,
+                8020,
                 "tenon_tenon_pytorch_operator_415502b2a478",
                 abi::address(self),
                 abi::address(rhs),
@@ -263,7 +263,7 @@ impl crate::c10::dispatch_key_set::iterator {
                 Raw,
             >(
                 crate::SHIMS,
-                52953,
+                52954,
                 "tenon_tenon_pytorch_operator_2c5fa7e05e57",
                 abi::address_mut(self),
                 abi::address(other),
@@ -305,8 +305,8 @@ impl crate::c10::dispatch_key_set::iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                62741,
-                "tenon_tenon_pytorch_iterator_11c70efa7e69",
+                33894,
+                "tenon_tenon_pytorch_iterator_81b8344fdbfe",
                 data_ptr,
                 abi::Maybe::of(next_functionality),
                 abi::Maybe::of(next_backend),
@@ -340,7 +340,7 @@ impl crate::c10::dispatch_key_set::iterator {
                 Raw,
             >(
                 crate::SHIMS,
-                52953,
+                52954,
                 "tenon_tenon_pytorch_operator_2c5fa7e05e57",
                 abi::address_mut(self),
                 abi::address(other),

@@ -42,7 +42,7 @@ impl crate::c10::dynamic_type::Arguments {
                 Raw,
             >(
                 crate::SHIMS,
-                51660,
+                51661,
                 "tenon_tenon_pytorch_operator_b28f049a3643",
                 abi::address_mut(self),
                 abi::address(other),
@@ -82,7 +82,7 @@ unsafe impl abi::Native for crate::c10::dynamic_type::Arguments {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49676, "tenon_tenon_pytorch_size_58ecafa2d931"),
+                    >(crate::SHIMS, 49681, "tenon_tenon_pytorch_size_58ecafa2d931"),
                 )
             }
         })

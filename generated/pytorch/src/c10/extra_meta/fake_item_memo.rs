@@ -70,8 +70,8 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4386,
-                "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5",
+                55771,
+                "tenon_tenon_pytorch_FakeItemMemo_619b3d3bb2f9",
                 abi::share::<crate::c10::SafePyObject>(&value),
                 abi::Maybe::of(version),
                 abi::Maybe::of(epoch),
@@ -99,7 +99,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    6924,
+                    6921,
                     "tenon_tenon_pytorch_value_27cb8702b0f9",
                     abi::address(self),
                 ),

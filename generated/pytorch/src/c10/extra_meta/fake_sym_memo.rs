@@ -70,8 +70,8 @@ impl crate::c10::extra_meta::FakeSymMemo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                20454,
-                "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208",
+                7477,
+                "tenon_tenon_pytorch_FakeSymMemo_d1f7041e9822",
                 abi::address_mut::<crate::c10::SymInt>(&mut value),
                 abi::Maybe::of(version),
                 epoch,
@@ -116,7 +116,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54271,
+                    54244,
                     "tenon_tenon_pytorch_value_702111101f7b",
                     abi::address_mut(self),
                 ),
@@ -158,7 +158,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
                     abi::Maybe<u32>,
                 >(
                     crate::SHIMS,
-                    22787,
+                    22778,
                     "tenon_tenon_pytorch_version_2c860d2cb7ee",
                     abi::address(self),
                 ),

@@ -63,7 +63,7 @@ unsafe impl abi::Element for crate::c10::float8_e4m3fn::from_bits_t {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 40411, "tenon_tenon_pytorch_array_4fc1222e9f8e", len)
+            >(crate::SHIMS, 40410, "tenon_tenon_pytorch_array_4fc1222e9f8e", len)
         }
     }
 }

@@ -207,7 +207,7 @@ unsafe impl abi::Native for crate::c10::i_value::Payload {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1048, "tenon_tenon_pytorch_size_1803e14e6856"),
+                    >(crate::SHIMS, 1047, "tenon_tenon_pytorch_size_1803e14e6856"),
                 )
             }
         })

@@ -16,7 +16,7 @@ impl crate::c10::ivalue::Await {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                22850,
+                22846,
                 "tenon_tenon_pytorch_wait_dce1f90f9abb",
                 abi::address(self),
             )
@@ -213,7 +213,7 @@ unsafe impl abi::Native for crate::c10::ivalue::Await {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27567, "tenon_tenon_pytorch_size_45e0d7555a5e"),
+                    >(crate::SHIMS, 27569, "tenon_tenon_pytorch_size_45e0d7555a5e"),
                 )
             }
         })

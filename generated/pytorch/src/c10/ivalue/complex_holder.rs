@@ -56,7 +56,7 @@ impl crate::c10::ivalue::ComplexHolder {
                     crate::c10::complex_f64,
                 >(
                     crate::SHIMS,
-                    7589,
+                    7587,
                     "tenon_tenon_pytorch_val_91e979d785b3",
                     abi::address(self),
                 ),

@@ -214,7 +214,7 @@ impl crate::c10::ivalue::Future {
                 bool,
             >(
                 crate::SHIMS,
-                44594,
+                44593,
                 "tenon_tenon_pytorch_hasValue_8cc77e9770c5",
                 abi::address(self),
             )
@@ -255,7 +255,7 @@ impl crate::c10::ivalue::Future {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                41446,
+                41449,
                 "tenon_tenon_pytorch_elementType_9d21ce5f1c5d",
                 abi::address(self),
             ) {

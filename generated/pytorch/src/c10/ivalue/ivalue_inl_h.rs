@@ -38,7 +38,7 @@ pub fn op_shl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(58938, "tenon_tenon_pytorch_operator_294f9d67fba4")
+            >(58939, "tenon_tenon_pytorch_operator_294f9d67fba4")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

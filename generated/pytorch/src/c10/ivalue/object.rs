@@ -460,7 +460,7 @@ impl crate::c10::ivalue::Object {
                 Raw,
             >(
                 crate::SHIMS,
-                45063,
+                45059,
                 "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
                 abi::address(self),
             )

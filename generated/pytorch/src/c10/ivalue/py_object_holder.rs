@@ -110,7 +110,7 @@ impl crate::c10::ivalue::PyObjectHolder {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(22655, "tenon_tenon_pytorch_toIValue_636af577b8e6")
+                >(42266, "tenon_tenon_pytorch_toIValue_e730334dca12")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

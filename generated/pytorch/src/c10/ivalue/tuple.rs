@@ -430,7 +430,7 @@ impl crate::c10::ivalue::Tuple {
                 Raw,
             >(
                 crate::SHIMS,
-                65052,
+                65054,
                 "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4",
                 abi::address(self),
                 idx,

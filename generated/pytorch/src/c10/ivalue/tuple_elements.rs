@@ -250,7 +250,7 @@ impl crate::c10::ivalue::TupleElements {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2051,
+                    2050,
                     "tenon_tenon_pytorch_operator_4d6b16dd5b17",
                     abi::address_mut(self),
                     rhs.source(),
@@ -672,7 +672,7 @@ impl crate::c10::ivalue::TupleElements {
                 abi::Span,
             >(
                 crate::SHIMS,
-                43367,
+                43366,
                 "tenon_tenon_pytorch_vec_e2d6905a228a",
                 abi::address_mut::<Self>(&mut this),
             ) {
@@ -786,7 +786,7 @@ unsafe impl abi::Native for crate::c10::ivalue::TupleElements {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17429, "tenon_tenon_pytorch_size_c41aa49c1c59"),
+                    >(crate::SHIMS, 17430, "tenon_tenon_pytorch_size_c41aa49c1c59"),
                 )
             }
         })

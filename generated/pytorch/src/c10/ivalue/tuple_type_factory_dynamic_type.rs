@@ -33,7 +33,7 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                21016,
+                21013,
                 "tenon_tenon_pytorch_create_b42a5e48a300",
                 abi::Span::collect(
                     &arena,

@@ -104,7 +104,7 @@ pub fn user() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 43893, "tenon_tenon_pytorch_user_7c585d0f9868"),
+            >(crate::SHIMS, 43894, "tenon_tenon_pytorch_user_7c585d0f9868"),
         )
     }
 }

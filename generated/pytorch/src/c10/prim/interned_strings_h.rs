@@ -367,7 +367,7 @@ pub fn squeeze_copy() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 27941, "tenon_tenon_pytorch_squeeze_copy_51d9efde3281"),
+            >(crate::SHIMS, 27938, "tenon_tenon_pytorch_squeeze_copy_51d9efde3281"),
         )
     }
 }
@@ -379,7 +379,7 @@ pub fn t_copy() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 49702, "tenon_tenon_pytorch_t_copy_b149bcc1f549"),
+            >(crate::SHIMS, 49703, "tenon_tenon_pytorch_t_copy_b149bcc1f549"),
         )
     }
 }
@@ -629,7 +629,7 @@ pub fn placeholder() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 40410, "tenon_tenon_pytorch_Placeholder_f29e5556e298"),
+            >(crate::SHIMS, 40409, "tenon_tenon_pytorch_Placeholder_f29e5556e298"),
         )
     }
 }
@@ -711,7 +711,7 @@ pub fn reverse() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 12888, "tenon_tenon_pytorch_Reverse_425186da8925"),
+            >(crate::SHIMS, 12890, "tenon_tenon_pytorch_Reverse_425186da8925"),
         )
     }
 }
@@ -1417,7 +1417,7 @@ pub fn range() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 28136, "tenon_tenon_pytorch_range_08ed6f1c40c0"),
+            >(crate::SHIMS, 28137, "tenon_tenon_pytorch_range_08ed6f1c40c0"),
         )
     }
 }
@@ -1468,7 +1468,7 @@ pub unsafe fn unchecked_cast() -> crate::c10::Symbol {
             abi::with0::fill::<
                 abi::Reading,
                 crate::c10::Symbol,
-            >(crate::SHIMS, 11483, "tenon_tenon_pytorch_unchecked_cast_58283edbb7ac"),
+            >(crate::SHIMS, 11484, "tenon_tenon_pytorch_unchecked_cast_58283edbb7ac"),
         )
     }
 }

@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::c10::register_operators::Options {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15021, "tenon_tenon_pytorch_size_ca30958d763e"),
+                    >(crate::SHIMS, 15024, "tenon_tenon_pytorch_size_ca30958d763e"),
                 )
             }
         })

@@ -24,7 +24,7 @@ impl crate::c10::storage::unsafe_borrow_t {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::storage::unsafe_borrow_t,
-            >(crate::SHIMS, 2076, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
+            >(crate::SHIMS, 2074, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
         }
     }
 }

@@ -21,7 +21,7 @@ impl crate::c10::storage::use_byte_size_t {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::storage::use_byte_size_t,
-            >(crate::SHIMS, 19176, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
+            >(crate::SHIMS, 19173, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
         }
     }
 }

@@ -28,7 +28,7 @@ impl crate::c10::storage_impl::use_byte_size_t {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::c10::storage_impl::use_byte_size_t,
-            >(crate::SHIMS, 61734, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
+            >(crate::SHIMS, 61731, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
         }
     }
 }

@@ -218,7 +218,7 @@ impl crate::c10::r#type::ConstTypePtr {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                33693,
+                33692,
                 "tenon_tenon_pytorch_get_0bb748ab20aa",
                 abi::address(self),
             ) {

@@ -149,7 +149,7 @@ impl crate::c10::r#type::TypePtr {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-                >(4538, "tenon_tenon_pytorch_operator_5aa255f6d179")
+                >(4540, "tenon_tenon_pytorch_operator_5aa255f6d179")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -124,7 +124,7 @@ pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                57567,
+                57568,
                 "tenon_tenon_pytorch_get_env_1db3a0022a2d",
                 abi::address(name.as_c_str()),
             ),

@@ -16,7 +16,7 @@ pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>)
                 (),
             >(
                 crate::SHIMS,
-                11666,
+                11665,
                 "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4",
                 handler,
             ),

@@ -47,8 +47,8 @@ impl crate::c10d::backend::Options {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                13425,
-                "tenon_tenon_pytorch_Options_e66647d05193",
+                5449,
+                "tenon_tenon_pytorch_Options_39b2680ef190",
                 abi::bytes(&backend),
                 abi::Time::of(timeout),
             ) {
@@ -188,7 +188,7 @@ impl crate::c10d::backend::Options {
                     bool,
                 >(
                     crate::SHIMS,
-                    190,
+                    189,
                     "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145",
                     abi::address(self),
                 ),
@@ -389,7 +389,7 @@ impl crate::c10d::backend::Options {
                     bool,
                 >(
                     crate::SHIMS,
-                    47839,
+                    47842,
                     "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_351dbff02e95",
                     abi::address(self),
                 ),
@@ -477,8 +477,8 @@ impl crate::c10d::backend::Options {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                57400,
-                "tenon_tenon_pytorch_Options_6f8f4d4a02ec",
+                65397,
+                "tenon_tenon_pytorch_Options_77ba82024537",
                 abi::bytes(&backend),
                 abi::Time::of_signed(timeout),
             ) {

@@ -26,7 +26,7 @@ impl crate::c10d::nccl2::BatchSendRecv {
                 i32,
             >(
                 crate::SHIMS,
-                29642,
+                29645,
                 "tenon_tenon_pytorch_send_c2d8c332b88c",
                 abi::address_mut(self),
                 abi::address(tensor),

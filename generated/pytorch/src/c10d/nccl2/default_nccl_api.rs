@@ -630,8 +630,8 @@ impl crate::c10d::nccl2::DefaultNcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                43988,
-                "tenon_tenon_pytorch_commMemStats_6e627025a6f1",
+                65052,
+                "tenon_tenon_pytorch_commMemStats_fc6bd537078b",
                 abi::address(self),
                 comm,
                 stat,

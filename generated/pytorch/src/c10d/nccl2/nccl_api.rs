@@ -88,7 +88,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                48870,
+                48871,
                 "tenon_tenon_pytorch_getUniqueId_dbc2d1303110",
                 abi::address(self),
                 unique_id,
@@ -546,7 +546,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                35926,
+                35925,
                 "tenon_tenon_pytorch_send_b69d84571eb7",
                 abi::address(self),
                 abi::bytes(&sendbuff),
@@ -587,7 +587,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                44490,
+                44491,
                 "tenon_tenon_pytorch_recv_c425ee52827c",
                 abi::address(self),
                 recvbuff,
@@ -679,7 +679,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                59349,
+                59348,
                 "tenon_tenon_pytorch_broadcast_faa4f7a637b2",
                 abi::address(self),
                 sendbuff,
@@ -1719,8 +1719,8 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                45444,
-                "tenon_tenon_pytorch_commMemStats_b14b06e25636",
+                1856,
+                "tenon_tenon_pytorch_commMemStats_f60d4fd39dde",
                 abi::address(self),
                 comm,
                 stat,
@@ -1824,7 +1824,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                32201,
+                32199,
                 "tenon_tenon_pytorch_winGetUserPtr_ae7c4d35f7cb",
                 abi::address(self),
                 comm,
@@ -1918,7 +1918,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                47687,
+                47686,
                 "tenon_tenon_pytorch_signal_a9877fad40f4",
                 abi::address(self),
                 peer,
@@ -1959,7 +1959,7 @@ impl crate::c10d::nccl2::NcclApi {
                 crate::ncclResult_t,
             >(
                 crate::SHIMS,
-                31763,
+                31766,
                 "tenon_tenon_pytorch_waitSignal_aace6c0236ef",
                 abi::address(self),
                 peer,

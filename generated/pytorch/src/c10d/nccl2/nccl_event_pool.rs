@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::c10d::nccl2::NCCLEventPool {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38971, "tenon_tenon_pytorch_size_169ed08aa18f"),
+                    >(crate::SHIMS, 38969, "tenon_tenon_pytorch_size_169ed08aa18f"),
                 )
             }
         })

@@ -1336,7 +1336,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(55829, "tenon_tenon_pytorch_scatter_332154067ced")
+                >(55830, "tenon_tenon_pytorch_scatter_332154067ced")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1726,7 +1726,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(13377, "tenon_tenon_pytorch_alltoall_base_7847b255972f")
+                >(59278, "tenon_tenon_pytorch_alltoall_base_5f63caa522af")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1795,7 +1795,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(62587, "tenon_tenon_pytorch_alltoall_base_3640ddcea078")
+                >(21128, "tenon_tenon_pytorch_alltoall_base_b3314bd463c8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2171,7 +2171,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                58659,
+                58660,
                 "tenon_tenon_pytorch_supportsSplitting_93e66a8975a5",
                 abi::address(self),
             )
@@ -2290,7 +2290,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 f32,
             >(
                 crate::SHIMS,
-                1528,
+                1527,
                 "tenon_tenon_pytorch_endTimeEstimate_22e6dcdef0bf",
                 abi::address(self),
             )
@@ -2370,8 +2370,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                34381,
-                "tenon_tenon_pytorch_shrink_5239f799538c",
+                22143,
+                "tenon_tenon_pytorch_shrink_f5dd0226ecde",
                 abi::address(self),
                 abi::Span::of(&ranks_to_exclude[..]),
             ) {
@@ -2403,8 +2403,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                65158,
-                "tenon_tenon_pytorch_shrink_ad1097c022bb",
+                59932,
+                "tenon_tenon_pytorch_shrink_01ce5cb6ccd4",
                 abi::address(self),
                 abi::Span::of(&ranks_to_exclude[..]),
                 shrink_flags,
@@ -2491,8 +2491,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                11767,
-                "tenon_tenon_pytorch_supportsTensorAlloc_5e6b1b25b9a4",
+                29107,
+                "tenon_tenon_pytorch_supportsTensorAlloc_5b77462de366",
                 abi::address(self),
                 device_idx,
             )
@@ -2511,8 +2511,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Time,
             >(
                 crate::SHIMS,
-                61932,
-                "tenon_tenon_pytorch_setTimeout_a236dd42abf7",
+                51631,
+                "tenon_tenon_pytorch_setTimeout_c00739e75cc4",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -2534,8 +2534,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Time,
             >(
                 crate::SHIMS,
-                2969,
-                "tenon_tenon_pytorch_addEphemeralTimeout_8ad516060cec",
+                52176,
+                "tenon_tenon_pytorch_addEphemeralTimeout_d9a2514599ab",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -2758,7 +2758,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                40586,
+                40584,
                 "tenon_tenon_pytorch_supportsReconfigure_61b2d7e2f3cf",
                 abi::address(self),
             )
@@ -3188,8 +3188,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 Raw,
             >(
                 crate::SHIMS,
-                19164,
-                "tenon_tenon_pytorch_registerAbortHook_1319fac24fb9",
+                20711,
+                "tenon_tenon_pytorch_registerAbortHook_0bddcdf93195",
                 abi::address(self),
                 hook_id,
                 hook.offer(),
@@ -3209,8 +3209,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 i64,
             >(
                 crate::SHIMS,
-                56223,
-                "tenon_tenon_pytorch_unregisterAbortHook_27db5ac7db9e",
+                26589,
+                "tenon_tenon_pytorch_unregisterAbortHook_c9a539cf2b60",
                 abi::address(self),
                 hook_id,
             )
@@ -3279,7 +3279,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 crate::c10::Device,
             >(
                 crate::SHIMS,
-                30793,
+                30794,
                 "tenon_tenon_pytorch_getDevice_4b61ad8ec6f9",
                 abi::address(self),
             )
@@ -3413,8 +3413,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                19520,
-                "tenon_tenon_pytorch_shrink_900ec721fe29",
+                53596,
+                "tenon_tenon_pytorch_shrink_e5a50c8c9758",
                 abi::address(self),
                 abi::Span::of(&ranks_to_exclude[..]),
                 abi::Maybe::of(shrink_flags),
@@ -3450,8 +3450,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Time,
             >(
                 crate::SHIMS,
-                31783,
-                "tenon_tenon_pytorch_setTimeout_187c03ee90bd",
+                61043,
+                "tenon_tenon_pytorch_setTimeout_eed4d3d0c310",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -3473,8 +3473,8 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
                 abi::Time,
             >(
                 crate::SHIMS,
-                3163,
-                "tenon_tenon_pytorch_addEphemeralTimeout_ac3442c171b8",
+                25088,
+                "tenon_tenon_pytorch_addEphemeralTimeout_e790d699a4bc",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )
@@ -3640,7 +3640,7 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 28652, "tenon_tenon_pytorch_cast_352045a16265", object),
+                >(crate::SHIMS, 28653, "tenon_tenon_pytorch_cast_352045a16265", object),
             )
         }
     }

@@ -44,7 +44,7 @@ impl crate::c10d::nccl2::WorkNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                61306,
+                61305,
                 "tenon_tenon_pytorch_isSuccess_2a47a65477e4",
                 abi::address(self),
             )
@@ -89,8 +89,8 @@ impl crate::c10d::nccl2::WorkNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                666,
-                "tenon_tenon_pytorch_wait_e37c42cbf0b8",
+                6485,
+                "tenon_tenon_pytorch_wait_ada1c40ef64c",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -110,7 +110,7 @@ impl crate::c10d::nccl2::WorkNCCL {
                 Raw,
             >(
                 crate::SHIMS,
-                60978,
+                60977,
                 "tenon_tenon_pytorch_synchronize_2e9423cc7b23",
                 abi::address(self),
             )
@@ -416,8 +416,8 @@ impl crate::c10d::nccl2::WorkNCCL {
                 bool,
             >(
                 crate::SHIMS,
-                12243,
-                "tenon_tenon_pytorch_wait_16f757105d7e",
+                25817,
+                "tenon_tenon_pytorch_wait_9bc168f07e3b",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )

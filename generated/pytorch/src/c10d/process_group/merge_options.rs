@@ -44,8 +44,8 @@ impl crate::c10d::process_group::MergeOptions {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                14790,
-                "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1",
+                44552,
+                "tenon_tenon_pytorch_MergeOptions_16ab2405f067",
                 abi::Time::of(timeout),
                 abi::Maybe::span(group_name),
                 abi::Maybe::span(group_desc),
@@ -66,7 +66,7 @@ impl crate::c10d::process_group::MergeOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    22037,
+                    22035,
                     "tenon_tenon_pytorch_timeout_54d85e52928e",
                     abi::address(self),
                 ),
@@ -88,7 +88,7 @@ impl crate::c10d::process_group::MergeOptions {
                     abi::Time,
                 >(
                     crate::SHIMS,
-                    22622,
+                    22624,
                     "tenon_tenon_pytorch_timeout_62ab8744bf1f",
                     abi::address(self),
                     abi::Time::of(value),
@@ -240,8 +240,8 @@ impl crate::c10d::process_group::MergeOptions {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                9913,
-                "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca",
+                43633,
+                "tenon_tenon_pytorch_MergeOptions_cea415821a78",
                 abi::Time::of_signed(timeout),
                 abi::Maybe::span(group_name),
                 abi::Maybe::span(group_desc),

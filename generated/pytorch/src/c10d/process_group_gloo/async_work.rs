@@ -54,7 +54,7 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 abi::Span,
             >(
                 crate::SHIMS,
-                56253,
+                56251,
                 "tenon_tenon_pytorch_result_135ed2019484",
                 abi::address(self),
             ) {

@@ -40,8 +40,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                27849,
-                "tenon_tenon_pytorch_Options_581b2974d461",
+                58199,
+                "tenon_tenon_pytorch_Options_ada2029f0b6f",
                 abi::Time::of(timeout),
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
@@ -90,8 +90,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                54709,
-                "tenon_tenon_pytorch_create_316134fdb16b",
+                17892,
+                "tenon_tenon_pytorch_create_ab05e649a631",
                 abi::Time::of(timeout),
             ) {
                 Ok(wire) => {
@@ -148,8 +148,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                35688,
-                "tenon_tenon_pytorch_create_default_9b7302cf6a01",
+                49026,
+                "tenon_tenon_pytorch_create_default_1419862e53c7",
                 abi::Time::of(timeout),
             ) {
                 Ok(wire) => {
@@ -284,7 +284,7 @@ impl crate::c10d::process_group_gloo::Options {
                     (),
                 >(
                     crate::SHIMS,
-                    43533,
+                    43532,
                     "tenon_tenon_pytorch_threads_f70fd8477459",
                     abi::address(self),
                     value,
@@ -307,8 +307,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                63268,
-                "tenon_tenon_pytorch_Options_3e94b939d419",
+                31363,
+                "tenon_tenon_pytorch_Options_cebb88be2aa4",
                 abi::Time::of_signed(timeout),
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
@@ -331,8 +331,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                18420,
-                "tenon_tenon_pytorch_create_74664593a70e",
+                19407,
+                "tenon_tenon_pytorch_create_56a5eb5c08c2",
                 abi::Time::of_signed(timeout),
             ) {
                 Ok(wire) => {
@@ -363,8 +363,8 @@ impl crate::c10d::process_group_gloo::Options {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                62112,
-                "tenon_tenon_pytorch_create_default_f87201e83ccc",
+                29161,
+                "tenon_tenon_pytorch_create_default_6eb42ef6aa4c",
                 abi::Time::of_signed(timeout),
             ) {
                 Ok(wire) => {
@@ -502,7 +502,7 @@ for crate::c10d::process_group_gloo::Options {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 54081, "tenon_tenon_pytorch_cast_c502d01dbdca", object),
+                >(crate::SHIMS, 54080, "tenon_tenon_pytorch_cast_c502d01dbdca", object),
             )
         }
     }

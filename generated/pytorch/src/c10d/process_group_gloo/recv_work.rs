@@ -55,8 +55,8 @@ impl crate::c10d::process_group_gloo::RecvWork {
                 bool,
             >(
                 crate::SHIMS,
-                1701,
-                "tenon_tenon_pytorch_wait_60b27a178acf",
+                37943,
+                "tenon_tenon_pytorch_wait_935a86953e8d",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -187,8 +187,8 @@ impl crate::c10d::process_group_gloo::RecvWork {
                 bool,
             >(
                 crate::SHIMS,
-                13494,
-                "tenon_tenon_pytorch_wait_a39182ad0611",
+                34691,
+                "tenon_tenon_pytorch_wait_31fd42d26857",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )

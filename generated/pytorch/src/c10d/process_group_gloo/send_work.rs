@@ -18,7 +18,7 @@ impl crate::c10d::process_group_gloo::SendWork {
                 bool,
             >(
                 crate::SHIMS,
-                30192,
+                30201,
                 "tenon_tenon_pytorch_wait_4bef8cb08feb",
                 abi::address(self),
             )
@@ -36,8 +36,8 @@ impl crate::c10d::process_group_gloo::SendWork {
                 bool,
             >(
                 crate::SHIMS,
-                6614,
-                "tenon_tenon_pytorch_wait_d0d76e763744",
+                39179,
+                "tenon_tenon_pytorch_wait_98747bbdf055",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -54,7 +54,7 @@ impl crate::c10d::process_group_gloo::SendWork {
                 Raw,
             >(
                 crate::SHIMS,
-                46501,
+                46502,
                 "tenon_tenon_pytorch_abort_679f74685e50",
                 abi::address(self),
             )
@@ -97,7 +97,7 @@ impl crate::c10d::process_group_gloo::SendWork {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                55921,
+                55920,
                 "tenon_tenon_pytorch_getFutureResult_68f70a318d71",
                 abi::address(self),
             ) {
@@ -168,8 +168,8 @@ impl crate::c10d::process_group_gloo::SendWork {
                 bool,
             >(
                 crate::SHIMS,
-                10989,
-                "tenon_tenon_pytorch_wait_2cd4fa788d7e",
+                24904,
+                "tenon_tenon_pytorch_wait_e6c7c7caeddc",
                 abi::address(self),
                 abi::Time::of_signed(timeout),
             )

@@ -189,8 +189,8 @@ impl crate::c10d::store::Base {
                 abi::Span,
             >(
                 crate::SHIMS,
-                23179,
-                "tenon_tenon_pytorch_compareSet_6c61638e7788",
+                17110,
+                "tenon_tenon_pytorch_compareSet_69937cd3fa39",
                 abi::address(self),
                 abi::bytes(arg0),
                 abi::Span::of(&arg1[..]),
@@ -212,8 +212,8 @@ impl crate::c10d::store::Base {
                 abi::Time,
             >(
                 crate::SHIMS,
-                11641,
-                "tenon_tenon_pytorch_setTimeout_8db91878b563",
+                12700,
+                "tenon_tenon_pytorch_setTimeout_585bff04412c",
                 abi::address(self),
                 abi::Time::of(timeout),
             )
@@ -230,8 +230,8 @@ impl crate::c10d::store::Base {
                 abi::Span,
             >(
                 crate::SHIMS,
-                2758,
-                "tenon_tenon_pytorch_append_9268f00ea8ed",
+                43062,
+                "tenon_tenon_pytorch_append_47fc30fdec7e",
                 abi::address(self),
                 abi::bytes(key),
                 abi::Span::of(&value[..]),
@@ -289,8 +289,8 @@ impl crate::c10d::store::Base {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31129,
-                "tenon_tenon_pytorch_multiSet_a0ca73a459c6",
+                55724,
+                "tenon_tenon_pytorch_multiSet_f7444820f676",
                 abi::address(self),
                 abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
                 abi::Span::collect(
@@ -329,8 +329,8 @@ impl crate::c10d::store::Base {
                 abi::Span,
             >(
                 crate::SHIMS,
-                48325,
-                "tenon_tenon_pytorch_queuePush_03c2b3f64b6c",
+                27548,
+                "tenon_tenon_pytorch_queuePush_9643fa3411b1",
                 abi::address(self),
                 abi::bytes(arg0),
                 abi::Span::of(&arg1[..]),
@@ -425,8 +425,8 @@ impl crate::c10d::store::Base {
                 abi::Time,
             >(
                 crate::SHIMS,
-                58729,
-                "tenon_tenon_pytorch_barrier_c9f0b868d261",
+                29507,
+                "tenon_tenon_pytorch_barrier_35002d6da6a7",
                 abi::address(self),
                 abi::bytes(key),
                 world_size,
@@ -1310,8 +1310,8 @@ impl crate::c10d::Store {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                7139,
-                "tenon_tenon_pytorch_Store_50a7a04404bf",
+                22541,
+                "tenon_tenon_pytorch_Store_a48aa1470193",
                 overrides.offer(),
                 abi::Time::of(timeout),
             ) {

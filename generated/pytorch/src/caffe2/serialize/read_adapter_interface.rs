@@ -18,7 +18,7 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
                 usize,
             >(
                 crate::SHIMS,
-                30417,
+                30419,
                 "tenon_tenon_pytorch_size_9cfaabd5d2c9",
                 abi::address(self),
             )
@@ -47,8 +47,8 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
                 usize,
             >(
                 crate::SHIMS,
-                42195,
-                "tenon_tenon_pytorch_read_0a473a791c1c",
+                47767,
+                "tenon_tenon_pytorch_read_606d0ff2923a",
                 abi::address(self),
                 pos,
                 buf,
@@ -83,8 +83,8 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
                 usize,
             >(
                 crate::SHIMS,
-                40650,
-                "tenon_tenon_pytorch_read_2d95cd9b599d",
+                11381,
+                "tenon_tenon_pytorch_read_5a56346dcb90",
                 abi::address(self),
                 pos,
                 buf,
@@ -123,7 +123,7 @@ impl abi::Share for crate::caffe2::serialize::ReadAdapterInterface {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 47065, "tenon_tenon_pytorch_share_a3a83397f424", object),
+                >(crate::SHIMS, 47064, "tenon_tenon_pytorch_share_a3a83397f424", object),
             );
             wire.shared::<crate::caffe2::serialize::ReadAdapterInterface>()
         }

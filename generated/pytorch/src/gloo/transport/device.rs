@@ -34,7 +34,7 @@ impl abi::Share for crate::gloo::transport::Device {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 50744, "tenon_tenon_pytorch_share_7a310a674fc7", object),
+                >(crate::SHIMS, 50745, "tenon_tenon_pytorch_share_7a310a674fc7", object),
             );
             wire.shared::<crate::gloo::transport::Device>()
         }

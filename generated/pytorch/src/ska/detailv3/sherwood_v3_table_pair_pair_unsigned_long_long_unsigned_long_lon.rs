@@ -45,7 +45,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2658, "tenon_tenon_pytorch_size_0f14006de812"),
+                    >(crate::SHIMS, 2661, "tenon_tenon_pytorch_size_0f14006de812"),
                 )
             }
         })

@@ -16,7 +16,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerPa
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10518, "tenon_tenon_pytorch_size_58ceb65267ee"),
+                    >(crate::SHIMS, 10513, "tenon_tenon_pytorch_size_58ceb65267ee"),
                 )
             }
         })

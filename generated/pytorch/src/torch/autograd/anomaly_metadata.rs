@@ -38,7 +38,7 @@ impl crate::torch::autograd::AnomalyMetadata {
                 abi::Span,
             >(
                 crate::SHIMS,
-                24572,
+                24571,
                 "tenon_tenon_pytorch_print_stack_3e69a1ab1f57",
                 abi::address_mut(self),
                 abi::bytes(&current_node_name),

@@ -249,7 +249,7 @@ impl crate::torch::autograd::AutogradContext {
                 bool,
             >(
                 crate::SHIMS,
-                26947,
+                26948,
                 "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1",
                 abi::address(self),
                 abi::Span::collect(
@@ -261,7 +261,6 @@ impl crate::torch::autograd::AutogradContext {
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn saved_data(&self) -> &crate::ska::flat_hash_map_string_IValue {
@@ -273,7 +272,7 @@ impl crate::torch::autograd::AutogradContext {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14260,
+                    14265,
                     "tenon_tenon_pytorch_saved_data_fe3fcf48caf0",
                     abi::address(self),
                 ),
@@ -281,7 +280,6 @@ impl crate::torch::autograd::AutogradContext {
             abi::object::<crate::ska::flat_hash_map_string_IValue>(wire)
         }
     }
-    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     #[doc(alias = "saved_data")]
     #[inline]
@@ -302,7 +300,6 @@ impl crate::torch::autograd::AutogradContext {
             abi::object_mut::<crate::ska::flat_hash_map_string_IValue>(wire)
         }
     }
-    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     ///
     /// Other threads' calls wait for it.

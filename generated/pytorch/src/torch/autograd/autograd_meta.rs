@@ -50,7 +50,7 @@ impl crate::torch::autograd::AutogradMeta {
                 bool,
             >(
                 crate::SHIMS,
-                61281,
+                61276,
                 "tenon_tenon_pytorch_requires_grad_b521fecbea9a",
                 abi::address(self),
             )
@@ -122,8 +122,8 @@ impl crate::torch::autograd::AutogradMeta {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                49013,
-                "tenon_tenon_pytorch_fw_grad_cafd56f09563",
+                32583,
+                "tenon_tenon_pytorch_fw_grad_382e0e833fca",
                 abi::address(self),
                 level,
                 abi::address(self_),
@@ -154,8 +154,8 @@ impl crate::torch::autograd::AutogradMeta {
                 bool,
             >(
                 crate::SHIMS,
-                48154,
-                "tenon_tenon_pytorch_set_fw_grad_afc95efb795b",
+                63789,
+                "tenon_tenon_pytorch_set_fw_grad_6944cfa2ad0f",
                 abi::address_mut(self),
                 abi::address(new_grad),
                 abi::address(self_),
@@ -214,7 +214,7 @@ impl crate::torch::autograd::AutogradMeta {
                 Raw,
             >(
                 crate::SHIMS,
-                36644,
+                36646,
                 "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0",
                 abi::address_mut(self),
                 abi::Maybe::of(grad_dtype),
@@ -553,7 +553,7 @@ impl crate::torch::autograd::AutogradMeta {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    12100,
+                    12101,
                     "tenon_tenon_pytorch_fw_grad_0465ab51be2f",
                     abi::address(self),
                 ),
@@ -729,7 +729,7 @@ impl crate::torch::autograd::AutogradMeta {
                     bool,
                 >(
                     crate::SHIMS,
-                    58658,
+                    58659,
                     "tenon_tenon_pytorch_requires_grad_66c2681871f6",
                     abi::address(self),
                 ),
@@ -801,7 +801,7 @@ impl crate::torch::autograd::AutogradMeta {
                     (),
                 >(
                     crate::SHIMS,
-                    5407,
+                    5405,
                     "tenon_tenon_pytorch_retains_grad_5a20ee0a697b",
                     abi::address_mut(self),
                     value,
@@ -823,7 +823,7 @@ impl crate::torch::autograd::AutogradMeta {
                     bool,
                 >(
                     crate::SHIMS,
-                    14003,
+                    14005,
                     "tenon_tenon_pytorch_is_view_f29c9dbc1eb7",
                     abi::address(self),
                 ),
@@ -942,7 +942,7 @@ impl crate::torch::autograd::AutogradMeta {
                     abi::Maybe<crate::c10::ScalarType>,
                 >(
                     crate::SHIMS,
-                    56571,
+                    56569,
                     "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58",
                     abi::address_mut(self),
                     abi::Maybe::of(value),
@@ -1011,7 +1011,7 @@ impl crate::torch::autograd::AutogradMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45363,
+                    45364,
                     "tenon_tenon_pytorch_mutex_911e05795876",
                     abi::address(self),
                 ),
@@ -1034,7 +1034,7 @@ impl crate::torch::autograd::AutogradMeta {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39803,
+                    39802,
                     "tenon_tenon_pytorch_mutex_61ae9c7320bb",
                     abi::address_mut(self),
                 ),
@@ -1081,7 +1081,7 @@ unsafe impl abi::Native for crate::torch::autograd::AutogradMeta {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55348, "tenon_tenon_pytorch_size_e930e617fe0f"),
+                    >(crate::SHIMS, 55347, "tenon_tenon_pytorch_size_e930e617fe0f"),
                 )
             }
         })

@@ -232,7 +232,7 @@ unsafe impl abi::Native for crate::torch::autograd::ChainedViewFunc {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 37980, "tenon_tenon_pytorch_size_8490bdc71e52"),
+                    >(crate::SHIMS, 37978, "tenon_tenon_pytorch_size_8490bdc71e52"),
                 )
             }
         })

@@ -23,7 +23,7 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
                 abi::Span,
             >(
                 crate::SHIMS,
-                6632,
+                6633,
                 "tenon_tenon_pytorch_operator_d31e4456d21d",
                 abi::address_mut(self),
                 abi::Span::of(&values[..]),

@@ -84,7 +84,7 @@ unsafe impl abi::Native for crate::torch::autograd::CppFunctionTensorPreHook {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21122, "tenon_tenon_pytorch_size_715d8e7e3f1b"),
+                    >(crate::SHIMS, 21124, "tenon_tenon_pytorch_size_715d8e7e3f1b"),
                 )
             }
         })

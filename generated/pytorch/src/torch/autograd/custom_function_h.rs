@@ -74,7 +74,7 @@ pub fn to_optional_tensor_list(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(61107, "tenon_tenon_pytorch_to_optional_1a18e0cb3829")
+            >(61106, "tenon_tenon_pytorch_to_optional_1a18e0cb3829")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

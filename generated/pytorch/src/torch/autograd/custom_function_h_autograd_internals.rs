@@ -67,7 +67,7 @@ pub unsafe fn _wrap_outputs<
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(16508, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a")
+            >(16509, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -191,7 +191,7 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(32968, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
+            >(32962, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -317,7 +317,7 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list_unchecked<
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(32968, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
+            >(32962, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

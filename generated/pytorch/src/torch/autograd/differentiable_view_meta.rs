@@ -134,8 +134,8 @@ impl crate::torch::autograd::DifferentiableViewMeta {
                 u32,
             >(
                 crate::SHIMS,
-                10705,
-                "tenon_tenon_pytorch_set_attr_version_77b201612c40",
+                62392,
+                "tenon_tenon_pytorch_set_attr_version_686b9209f567",
                 abi::address_mut(self),
                 new_attr_version,
             )

@@ -40,8 +40,8 @@ impl crate::torch::autograd::Edge {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19802,
-                    "tenon_tenon_pytorch_Edge_e2ab0fbc94a3",
+                    58596,
+                    "tenon_tenon_pytorch_Edge_9dc5353f5ee4",
                     abi::share::<crate::torch::autograd::Node>(&function_),
                     input_nr_,
                 ),
@@ -107,7 +107,7 @@ impl crate::torch::autograd::Edge {
                     bool,
                 >(
                     crate::SHIMS,
-                    17043,
+                    17042,
                     "tenon_tenon_pytorch_operator_01367fc08478",
                     abi::address(self),
                     abi::address(other),

@@ -136,7 +136,7 @@ impl crate::torch::autograd::ErroringViewFunc {
                 Raw,
             >(
                 crate::SHIMS,
-                51602,
+                51601,
                 "tenon_tenon_pytorch_operator_6603a102f8ad",
                 abi::address_mut(self),
                 abi::address(other),

@@ -105,7 +105,7 @@ impl crate::torch::autograd::ExtractVariables {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    7631,
+                    7630,
                     "tenon_tenon_pytorch_list_d3dce6cab6d1",
                     abi::address(self),
                 ),

@@ -24,8 +24,8 @@ impl crate::torch::autograd::ForwardADLevel {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37560,
-                "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611",
+                61308,
+                "tenon_tenon_pytorch_ForwardADLevel_76f3e71676e3",
                 idx,
             ) {
                 Ok(wire) => {
@@ -64,7 +64,7 @@ impl crate::torch::autograd::ForwardADLevel {
             abi::with1::run::<
                 abi::Writing,
                 u64,
-            >(crate::SHIMS, 725, "tenon_tenon_pytorch_release_idx_02a843c6d8b1", idx)
+            >(crate::SHIMS, 41011, "tenon_tenon_pytorch_release_idx_8a52448c56c9", idx)
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -82,7 +82,7 @@ impl crate::torch::autograd::ForwardADLevel {
                 abi::Writing,
                 u64,
                 abi::Maybe<abi::SharedWire>,
-            >(crate::SHIMS, 60114, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81", idx) {
+            >(crate::SHIMS, 5400, "tenon_tenon_pytorch_get_by_idx_ee2124c9e846", idx) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -113,8 +113,8 @@ impl crate::torch::autograd::ForwardADLevel {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                21177,
-                "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a",
+                58491,
+                "tenon_tenon_pytorch_try_get_by_idx_bbcc9ecb19d6",
                 idx,
             ) {
                 Ok(wire) => {
@@ -142,7 +142,7 @@ impl crate::torch::autograd::ForwardADLevel {
             abi::with0::take::<
                 abi::Writing,
                 bool,
-            >(crate::SHIMS, 5615, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
+            >(crate::SHIMS, 5616, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
         }
     }
     /// `void torch::autograd::ForwardADLevel::erase(const std::shared_ptr<ForwardGrad> &grad)`, in `torch/csrc/autograd/forward_grad.h`.

@@ -57,8 +57,8 @@ impl crate::torch::autograd::ForwardGrad {
                 u64,
             >(
                 crate::SHIMS,
-                27150,
-                "tenon_tenon_pytorch_set_value_35986a6aab52",
+                20152,
+                "tenon_tenon_pytorch_set_value_7b5e23f8c2cc",
                 abi::address(self),
                 abi::address_mut::<crate::at::Tensor>(&mut value),
                 level,
@@ -77,8 +77,8 @@ impl crate::torch::autograd::ForwardGrad {
                 u64,
             >(
                 crate::SHIMS,
-                32664,
-                "tenon_tenon_pytorch_reset_6313db75b9d2",
+                50896,
+                "tenon_tenon_pytorch_reset_2baa9bafd525",
                 abi::address(self),
                 level,
             )
@@ -98,8 +98,8 @@ impl crate::torch::autograd::ForwardGrad {
                 bool,
             >(
                 crate::SHIMS,
-                64564,
-                "tenon_tenon_pytorch_reset_15247b2df83e",
+                9986,
+                "tenon_tenon_pytorch_reset_f068aebb641e",
                 abi::address(self),
                 level,
                 update_level,
@@ -119,8 +119,8 @@ impl crate::torch::autograd::ForwardGrad {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                560,
-                "tenon_tenon_pytorch_value_7f9cab376591",
+                49056,
+                "tenon_tenon_pytorch_value_3a2c61fc0df4",
                 abi::address(self),
                 level,
             )
@@ -139,8 +139,8 @@ impl crate::torch::autograd::ForwardGrad {
                 bool,
             >(
                 crate::SHIMS,
-                65215,
-                "tenon_tenon_pytorch_contains_53b067e4f239",
+                41997,
+                "tenon_tenon_pytorch_contains_06e28154d482",
                 abi::address(self),
                 level,
             )

@@ -178,7 +178,7 @@ impl crate::torch::autograd::GraphTask {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    52909,
+                    52908,
                     "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f",
                     abi::address(self),
                 ),
@@ -231,7 +231,7 @@ impl crate::torch::autograd::GraphTask {
                     abi::Ptr<crate::c10::SmallVector_Node_ptr_4>,
                 >(
                     crate::SHIMS,
-                    51261,
+                    51260,
                     "tenon_tenon_pytorch_graph_roots_3237e37538fe",
                     abi::address(self),
                 ),
@@ -496,7 +496,7 @@ impl crate::torch::autograd::GraphTask {
                     i32,
                 >(
                     crate::SHIMS,
-                    28754,
+                    28756,
                     "tenon_tenon_pytorch_owner_8ac192192ece",
                     abi::address(self),
                 ),
@@ -577,7 +577,7 @@ impl crate::torch::autograd::GraphTask {
                     (),
                 >(
                     crate::SHIMS,
-                    21222,
+                    21221,
                     "tenon_tenon_pytorch_exit_on_error_4ef5446e287f",
                     abi::address(self),
                     value,
@@ -689,7 +689,7 @@ impl crate::torch::autograd::GraphTask {
                     u64,
                 >(
                     crate::SHIMS,
-                    61308,
+                    61309,
                     "tenon_tenon_pytorch_id_3312bbfd924f",
                     abi::address(self),
                 ),

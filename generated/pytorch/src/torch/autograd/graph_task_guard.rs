@@ -14,7 +14,7 @@ unsafe impl abi::Native for crate::torch::autograd::GraphTaskGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51406, "tenon_tenon_pytorch_size_89626730fb0b"),
+                    >(crate::SHIMS, 51407, "tenon_tenon_pytorch_size_89626730fb0b"),
                 )
             }
         })

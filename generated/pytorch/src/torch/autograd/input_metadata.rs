@@ -225,7 +225,7 @@ impl crate::torch::autograd::InputMetadata {
                 bool,
             >(
                 crate::SHIMS,
-                26373,
+                26372,
                 "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f",
                 abi::address(self),
             )
@@ -343,7 +343,7 @@ impl crate::torch::autograd::InputMetadata {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                19466,
+                19465,
                 "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9",
                 abi::address(self),
                 index,
@@ -449,7 +449,7 @@ impl crate::torch::autograd::InputMetadata {
                 abi::Span,
             >(
                 crate::SHIMS,
-                49418,
+                49421,
                 "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca",
                 abi::address(self),
             ) {
@@ -535,7 +535,7 @@ unsafe impl abi::Native for crate::torch::autograd::InputMetadata {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9519, "tenon_tenon_pytorch_size_3128df09b9be"),
+                    >(crate::SHIMS, 9517, "tenon_tenon_pytorch_size_3128df09b9be"),
                 )
             }
         })

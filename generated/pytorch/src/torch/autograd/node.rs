@@ -342,7 +342,7 @@ impl crate::torch::autograd::Node {
                 abi::Pair<Raw, bool>,
             >(
                 crate::SHIMS,
-                44927,
+                44926,
                 "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1",
                 abi::address(self),
                 index,
@@ -525,7 +525,7 @@ impl crate::torch::autograd::Node {
                     u64,
                 >(
                     crate::SHIMS,
-                    48816,
+                    48814,
                     "tenon_tenon_pytorch_sequence_nr_4ed358190e0d",
                     abi::address(self),
                 ),
@@ -544,8 +544,8 @@ impl crate::torch::autograd::Node {
                 u64,
             >(
                 crate::SHIMS,
-                37360,
-                "tenon_tenon_pytorch_set_sequence_nr_76db75279dad",
+                54199,
+                "tenon_tenon_pytorch_set_sequence_nr_d832638d372c",
                 abi::address(self),
                 sequence_nr,
             )
@@ -641,7 +641,7 @@ impl crate::torch::autograd::Node {
                     (),
                 >(
                     crate::SHIMS,
-                    39999,
+                    40000,
                     "tenon_tenon_pytorch_set_node_creation_hooks_fired_ff0f603bd84e",
                     abi::address(self),
                 ),
@@ -707,7 +707,7 @@ impl crate::torch::autograd::Node {
                 bool,
             >(
                 crate::SHIMS,
-                34782,
+                34768,
                 "tenon_tenon_pytorch_should_compute_output_81b2173b1f32",
                 abi::address(self),
                 output_edge_index,
@@ -813,7 +813,7 @@ impl crate::torch::autograd::Node {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    5082,
+                    5089,
                     "tenon_tenon_pytorch_pyobj_slot_40ed35943854",
                     abi::address(self),
                 ),
@@ -903,7 +903,7 @@ impl crate::torch::autograd::Node {
                     bool,
                 >(
                     crate::SHIMS,
-                    4830,
+                    4832,
                     "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3",
                     abi::address(self),
                 ),
@@ -1104,7 +1104,7 @@ impl crate::torch::autograd::Node {
                 Raw,
             >(
                 crate::SHIMS,
-                6014,
+                6010,
                 "tenon_tenon_pytorch_will_release_variables_066f2e09aada",
                 abi::address(self),
             )
@@ -1275,7 +1275,7 @@ unsafe impl abi::Native for crate::torch::autograd::Node {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2750, "tenon_tenon_pytorch_size_0aae2e08a504"),
+                    >(crate::SHIMS, 2749, "tenon_tenon_pytorch_size_0aae2e08a504"),
                 )
             }
         })

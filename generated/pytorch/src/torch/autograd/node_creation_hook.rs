@@ -39,7 +39,7 @@ unsafe impl abi::Native for crate::torch::autograd::NodeCreationHook {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30534, "tenon_tenon_pytorch_size_5e9c7c165dd2"),
+                    >(crate::SHIMS, 30533, "tenon_tenon_pytorch_size_5e9c7c165dd2"),
                 )
             }
         })

@@ -278,7 +278,7 @@ impl crate::torch::autograd::SavedVariable {
                 Raw,
             >(
                 crate::SHIMS,
-                31135,
+                31136,
                 "tenon_tenon_pytorch_register_hooks_d05e9793939d",
                 abi::address_mut(self),
                 abi::offer(&mut hooks),

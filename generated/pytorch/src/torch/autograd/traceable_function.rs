@@ -34,7 +34,7 @@ unsafe impl abi::Native for crate::torch::autograd::TraceableFunction {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57252, "tenon_tenon_pytorch_size_5a02d50cc77d"),
+                    >(crate::SHIMS, 57250, "tenon_tenon_pytorch_size_5a02d50cc77d"),
                 )
             }
         })

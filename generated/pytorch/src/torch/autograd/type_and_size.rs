@@ -193,7 +193,7 @@ impl crate::torch::autograd::TypeAndSize {
                     (),
                 >(
                     crate::SHIMS,
-                    50300,
+                    50298,
                     "tenon_tenon_pytorch_options_5ec1e45f0143",
                     abi::address_mut(self),
                     abi::address_mut::<crate::c10::TensorOptions>(&mut value),

@@ -87,7 +87,7 @@ pub fn make_variable(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32696,
+            32695,
             "tenon_tenon_pytorch_make_variable_c07ff46e4a97",
             abi::address_mut::<crate::at::Tensor>(&mut data),
         )
@@ -139,7 +139,7 @@ pub fn make_variable_gradient_edge(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            47417,
+            47418,
             "tenon_tenon_pytorch_make_variable_7a569d0fc434",
             abi::address(data),
             gradient_edge.source(),
@@ -252,7 +252,7 @@ pub fn make_variable_named<Values>(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27902,
+            27903,
             "tenon_tenon_pytorch_make_variable_bcc6964e24a9",
             abi::address_mut::<crate::at::Tensor>(&mut data),
             abi::Maybe::of(requires_grad),

@@ -327,7 +327,7 @@ impl crate::torch::autograd::VariableInfo {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    43378,
+                    43377,
                     "tenon_tenon_pytorch_size_f399c35a315c",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),
@@ -428,7 +428,7 @@ impl crate::torch::autograd::VariableInfo {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    13863,
+                    13864,
                     "tenon_tenon_pytorch_the_var_0823575ffddf",
                     abi::address(self),
                 ),
@@ -491,7 +491,7 @@ unsafe impl abi::Native for crate::torch::autograd::VariableInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25079, "tenon_tenon_pytorch_size_c975fc9934df"),
+                    >(crate::SHIMS, 25077, "tenon_tenon_pytorch_size_c975fc9934df"),
                 )
             }
         })

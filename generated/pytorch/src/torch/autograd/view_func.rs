@@ -78,7 +78,7 @@ impl crate::torch::autograd::ViewFunc {
                 usize,
             >(
                 crate::SHIMS,
-                57911,
+                57910,
                 "tenon_tenon_pytorch_num_tensors_af2e9d0d312a",
                 abi::address(self),
             )

@@ -36,7 +36,7 @@ impl crate::torch::autograd::ViewInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                63978,
+                63976,
                 "tenon_tenon_pytorch_view_fn_2791743fd72a",
                 abi::address(self),
             ) {
@@ -302,7 +302,7 @@ impl crate::torch::autograd::ViewInfo {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    3107,
+                    3105,
                     "tenon_tenon_pytorch_view_fn_e8afb3beb08e",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
@@ -323,7 +323,7 @@ impl crate::torch::autograd::ViewInfo {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    41454,
+                    41457,
                     "tenon_tenon_pytorch_rev_view_fn_d49ad1261946",
                     abi::address(self),
                 ),

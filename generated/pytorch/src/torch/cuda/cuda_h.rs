@@ -45,7 +45,7 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 15074, "tenon_tenon_pytorch_manual_seed_242d73489d44", seed)
+        >(crate::SHIMS, 9288, "tenon_tenon_pytorch_manual_seed_4ecf6aeceac2", seed)
     }
 }
 /// `void torch::cuda::manual_seed_all(uint64_t seed)`, in `torch/cuda.h`.
@@ -57,7 +57,7 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 1374, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445", seed)
+        >(crate::SHIMS, 9037, "tenon_tenon_pytorch_manual_seed_all_98682f97c32d", seed)
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -83,8 +83,8 @@ pub fn synchronize_with(device_index: i64) -> Result<(), Error> {
             i64,
         >(
             crate::SHIMS,
-            24218,
-            "tenon_tenon_pytorch_synchronize_9a03ae99b565",
+            45933,
+            "tenon_tenon_pytorch_synchronize_0d45a8c04a3e",
             device_index,
         )
     }

@@ -217,7 +217,7 @@ impl crate::torch::data::DataLoaderOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51562,
+                    51563,
                     "tenon_tenon_pytorch_workers_6be469d2ea50",
                     abi::address(self),
                 ),
@@ -377,8 +377,8 @@ impl crate::torch::data::DataLoaderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14372,
-                "tenon_tenon_pytorch_timeout_8e93bedf0773",
+                16148,
+                "tenon_tenon_pytorch_timeout_2e517ede99d7",
                 abi::address_mut(self),
                 abi::Maybe::of(new_timeout.as_ref().map(|item| abi::Time::of((*item)))),
             ) {
@@ -406,8 +406,8 @@ impl crate::torch::data::DataLoaderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                63454,
-                "tenon_tenon_pytorch_timeout_66abd2f0c35d",
+                53500,
+                "tenon_tenon_pytorch_timeout_a325e51f9f5c",
                 abi::address_mut(self),
                 abi::Maybe::of(new_timeout.as_ref().map(|item| abi::Time::of((*item)))),
             ) {
@@ -431,7 +431,7 @@ impl crate::torch::data::DataLoaderOptions {
                     abi::Maybe<abi::Time>,
                 >(
                     crate::SHIMS,
-                    22084,
+                    22083,
                     "tenon_tenon_pytorch_timeout_140b187108b5",
                     abi::address(self),
                 ),
@@ -622,7 +622,7 @@ impl crate::torch::data::DataLoaderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                738,
+                739,
                 "tenon_tenon_pytorch_drop_last_1fbd8f26f17a",
                 abi::address_mut(self),
                 new_drop_last,

@@ -68,7 +68,7 @@ impl crate::torch::data::Example {
                 Raw,
             >(
                 crate::SHIMS,
-                17455,
+                17454,
                 "tenon_tenon_pytorch_operator_391abb24cf9b",
                 abi::address_mut(self),
                 abi::address(other),
@@ -230,7 +230,7 @@ unsafe impl abi::Native for crate::torch::data::Example {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13015, "tenon_tenon_pytorch_size_be2d8eb13002"),
+                    >(crate::SHIMS, 13018, "tenon_tenon_pytorch_size_be2d8eb13002"),
                 )
             }
         })

@@ -119,7 +119,7 @@ impl crate::torch::data::FullDataLoaderOptions {
                     usize,
                 >(
                     crate::SHIMS,
-                    1246,
+                    1247,
                     "tenon_tenon_pytorch_workers_6f572797dbd7",
                     abi::address(self),
                 ),
@@ -223,7 +223,7 @@ impl crate::torch::data::FullDataLoaderOptions {
                     abi::Maybe<abi::Time>,
                 >(
                     crate::SHIMS,
-                    16035,
+                    16034,
                     "tenon_tenon_pytorch_timeout_a2b439daad42",
                     abi::address_mut(self),
                     abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),

@@ -65,7 +65,7 @@ impl crate::torch::data::TensorExample {
                 Raw,
             >(
                 crate::SHIMS,
-                37040,
+                37043,
                 "tenon_tenon_pytorch_operatoratTensor_0f303c6521da",
                 abi::address_mut(self),
             ) {

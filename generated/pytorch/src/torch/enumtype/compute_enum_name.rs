@@ -32,7 +32,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                33341,
+                33340,
                 "tenon_tenon_pytorch_operator_de2b2f200a66",
                 abi::address(self),
                 abi::address(v),
@@ -113,7 +113,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                62589,
+                62588,
                 "tenon_tenon_pytorch_operator_9107da689757",
                 abi::address(self),
                 abi::address(v),
@@ -194,7 +194,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                3956,
+                3957,
                 "tenon_tenon_pytorch_operator_25f5e7be9852",
                 abi::address(self),
                 abi::address(v),
@@ -221,7 +221,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                4274,
+                4275,
                 "tenon_tenon_pytorch_operator_ee91c83d3981",
                 abi::address(self),
                 abi::address(v),
@@ -464,7 +464,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                18965,
+                18964,
                 "tenon_tenon_pytorch_operator_29edcfe9e511",
                 abi::address(self),
                 abi::address(v),
@@ -545,7 +545,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                22129,
+                22130,
                 "tenon_tenon_pytorch_operator_9eb5c5163d9b",
                 abi::address(self),
                 abi::address(v),
@@ -572,7 +572,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                52588,
+                52589,
                 "tenon_tenon_pytorch_operator_1c76aa8a959f",
                 abi::address(self),
                 abi::address(v),
@@ -923,7 +923,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                57527,
+                57524,
                 "tenon_tenon_pytorch_operator_7c219cb3fc29",
                 abi::address(self),
                 abi::address(v),
@@ -1004,7 +1004,7 @@ impl crate::torch::enumtype::_compute_enum_name {
                 abi::Span,
             >(
                 crate::SHIMS,
-                57190,
+                57193,
                 "tenon_tenon_pytorch_operator_9d84b9499b35",
                 abi::address(self),
                 abi::address(v),

@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kFanIn {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kFanIn,
-            >(crate::SHIMS, 37936, "tenon_tenon_pytorch_kFanIn_4e015e302cfd")
+            >(crate::SHIMS, 37937, "tenon_tenon_pytorch_kFanIn_4e015e302cfd")
         }
     }
 }

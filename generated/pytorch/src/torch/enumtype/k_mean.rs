@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kMean {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kMean,
-            >(crate::SHIMS, 48668, "tenon_tenon_pytorch_kMean_5cba4a431389")
+            >(crate::SHIMS, 48673, "tenon_tenon_pytorch_kMean_5cba4a431389")
         }
     }
 }

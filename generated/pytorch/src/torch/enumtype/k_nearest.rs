@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kNearest {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kNearest,
-            >(crate::SHIMS, 33220, "tenon_tenon_pytorch_kNearest_b2a7d45b285a")
+            >(crate::SHIMS, 33221, "tenon_tenon_pytorch_kNearest_b2a7d45b285a")
         }
     }
 }

@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kReflect {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kReflect,
-            >(crate::SHIMS, 51945, "tenon_tenon_pytorch_kReflect_438a4a4d5c65")
+            >(crate::SHIMS, 51946, "tenon_tenon_pytorch_kReflect_438a4a4d5c65")
         }
     }
 }

@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kRNN_RELU {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kRNN_RELU,
-            >(crate::SHIMS, 52587, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2")
+            >(crate::SHIMS, 52588, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2")
         }
     }
 }

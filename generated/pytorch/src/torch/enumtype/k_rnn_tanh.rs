@@ -21,7 +21,7 @@ impl crate::torch::enumtype::kRNN_TANH {
             abi::with0::take_zeroed::<
                 abi::Writing,
                 crate::torch::enumtype::kRNN_TANH,
-            >(crate::SHIMS, 52952, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e")
+            >(crate::SHIMS, 52953, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e")
         }
     }
 }

@@ -39,8 +39,8 @@ pub fn fft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            28349,
-            "tenon_tenon_pytorch_fft_67d3341f63f0",
+            58685,
+            "tenon_tenon_pytorch_fft_962c8990f45b",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -87,8 +87,8 @@ pub fn ifft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            50251,
-            "tenon_tenon_pytorch_ifft_73f304648344",
+            30019,
+            "tenon_tenon_pytorch_ifft_a42569904ab3",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -134,8 +134,8 @@ pub fn fft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            32962,
-            "tenon_tenon_pytorch_fft2_a4ff5af147b0",
+            35069,
+            "tenon_tenon_pytorch_fft2_387a41119165",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -181,8 +181,8 @@ pub fn ifft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34109,
-            "tenon_tenon_pytorch_ifft2_ddedd600644a",
+            32729,
+            "tenon_tenon_pytorch_ifft2_91d5b76df348",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -227,8 +227,8 @@ pub fn fftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13715,
-            "tenon_tenon_pytorch_fftn_ebf0c05bf1cd",
+            38018,
+            "tenon_tenon_pytorch_fftn_8188bb83e611",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -273,8 +273,8 @@ pub fn ifftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            10454,
-            "tenon_tenon_pytorch_ifftn_5fa56d2018af",
+            28281,
+            "tenon_tenon_pytorch_ifftn_c84452000a29",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -321,8 +321,8 @@ pub fn rfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            30795,
-            "tenon_tenon_pytorch_rfft_9e1b72f8e9a8",
+            39346,
+            "tenon_tenon_pytorch_rfft_45cb12e5c458",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -369,8 +369,8 @@ pub fn irfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8134,
-            "tenon_tenon_pytorch_irfft_103a30b20457",
+            15175,
+            "tenon_tenon_pytorch_irfft_0e0afbfca925",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -416,8 +416,8 @@ pub fn rfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            29300,
-            "tenon_tenon_pytorch_rfft2_650932bd3f5c",
+            23874,
+            "tenon_tenon_pytorch_rfft2_e447d5e5c24b",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -463,8 +463,8 @@ pub fn irfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            15226,
-            "tenon_tenon_pytorch_irfft2_76123099c9a6",
+            18951,
+            "tenon_tenon_pytorch_irfft2_c9498b3f231a",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -509,8 +509,8 @@ pub fn rfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51700,
-            "tenon_tenon_pytorch_rfftn_0ef70116af8c",
+            3194,
+            "tenon_tenon_pytorch_rfftn_631a5eab2e7b",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -555,8 +555,8 @@ pub fn irfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33396,
-            "tenon_tenon_pytorch_irfftn_c276f7ef2bb5",
+            49580,
+            "tenon_tenon_pytorch_irfftn_2ad80e608644",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Maybe::span(dim),
@@ -603,8 +603,8 @@ pub fn hfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33340,
-            "tenon_tenon_pytorch_hfft_8a7a72be86a8",
+            65413,
+            "tenon_tenon_pytorch_hfft_8a2a4929258c",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -624,7 +624,7 @@ pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11809,
+            11810,
             "tenon_tenon_pytorch_ihfft_74c5700b181c",
             abi::address(self_),
         )
@@ -651,8 +651,8 @@ pub fn ihfft_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41812,
-            "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd",
+            25180,
+            "tenon_tenon_pytorch_ihfft_f5af17057f03",
             abi::address(self_),
             abi::Maybe::address(n),
             dim,
@@ -672,7 +672,7 @@ pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61509,
+            61510,
             "tenon_tenon_pytorch_hfft2_437be3fd3a8c",
             abi::address(self_),
         )
@@ -698,8 +698,8 @@ pub fn hfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31638,
-            "tenon_tenon_pytorch_hfft2_010505ff6320",
+            41828,
+            "tenon_tenon_pytorch_hfft2_3a478ccdec8a",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -745,8 +745,8 @@ pub fn ihfft2_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            51874,
-            "tenon_tenon_pytorch_ihfft2_601276a18695",
+            28965,
+            "tenon_tenon_pytorch_ihfft2_ce2a896a0cc3",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -766,7 +766,7 @@ pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            34323,
+            34324,
             "tenon_tenon_pytorch_hfftn_2d1125a68f77",
             abi::address(self_),
         )
@@ -792,8 +792,8 @@ pub fn hfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            58447,
-            "tenon_tenon_pytorch_hfftn_1bbd39320f85",
+            8929,
+            "tenon_tenon_pytorch_hfftn_77f56fae7869",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -839,8 +839,8 @@ pub fn ihfftn_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            13522,
-            "tenon_tenon_pytorch_ihfftn_e41e97f3985c",
+            17053,
+            "tenon_tenon_pytorch_ihfftn_26b08bd2f08f",
             abi::address(self_),
             abi::Maybe::span(s),
             abi::Span::of(&dim[..]),
@@ -860,7 +860,7 @@ pub fn fftfreq_d(n: i64, d: f64) -> Result<crate::at::Tensor, Error> {
             i64,
             f64,
             crate::at::Tensor,
-        >(crate::SHIMS, 46737, "tenon_tenon_pytorch_fftfreq_9021d0386bdb", n, d)
+        >(crate::SHIMS, 40285, "tenon_tenon_pytorch_fftfreq_afb7a6ba6ce8", n, d)
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -881,8 +881,8 @@ pub fn fftfreq_d_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9230,
-            "tenon_tenon_pytorch_fftfreq_817b25dfc9c6",
+            20928,
+            "tenon_tenon_pytorch_fftfreq_376e594b4194",
             n,
             d,
             abi::address(&options),
@@ -899,7 +899,7 @@ pub fn fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
             abi::Reading,
             i64,
             crate::at::Tensor,
-        >(crate::SHIMS, 48217, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3", n)
+        >(crate::SHIMS, 17510, "tenon_tenon_pytorch_fftfreq_08e138019598", n)
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -918,8 +918,8 @@ pub fn fftfreq_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            11699,
-            "tenon_tenon_pytorch_fftfreq_b4d25d4909bf",
+            24732,
+            "tenon_tenon_pytorch_fftfreq_be16c76a5d13",
             n,
             abi::address(&options),
         )
@@ -943,8 +943,8 @@ pub fn rfftfreq_d(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            48333,
-            "tenon_tenon_pytorch_rfftfreq_78085575fa0f",
+            53667,
+            "tenon_tenon_pytorch_rfftfreq_3fc8b082dcd0",
             n,
             d,
             abi::address(&options),
@@ -966,8 +966,8 @@ pub fn rfftfreq(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45912,
-            "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d",
+            62217,
+            "tenon_tenon_pytorch_rfftfreq_38dcd40ce4e5",
             n,
             abi::address(&options),
         )
@@ -1006,8 +1006,8 @@ pub fn fftshift_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            21886,
-            "tenon_tenon_pytorch_fftshift_3efe619fb49c",
+            63217,
+            "tenon_tenon_pytorch_fftshift_c9c37d72de0e",
             abi::address(x),
             abi::Maybe::span(dim),
         )
@@ -1046,8 +1046,8 @@ pub fn ifftshift_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            9291,
-            "tenon_tenon_pytorch_ifftshift_e13f4e33a39f",
+            22288,
+            "tenon_tenon_pytorch_ifftshift_5522983c76f5",
             abi::address(x),
             abi::Maybe::span(dim),
         )

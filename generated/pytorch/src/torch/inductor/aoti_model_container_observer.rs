@@ -23,7 +23,7 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
                 Raw,
             >(
                 crate::SHIMS,
-                1894,
+                1895,
                 "tenon_tenon_pytorch_on_begin_075ed16bd36f",
                 abi::address(self),
                 event,
@@ -69,7 +69,7 @@ unsafe impl abi::Native for crate::torch::inductor::AOTIModelContainerObserver {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6186, "tenon_tenon_pytorch_size_4a6705b149e7"),
+                    >(crate::SHIMS, 6182, "tenon_tenon_pytorch_size_4a6705b149e7"),
                 )
             }
         })

@@ -320,7 +320,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                         bool,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(29270, "tenon_tenon_pytorch_update_constant_buffer_ee973ebdb617")
+                >(29271, "tenon_tenon_pytorch_update_constant_buffer_ee973ebdb617")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -391,7 +391,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                         bool,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(61896, "tenon_tenon_pytorch_update_constant_buffer_f28790f0d37b")
+                >(61897, "tenon_tenon_pytorch_update_constant_buffer_f28790f0d37b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

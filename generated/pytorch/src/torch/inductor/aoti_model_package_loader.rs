@@ -59,8 +59,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36686,
-                "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f",
+                22811,
+                "tenon_tenon_pytorch_AOTIModelPackageLoader_805907ce8415",
                 abi::bytes(&model_package_path),
                 abi::bytes(&model_name),
                 run_single_threaded,
@@ -111,7 +111,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Span,
             >(
                 crate::SHIMS,
-                59635,
+                59640,
                 "tenon_tenon_pytorch_get_metadata_495a3e85d904",
                 abi::address(self),
             ) {
@@ -274,7 +274,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Span,
             >(
                 crate::SHIMS,
-                50126,
+                50125,
                 "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76",
                 abi::address(self),
                 abi::Span::of(&inputs[..]),
@@ -307,7 +307,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31044,
+                31050,
                 "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104",
                 abi::address(self),
                 abi::Span::of(&inputs[..]),

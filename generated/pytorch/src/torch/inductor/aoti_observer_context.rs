@@ -117,7 +117,7 @@ impl crate::torch::inductor::AOTIObserverContext {
                     (),
                 >(
                     crate::SHIMS,
-                    45951,
+                    45952,
                     "tenon_tenon_pytorch_use_inactive_65eec44bae46",
                     abi::address_mut(self),
                     value,

@@ -59,7 +59,7 @@ impl crate::torch::jit::ArgumentInfo {
                 bool,
             >(
                 crate::SHIMS,
-                45537,
+                45538,
                 "tenon_tenon_pytorch_requires_grad_893f72351b2e",
                 abi::address(self),
             )
@@ -114,7 +114,7 @@ impl crate::torch::jit::ArgumentInfo {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54034,
+                54025,
                 "tenon_tenon_pytorch_toType_fee0ca4a396e",
                 abi::address(self),
             ) {

@@ -144,7 +144,7 @@ impl crate::torch::jit::ArgumentSpec {
                 bool,
             >(
                 crate::SHIMS,
-                18274,
+                18275,
                 "tenon_tenon_pytorch_operator_67ebab01f95a",
                 abi::address(self),
                 abi::address(spec),
@@ -187,7 +187,7 @@ impl crate::torch::jit::ArgumentSpec {
                 Raw,
             >(
                 crate::SHIMS,
-                47873,
+                47874,
                 "tenon_tenon_pytorch_tensorAt_33f85a1369a4",
                 abi::address(self),
                 i,

@@ -63,7 +63,7 @@ impl crate::torch::jit::Assert {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                57058,
+                57064,
                 "tenon_tenon_pytorch_msg_b2543f648f95",
                 abi::address(self),
             ) {
@@ -131,7 +131,7 @@ impl crate::torch::jit::Assert {
                 Raw,
             >(
                 crate::SHIMS,
-                30947,
+                30951,
                 "tenon_tenon_pytorch_operator_7f806038757e",
                 abi::address_mut(self),
                 abi::address(other),

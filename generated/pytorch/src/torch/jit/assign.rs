@@ -159,7 +159,7 @@ impl crate::torch::jit::Assign {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                19129,
+                19130,
                 "tenon_tenon_pytorch_type_d7a931dedb9d",
                 abi::address(self),
             ) {
@@ -221,7 +221,7 @@ unsafe impl abi::Native for crate::torch::jit::Assign {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57860, "tenon_tenon_pytorch_size_0b486e5ff6b4"),
+                    >(crate::SHIMS, 57859, "tenon_tenon_pytorch_size_0b486e5ff6b4"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::torch::jit::attribute_list {
                 usize,
             >(
                 crate::SHIMS,
-                8691,
+                8679,
                 "tenon_tenon_pytorch_size_83d96284e892",
                 abi::address(self),
             )
@@ -140,7 +140,7 @@ impl crate::torch::jit::attribute_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                15849,
+                15850,
                 "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df",
                 arg0.source(),
             ) {

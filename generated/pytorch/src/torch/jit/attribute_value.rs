@@ -18,7 +18,7 @@ impl crate::torch::jit::AttributeValue {
                 crate::torch::jit::AttributeKind,
             >(
                 crate::SHIMS,
-                49069,
+                49070,
                 "tenon_tenon_pytorch_kind_bf3c05ffe372",
                 abi::address(self),
             )

@@ -13,7 +13,7 @@ pub fn to_string(
             abi::Writing,
             crate::torch::jit::AttributeKind,
             abi::Maybe<Raw>,
-        >(crate::SHIMS, 42689, "tenon_tenon_pytorch_toString_0d03f2dde91e", kind) {
+        >(crate::SHIMS, 42687, "tenon_tenon_pytorch_toString_0d03f2dde91e", kind) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }

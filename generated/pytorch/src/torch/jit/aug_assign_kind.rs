@@ -88,7 +88,7 @@ unsafe impl abi::Native for crate::torch::jit::AugAssignKind {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15501, "tenon_tenon_pytorch_size_81bd438d537a"),
+                    >(crate::SHIMS, 15500, "tenon_tenon_pytorch_size_81bd438d537a"),
                 )
             }
         })

@@ -63,7 +63,7 @@ impl crate::torch::jit::BinOp {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46850,
+                46851,
                 "tenon_tenon_pytorch_rhs_5930e8689f33",
                 abi::address(self),
             ) {

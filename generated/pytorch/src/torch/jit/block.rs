@@ -96,7 +96,7 @@ impl crate::torch::jit::Block {
                 abi::Span,
             >(
                 crate::SHIMS,
-                1375,
+                1374,
                 "tenon_tenon_pytorch_outputs_cffd57159108",
                 abi::address_mut(self),
             ) {
@@ -338,7 +338,7 @@ impl crate::torch::jit::Block {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                34572,
+                34571,
                 "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c",
                 abi::address(self),
             ) {
@@ -724,7 +724,7 @@ impl crate::torch::jit::Block {
                 abi::Span,
             >(
                 crate::SHIMS,
-                7206,
+                7205,
                 "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd",
                 abi::address_mut(self),
                 abi::Span::of(&new_inputs[..]),
@@ -916,7 +916,7 @@ impl crate::torch::jit::Block {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                5040,
+                5041,
                 "tenon_tenon_pytorch_wrap_402f508c04d4",
                 abi::address_mut(self),
             ) {
@@ -958,7 +958,7 @@ unsafe impl abi::Native for crate::torch::jit::Block {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26652, "tenon_tenon_pytorch_size_46daae20f15b"),
+                    >(crate::SHIMS, 26656, "tenon_tenon_pytorch_size_46daae20f15b"),
                 )
             }
         })

@@ -66,7 +66,7 @@ impl crate::torch::jit::Break {
                 Raw,
             >(
                 crate::SHIMS,
-                61139,
+                61143,
                 "tenon_tenon_pytorch_operator_069fa925a02a",
                 abi::address_mut(self),
                 abi::address(other),
@@ -86,7 +86,7 @@ impl ToOwned for crate::torch::jit::Break {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    3288,
+                    3289,
                     "tenon_tenon_pytorch_copy_37fcf6688661",
                     abi::address(self),
                 ),

@@ -51,7 +51,7 @@ impl crate::torch::jit::buffer_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11660,
+                11659,
                 "tenon_tenon_pytorch_end_2900afd0024b",
                 abi::address(self),
             ) {
@@ -134,7 +134,7 @@ impl crate::torch::jit::buffer_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54246,
+                54270,
                 "tenon_tenon_pytorch_slot_list_impl_1de911a7b397",
                 arg0.source(),
             ) {
@@ -162,7 +162,7 @@ impl crate::torch::jit::buffer_list {
                 Raw,
             >(
                 crate::SHIMS,
-                43403,
+                43404,
                 "tenon_tenon_pytorch_operator_d2d62dc02b99",
                 abi::address_mut(self),
                 abi::address(arg0),

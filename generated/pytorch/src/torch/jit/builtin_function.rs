@@ -190,7 +190,7 @@ impl crate::torch::jit::BuiltinFunction {
                     crate::c10::Symbol,
                 >(
                     crate::SHIMS,
-                    63269,
+                    63268,
                     "tenon_tenon_pytorch_symbol_41ca9a3b239e",
                     abi::address(self),
                 ),
@@ -387,7 +387,7 @@ unsafe impl abi::Native for crate::torch::jit::BuiltinFunction {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6190, "tenon_tenon_pytorch_size_a96b29712a86"),
+                    >(crate::SHIMS, 6185, "tenon_tenon_pytorch_size_a96b29712a86"),
                 )
             }
         })
@@ -407,7 +407,7 @@ impl abi::Share for crate::torch::jit::BuiltinFunction {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 47023, "tenon_tenon_pytorch_share_c12efc622c67", object),
+                >(crate::SHIMS, 47024, "tenon_tenon_pytorch_share_c12efc622c67", object),
             );
             wire.shared::<crate::torch::jit::BuiltinFunction>()
         }

@@ -48,8 +48,8 @@ impl crate::torch::jit::BuiltinModule {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                4906,
-                "tenon_tenon_pytorch_BuiltinModule_625419067dcd",
+                60850,
+                "tenon_tenon_pytorch_BuiltinModule_1472b83b0cb6",
                 abi::bytes(&name),
                 abi::Maybe::of(version),
             ) {
@@ -130,7 +130,7 @@ impl crate::torch::jit::BuiltinModule {
                 Raw,
             >(
                 crate::SHIMS,
-                20757,
+                20756,
                 "tenon_tenon_pytorch_operator_fd5ea64f004a",
                 abi::address(self),
                 abi::address(other),

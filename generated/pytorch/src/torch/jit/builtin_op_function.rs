@@ -187,7 +187,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                 Raw,
             >(
                 crate::SHIMS,
-                21992,
+                21993,
                 "tenon_tenon_pytorch_qualname_3fc8dfafd170",
                 abi::address(self),
             ) {
@@ -274,7 +274,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                 Raw,
             >(
                 crate::SHIMS,
-                43799,
+                43800,
                 "tenon_tenon_pytorch_setSchema_8c91b36c2f60",
                 abi::address_mut(self),
                 schema.source(),
@@ -450,7 +450,7 @@ unsafe impl abi::Native for crate::torch::jit::BuiltinOpFunction {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19426, "tenon_tenon_pytorch_size_55bb9b46ae33"),
+                    >(crate::SHIMS, 19425, "tenon_tenon_pytorch_size_55bb9b46ae33"),
                 )
             }
         })

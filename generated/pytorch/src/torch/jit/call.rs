@@ -238,7 +238,7 @@ unsafe impl abi::Native for crate::torch::jit::Call {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5083, "tenon_tenon_pytorch_size_ab1af3fe1e37"),
+                    >(crate::SHIMS, 5092, "tenon_tenon_pytorch_size_ab1af3fe1e37"),
                 )
             }
         })

@@ -122,7 +122,7 @@ impl crate::torch::jit::ClassDef {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17681,
+                17678,
                 "tenon_tenon_pytorch_superclass_6c9cb260f492",
                 abi::address(self),
             ) {
@@ -170,7 +170,7 @@ impl crate::torch::jit::ClassDef {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                49252,
+                49251,
                 "tenon_tenon_pytorch_properties_15036d553914",
                 abi::address(self),
             ) {

@@ -161,7 +161,7 @@ impl crate::torch::jit::ClassValue {
                 Raw,
             >(
                 crate::SHIMS,
-                46223,
+                46224,
                 "tenon_tenon_pytorch_operator_a5f174b3db4e",
                 abi::address(self),
                 abi::address(other),

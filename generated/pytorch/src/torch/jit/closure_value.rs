@@ -198,7 +198,7 @@ impl abi::Share for crate::torch::jit::ClosureValue {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 63627, "tenon_tenon_pytorch_share_46fd3390c98f", object),
+                >(crate::SHIMS, 63625, "tenon_tenon_pytorch_share_46fd3390c98f", object),
             );
             wire.shared::<crate::torch::jit::ClosureValue>()
         }

@@ -323,7 +323,7 @@ impl crate::torch::jit::Code {
                 abi::Span,
             >(
                 crate::SHIMS,
-                1195,
+                1196,
                 "tenon_tenon_pytorch_instructions_source_fe4779b59a5b",
                 abi::address(self),
             ) {
@@ -449,7 +449,7 @@ unsafe impl abi::Native for crate::torch::jit::Code {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11218, "tenon_tenon_pytorch_size_23505832f9b5"),
+                    >(crate::SHIMS, 11220, "tenon_tenon_pytorch_size_23505832f9b5"),
                 )
             }
         })

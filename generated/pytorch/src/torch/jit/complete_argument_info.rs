@@ -68,7 +68,7 @@ impl crate::torch::jit::CompleteArgumentInfo {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                55449,
+                55453,
                 "tenon_tenon_pytorch_type_d1df80eafdd7",
                 abi::address(self),
             )
@@ -224,7 +224,7 @@ unsafe impl abi::Native for crate::torch::jit::CompleteArgumentInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 65096, "tenon_tenon_pytorch_size_3fc018d71400"),
+                    >(crate::SHIMS, 65098, "tenon_tenon_pytorch_size_3fc018d71400"),
                 )
             }
         })

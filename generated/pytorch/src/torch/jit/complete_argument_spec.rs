@@ -147,7 +147,7 @@ impl crate::torch::jit::CompleteArgumentSpec {
                     usize,
                 >(
                     crate::SHIMS,
-                    34414,
+                    34413,
                     "tenon_tenon_pytorch_hashCode_ea8992152277",
                     abi::address(self),
                 ),

@@ -49,7 +49,7 @@ impl crate::torch::jit::ComplexAttr {
                 Raw,
             >(
                 crate::SHIMS,
-                2415,
+                2416,
                 "tenon_tenon_pytorch_value_88f1b919044e",
                 abi::address_mut(self),
             ) {
@@ -162,7 +162,7 @@ unsafe impl abi::Native for crate::torch::jit::ComplexAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18243, "tenon_tenon_pytorch_size_91201ba4abe6"),
+                    >(crate::SHIMS, 18244, "tenon_tenon_pytorch_size_91201ba4abe6"),
                 )
             }
         })

@@ -48,7 +48,7 @@ impl crate::torch::jit::ComplexValsAttr {
                 abi::Span,
             >(
                 crate::SHIMS,
-                44983,
+                44976,
                 "tenon_tenon_pytorch_value_1f0b52571645",
                 abi::address_mut(self),
             ) {
@@ -69,7 +69,7 @@ impl crate::torch::jit::ComplexValsAttr {
                 crate::torch::jit::AttributeKind,
             >(
                 crate::SHIMS,
-                18421,
+                18420,
                 "tenon_tenon_pytorch_kind_0c824dd3dbcd",
                 abi::address(self),
             )
@@ -218,7 +218,7 @@ for crate::torch::jit::ComplexValsAttr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 12918, "tenon_tenon_pytorch_cast_c52adf6d86bc", object),
+                >(crate::SHIMS, 12917, "tenon_tenon_pytorch_cast_c52adf6d86bc", object),
             )
         }
     }

@@ -51,7 +51,7 @@ impl crate::torch::jit::Compound {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17420,
+                17417,
                 "tenon_tenon_pytorch_trees_ed89457ba225",
                 abi::address(self),
             ) {

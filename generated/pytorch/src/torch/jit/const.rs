@@ -62,7 +62,7 @@ impl crate::torch::jit::Const {
                 bool,
             >(
                 crate::SHIMS,
-                62052,
+                62053,
                 "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c",
                 abi::address(self),
             )
@@ -156,7 +156,7 @@ impl crate::torch::jit::Const {
                 abi::Span,
             >(
                 crate::SHIMS,
-                2267,
+                2281,
                 "tenon_tenon_pytorch_text_eba0d43fe50d",
                 abi::address(self),
             ) {
@@ -242,7 +242,7 @@ unsafe impl abi::Native for crate::torch::jit::Const {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35155, "tenon_tenon_pytorch_size_343c4b63d01f"),
+                    >(crate::SHIMS, 35149, "tenon_tenon_pytorch_size_343c4b63d01f"),
                 )
             }
         })

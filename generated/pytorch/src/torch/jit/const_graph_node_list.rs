@@ -425,7 +425,7 @@ impl crate::torch::jit::const_graph_node_list {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                7539,
+                7540,
                 "tenon_tenon_pytorch_back_56dead53a672",
                 abi::address(self),
             ) {

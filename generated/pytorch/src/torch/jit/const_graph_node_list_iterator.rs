@@ -54,7 +54,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37977,
+                37976,
                 "tenon_tenon_pytorch_generic_graph_node_list_iterator_9a855acebb74",
                 cur,
                 d,
@@ -149,7 +149,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 Raw,
             >(
                 crate::SHIMS,
-                10091,
+                10088,
                 "tenon_tenon_pytorch_operator_1003854501d5",
                 abi::address_mut(self),
                 abi::address(rhs),
@@ -368,7 +368,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39154,
+                39152,
                 "tenon_tenon_pytorch_operator_ead270eec74a",
                 abi::address_mut(self),
             ) {
@@ -437,7 +437,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 Raw,
             >(
                 crate::SHIMS,
-                10091,
+                10088,
                 "tenon_tenon_pytorch_operator_1003854501d5",
                 abi::address_mut(self),
                 abi::address(rhs),

@@ -79,7 +79,7 @@ impl crate::torch::jit::constant_not_supported_error {
                 Raw,
             >(
                 crate::SHIMS,
-                34005,
+                34006,
                 "tenon_tenon_pytorch_operator_b794e97a3ef5",
                 abi::address_mut(self),
                 abi::address(other),
@@ -121,7 +121,7 @@ unsafe impl abi::Native for crate::torch::jit::constant_not_supported_error {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32747, "tenon_tenon_pytorch_size_073901210406"),
+                    >(crate::SHIMS, 32748, "tenon_tenon_pytorch_size_073901210406"),
                 )
             }
         })

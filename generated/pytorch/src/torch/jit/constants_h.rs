@@ -78,7 +78,7 @@ pub fn try_insert_constant(
             abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
         >(
             crate::SHIMS,
-            39370,
+            39369,
             "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930",
             abi::address(g),
             abi::address(&val),
@@ -110,7 +110,7 @@ pub fn try_insert_constant_with(
             abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
         >(
             crate::SHIMS,
-            26171,
+            26170,
             "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a",
             abi::address(g),
             abi::address(&val),

@@ -70,7 +70,7 @@ impl crate::torch::jit::Continue {
                 Raw,
             >(
                 crate::SHIMS,
-                36774,
+                36773,
                 "tenon_tenon_pytorch_operator_3fd43846d171",
                 abi::address_mut(self),
                 abi::address(other),

@@ -47,7 +47,7 @@ impl crate::torch::jit::Def {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                50257,
+                50253,
                 "tenon_tenon_pytorch_withName_a351a85fab7e",
                 abi::address(self),
                 abi::bytes(&new_name),
@@ -74,7 +74,7 @@ impl crate::torch::jit::Def {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                61898,
+                61899,
                 "tenon_tenon_pytorch_withDecl_6c4bc034623e",
                 abi::address(self),
                 abi::address(decl),
@@ -96,7 +96,7 @@ impl crate::torch::jit::Def {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                5635,
+                5632,
                 "tenon_tenon_pytorch_name_cf9c5d9fb106",
                 abi::address(self),
             ) {
@@ -232,7 +232,7 @@ unsafe impl abi::Native for crate::torch::jit::Def {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34324, "tenon_tenon_pytorch_size_c835c8f275f5"),
+                    >(crate::SHIMS, 34325, "tenon_tenon_pytorch_size_c835c8f275f5"),
                 )
             }
         })

@@ -25,7 +25,7 @@ impl abi::Share for crate::torch::jit::DeserializationStorageContext {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 22337, "tenon_tenon_pytorch_share_e3ca54caba61", object),
+                >(crate::SHIMS, 22335, "tenon_tenon_pytorch_share_e3ca54caba61", object),
             );
             wire.shared::<crate::torch::jit::DeserializationStorageContext>()
         }

@@ -86,7 +86,7 @@ impl crate::torch::jit::DictComp {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                10366,
+                10364,
                 "tenon_tenon_pytorch_target_71f11e973d57",
                 abi::address(self),
             ) {

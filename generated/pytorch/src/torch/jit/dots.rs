@@ -104,7 +104,7 @@ unsafe impl abi::Native for crate::torch::jit::Dots {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47489, "tenon_tenon_pytorch_size_903685b89d89"),
+                    >(crate::SHIMS, 47490, "tenon_tenon_pytorch_size_903685b89d89"),
                 )
             }
         })

@@ -163,7 +163,7 @@ unsafe impl abi::Native for crate::torch::jit::ErrorReport {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19261, "tenon_tenon_pytorch_size_2a95791ee98e"),
+                    >(crate::SHIMS, 19260, "tenon_tenon_pytorch_size_2a95791ee98e"),
                 )
             }
         })

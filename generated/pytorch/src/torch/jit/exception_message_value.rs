@@ -202,7 +202,7 @@ impl abi::Share for crate::torch::jit::ExceptionMessageValue {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 1311, "tenon_tenon_pytorch_share_52ee362c608a", object),
+                >(crate::SHIMS, 1309, "tenon_tenon_pytorch_share_52ee362c608a", object),
             );
             wire.shared::<crate::torch::jit::ExceptionMessageValue>()
         }

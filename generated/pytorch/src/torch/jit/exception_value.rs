@@ -42,7 +42,7 @@ impl crate::torch::jit::ExceptionValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                40933,
+                40932,
                 "tenon_tenon_pytorch_kind_08e56f917d24",
                 abi::address(self),
             ) {

@@ -88,7 +88,7 @@ impl crate::torch::jit::ExecutionPlan {
                 Raw,
             >(
                 crate::SHIMS,
-                29408,
+                29418,
                 "tenon_tenon_pytorch_operator_fd18a7f56e1a",
                 abi::address_mut(self),
                 abi::address(other),

@@ -94,7 +94,7 @@ impl crate::torch::jit::ExprStmt {
                 Raw,
             >(
                 crate::SHIMS,
-                54008,
+                54006,
                 "tenon_tenon_pytorch_operator_39e41d79b3c9",
                 abi::address_mut(self),
                 abi::address(other),
@@ -190,7 +190,7 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ex
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 45822, "tenon_tenon_pytorch_cast_98e9757b04a3", object),
+                >(crate::SHIMS, 45821, "tenon_tenon_pytorch_cast_98e9757b04a3", object),
             )
         }
     }

@@ -48,7 +48,7 @@ impl crate::torch::jit::FloatsAttr {
                 abi::Span,
             >(
                 crate::SHIMS,
-                22196,
+                22194,
                 "tenon_tenon_pytorch_value_544322b91cc4",
                 abi::address_mut(self),
             ) {
@@ -194,7 +194,7 @@ unsafe impl abi::Native for crate::torch::jit::FloatsAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20483, "tenon_tenon_pytorch_size_2f59eab5e7ff"),
+                    >(crate::SHIMS, 20485, "tenon_tenon_pytorch_size_2f59eab5e7ff"),
                 )
             }
         })

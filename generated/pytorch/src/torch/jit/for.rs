@@ -144,7 +144,7 @@ impl crate::torch::jit::For {
                 Raw,
             >(
                 crate::SHIMS,
-                12805,
+                12804,
                 "tenon_tenon_pytorch_operator_d732ae3c5840",
                 abi::address_mut(self),
                 abi::address(other),
@@ -182,7 +182,7 @@ unsafe impl abi::Native for crate::torch::jit::For {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46715, "tenon_tenon_pytorch_size_75368ce70bc9"),
+                    >(crate::SHIMS, 46707, "tenon_tenon_pytorch_size_75368ce70bc9"),
                 )
             }
         })

@@ -26,7 +26,7 @@ impl crate::torch::jit::Function {
                 Raw,
             >(
                 crate::SHIMS,
-                29688,
+                29687,
                 "tenon_tenon_pytorch_operator_f754b82265a3",
                 abi::address_mut(self),
                 abi::address(arg0),
@@ -220,7 +220,7 @@ impl crate::torch::jit::Function {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                15568,
+                15569,
                 "tenon_tenon_pytorch_operator_06869dad8dde",
                 abi::address_mut(self),
                 abi::Span::of(&stack[..]),
@@ -272,7 +272,7 @@ impl crate::torch::jit::Function {
                 abi::Span,
             >(
                 crate::SHIMS,
-                8288,
+                8285,
                 "tenon_tenon_pytorch_name_ddfb7c48c3e3",
                 abi::address(self),
             ) {

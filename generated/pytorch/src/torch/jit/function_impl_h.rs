@@ -63,7 +63,7 @@ pub fn to_graph_function_function<'a>(
             Raw,
         >(
             crate::SHIMS,
-            19175,
+            19164,
             "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd",
             abi::address(arg0),
         ) {

@@ -61,7 +61,7 @@ impl crate::torch::jit::Graph {
                 abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
             >(
                 crate::SHIMS,
-                35420,
+                35418,
                 "tenon_tenon_pytorch_inputs_b2e5187d69a8",
                 abi::address(self),
             )
@@ -176,7 +176,7 @@ impl crate::torch::jit::Graph {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3417,
+                3418,
                 "tenon_tenon_pytorch_nodes_da17161469a3",
                 abi::address(self),
             ) {
@@ -221,7 +221,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                56565,
+                56566,
                 "tenon_tenon_pytorch_param_node_c319a0e0e6ea",
                 abi::address(self),
             )
@@ -258,7 +258,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                42204,
+                42203,
                 "tenon_tenon_pytorch_return_node_16459cf54ce5",
                 abi::address(self),
             )
@@ -377,7 +377,7 @@ impl crate::torch::jit::Graph {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                65224,
+                65223,
                 "tenon_tenon_pytorch_current_scope_81f2776b8398",
                 abi::address(self),
             ) {
@@ -423,7 +423,7 @@ impl crate::torch::jit::Graph {
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                34660,
+                34663,
                 "tenon_tenon_pytorch_get_op_version_50fed2dbca21",
                 abi::address(self),
             ) {
@@ -447,7 +447,7 @@ impl crate::torch::jit::Graph {
                 Raw,
             >(
                 crate::SHIMS,
-                34289,
+                34290,
                 "tenon_tenon_pytorch_set_current_scope_b20267cc8d37",
                 abi::address(self),
                 abi::share::<crate::torch::jit::Scope>(&scope),
@@ -992,8 +992,8 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                39224,
-                "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221",
+                61335,
+                "tenon_tenon_pytorch_createTupleSlice_075540149562",
                 abi::address(self),
                 tup,
                 beg,
@@ -1213,7 +1213,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                11304,
+                11303,
                 "tenon_tenon_pytorch_createNumToTensor_109324c535c7",
                 abi::address(self),
                 value,
@@ -1390,7 +1390,7 @@ impl crate::torch::jit::Graph {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(37882, "tenon_tenon_pytorch_createLoad_d6017945963b")
+                >(37883, "tenon_tenon_pytorch_createLoad_d6017945963b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1934,7 +1934,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                23063,
+                23064,
                 "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c",
                 abi::address(self),
                 n,
@@ -2044,7 +2044,7 @@ impl crate::torch::jit::Graph {
                 abi::Span,
             >(
                 crate::SHIMS,
-                28191,
+                28187,
                 "tenon_tenon_pytorch_toString_b049cfc3070d",
                 abi::address(self),
             ) {
@@ -2561,7 +2561,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                4557,
+                4556,
                 "tenon_tenon_pytorch_insertConstant_1c95f2a19af1",
                 abi::address(self),
                 abi::address(&val),
@@ -2620,7 +2620,7 @@ impl crate::torch::jit::Graph {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                48667,
+                48668,
                 "tenon_tenon_pytorch_insert_f5d7720ec25e",
                 abi::address(self),
                 abi::address(&opname),

@@ -52,7 +52,7 @@ impl crate::torch::jit::GraphAttr {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                6613,
+                6610,
                 "tenon_tenon_pytorch_value_8bf7c89c2d31",
                 abi::address_mut(self),
             ) {

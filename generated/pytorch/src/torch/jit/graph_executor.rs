@@ -108,7 +108,7 @@ impl crate::torch::jit::GraphExecutor {
                         abi::Pair<abi::Span, Raw>,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(6180, "tenon_tenon_pytorch_run_1fccafb15c05")
+                >(6162, "tenon_tenon_pytorch_run_1fccafb15c05")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -451,7 +451,7 @@ unsafe impl abi::Element for crate::torch::jit::GraphExecutor {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 33294, "tenon_tenon_pytorch_array_42a10fbdbd13", len)
+            >(crate::SHIMS, 33293, "tenon_tenon_pytorch_array_42a10fbdbd13", len)
         }
     }
 }

@@ -20,7 +20,7 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
             abi::Maybe<Raw>,
         >(
             crate::SHIMS,
-            47940,
+            47941,
             "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e",
             b,
             abi::Span::of(&inputs[..]),

@@ -272,7 +272,7 @@ impl crate::torch::jit::GraphExecutorState {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    24140,
+                    24138,
                     "tenon_tenon_pytorch_execution_plans_ffb0ac43dc9a",
                     abi::address_mut(self),
                     abi::Span::collect(

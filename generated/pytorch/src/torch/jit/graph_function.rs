@@ -277,7 +277,7 @@ impl crate::torch::jit::GraphFunction {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                22869,
+                22870,
                 "tenon_tenon_pytorch_graph_9831fa19791f",
                 abi::address(self),
             ) {

@@ -174,7 +174,7 @@ impl crate::torch::jit::graph_node_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                40165,
+                40166,
                 "tenon_tenon_pytorch_rbegin_6eab4f236c62",
                 abi::address(self),
             ) {

@@ -19,7 +19,7 @@ pub fn op_eq(
             bool,
         >(
             crate::SHIMS,
-            29829,
+            29827,
             "tenon_tenon_pytorch_operator_06ae6e17e237",
             a.source(),
             b.source(),
@@ -45,7 +45,7 @@ pub fn op_ne(
             bool,
         >(
             crate::SHIMS,
-            51927,
+            51930,
             "tenon_tenon_pytorch_operator_6e1a0dba1f34",
             a.source(),
             b.source(),

@@ -203,7 +203,7 @@ impl crate::torch::jit::graph_node_list_iterator {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                43775,
+                43773,
                 "tenon_tenon_pytorch_operator_557e42edcb9d",
                 abi::address(self),
             ) {

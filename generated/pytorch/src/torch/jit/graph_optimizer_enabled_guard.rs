@@ -133,7 +133,7 @@ unsafe impl abi::Native for crate::torch::jit::GraphOptimizerEnabledGuard {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59323, "tenon_tenon_pytorch_size_05134e20acc6"),
+                    >(crate::SHIMS, 59322, "tenon_tenon_pytorch_size_05134e20acc6"),
                 )
             }
         })

@@ -162,7 +162,7 @@ unsafe impl abi::Native for crate::torch::jit::IValueAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10966, "tenon_tenon_pytorch_size_34ed6e7b7e03"),
+                    >(crate::SHIMS, 10964, "tenon_tenon_pytorch_size_34ed6e7b7e03"),
                 )
             }
         })

@@ -67,7 +67,7 @@ impl crate::torch::jit::Ident {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64355,
+                64359,
                 "tenon_tenon_pytorch_create_5c1d2041eccb",
                 abi::address(range),
                 abi::bytes(&name),
@@ -128,7 +128,7 @@ unsafe impl abi::Native for crate::torch::jit::Ident {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 18972, "tenon_tenon_pytorch_size_a17761a30847"),
+                    >(crate::SHIMS, 18966, "tenon_tenon_pytorch_size_a17761a30847"),
                 )
             }
         })

@@ -66,7 +66,7 @@ impl crate::torch::jit::If {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                47141,
+                47147,
                 "tenon_tenon_pytorch_trueBranch_15f0aecc5864",
                 abi::address(self),
             ) {
@@ -122,7 +122,7 @@ impl crate::torch::jit::If {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                38552,
+                38553,
                 "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5",
                 abi::address(self),
                 abi::address(true_branch),

@@ -186,7 +186,7 @@ pub fn import_ir_module_rai_with(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            38464,
+            38462,
             "tenon_tenon_pytorch_import_ir_module_21ac9ccef781",
             abi::share::<crate::torch::jit::CompilationUnit>(&cu),
             abi::offer(&mut rai),
@@ -224,7 +224,7 @@ pub fn import_ir_module_extra_files(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(4156, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
+            >(4158, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1470,7 +1470,7 @@ pub fn load_jit_module_from_file(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(19010, "tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f")
+            >(19011, "tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1767,7 +1767,7 @@ pub fn import_ir_module_named<Values>(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            18135,
+            18134,
             "tenon_tenon_pytorch_import_ir_module_4dca28167dc4",
             abi::share::<crate::torch::jit::CompilationUnit>(&cu),
             abi::bytes(&filename),
@@ -2140,7 +2140,7 @@ pub fn load_named<Values>(
                     abi::Maybe<bool>,
                     Raw,
                 ) -> abi::Status,
-            >(804, "tenon_tenon_pytorch_load_21ec25e0752f")
+            >(806, "tenon_tenon_pytorch_load_21ec25e0752f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -62,8 +62,8 @@ pub fn jit_module_from_source_and_constants(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            7264,
-            "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46",
+            28742,
+            "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_f55e88a151c8",
             abi::address(&ivalue),
             abi::Span::collect(
                 &arena,
@@ -132,8 +132,8 @@ pub fn obj_loader_func_with_version(
             abi::Maybe<abi::SharedWire>,
         >(
             crate::SHIMS,
-            27220,
-            "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4",
+            47854,
+            "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_20938a240ca6",
             abi::address(r#type),
             abi::address_mut::<crate::c10::IValue>(&mut input),
             archive_version,

@@ -363,7 +363,7 @@ impl crate::torch::jit::InlinedCallStack {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                43221,
+                43219,
                 "tenon_tenon_pytorch_setCallee_a833020c601a",
                 abi::address(self),
                 abi::Maybe::of(
@@ -393,7 +393,7 @@ impl crate::torch::jit::InlinedCallStack {
                 bool,
             >(
                 crate::SHIMS,
-                60178,
+                60177,
                 "tenon_tenon_pytorch_operator_c2b0a91fd2f8",
                 abi::address(self),
                 abi::address(rhs),
@@ -593,7 +593,7 @@ unsafe impl abi::Native for crate::torch::jit::InlinedCallStack {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41276, "tenon_tenon_pytorch_size_b6dff8912321"),
+                    >(crate::SHIMS, 41277, "tenon_tenon_pytorch_size_b6dff8912321"),
                 )
             }
         })

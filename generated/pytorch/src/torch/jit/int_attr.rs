@@ -24,8 +24,8 @@ impl crate::torch::jit::IntAttr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63870,
-                "tenon_tenon_pytorch_ScalarAttributeValue_fe1fd56b06cf",
+                35010,
+                "tenon_tenon_pytorch_ScalarAttributeValue_0035245a25dd",
                 abi::address(&name),
                 value__,
             ) {
@@ -46,8 +46,8 @@ impl crate::torch::jit::IntAttr {
                 Raw,
             >(
                 crate::SHIMS,
-                55063,
-                "tenon_tenon_pytorch_value_0a7d6af0c793",
+                60651,
+                "tenon_tenon_pytorch_value_5db6d455d573",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
@@ -70,8 +70,8 @@ impl crate::torch::jit::IntAttr {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                23115,
-                "tenon_tenon_pytorch_clone_5d3537b70719",
+                2748,
+                "tenon_tenon_pytorch_clone_d5dd39446c82",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -99,8 +99,8 @@ impl crate::torch::jit::IntAttr {
                 crate::torch::jit::AttributeKind,
             >(
                 crate::SHIMS,
-                36015,
-                "tenon_tenon_pytorch_kind_32c61fbb7798",
+                64263,
+                "tenon_tenon_pytorch_kind_767343491370",
                 abi::address(self),
             )
         }
@@ -118,8 +118,8 @@ impl crate::torch::jit::IntAttr {
                 Raw,
             >(
                 crate::SHIMS,
-                50152,
-                "tenon_tenon_pytorch_operator_9e18e2bbfb48",
+                4932,
+                "tenon_tenon_pytorch_operator_10e481b60a13",
                 abi::address_mut(self),
                 abi::address(other),
             )
@@ -138,8 +138,8 @@ impl ToOwned for crate::torch::jit::IntAttr {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    39653,
-                    "tenon_tenon_pytorch_copy_610f44b32111",
+                    53222,
+                    "tenon_tenon_pytorch_copy_69386016b290",
                     abi::address(self),
                 ),
             );
@@ -156,7 +156,7 @@ unsafe impl abi::Native for crate::torch::jit::IntAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24078, "tenon_tenon_pytorch_size_615805b4c959"),
+                    >(crate::SHIMS, 1974, "tenon_tenon_pytorch_size_b85f6fd68033"),
                 )
             }
         })
@@ -176,7 +176,7 @@ for crate::torch::jit::IntAttr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 3541, "tenon_tenon_pytorch_cast_78356942ebe5", object),
+                >(crate::SHIMS, 935, "tenon_tenon_pytorch_cast_ae134f201ab9", object),
             )
         }
     }
@@ -216,7 +216,7 @@ for crate::torch::jit::IntAttr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 50298, "tenon_tenon_pytorch_cast_f98491f27bcb", object),
+                >(crate::SHIMS, 50743, "tenon_tenon_pytorch_cast_50bd3d41a791", object),
             )
         }
     }

@@ -60,8 +60,8 @@ impl crate::torch::jit::InterpreterContinuation {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                61092,
-                "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25",
+                29284,
+                "tenon_tenon_pytorch_InterpreterContinuation_0342395c03f9",
                 state_.source(),
                 abi::Span::of(&stack_[..]),
                 dist_autograd_context_id,

@@ -54,7 +54,7 @@ impl crate::torch::jit::InterpreterState {
                         abi::Pair<abi::Span, Raw>,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(3104, "tenon_tenon_pytorch_run_a4019ce5321f")
+                >(3102, "tenon_tenon_pytorch_run_a4019ce5321f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -103,7 +103,7 @@ impl crate::torch::jit::InterpreterState {
                         Raw,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(29418, "tenon_tenon_pytorch_runAsync_47f43baa90c3")
+                >(29428, "tenon_tenon_pytorch_runAsync_47f43baa90c3")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

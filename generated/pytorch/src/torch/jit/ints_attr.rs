@@ -24,8 +24,8 @@ impl crate::torch::jit::IntsAttr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                25016,
-                "tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a",
+                5615,
+                "tenon_tenon_pytorch_VectorAttributeValue_1f26aa07c7f5",
                 abi::address(&name),
                 abi::Span::of(&value__[..]),
             ) {
@@ -48,8 +48,8 @@ impl crate::torch::jit::IntsAttr {
                 abi::Span,
             >(
                 crate::SHIMS,
-                23326,
-                "tenon_tenon_pytorch_value_9fce8ea6390c",
+                59980,
+                "tenon_tenon_pytorch_value_a9e3da6afa12",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<i64>()),
@@ -69,8 +69,8 @@ impl crate::torch::jit::IntsAttr {
                 crate::torch::jit::AttributeKind,
             >(
                 crate::SHIMS,
-                17877,
-                "tenon_tenon_pytorch_kind_94c6f2f954ee",
+                20718,
+                "tenon_tenon_pytorch_kind_924e36a6e729",
                 abi::address(self),
             )
         }
@@ -90,8 +90,8 @@ impl crate::torch::jit::IntsAttr {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                22861,
-                "tenon_tenon_pytorch_clone_5867c95e37c7",
+                19232,
+                "tenon_tenon_pytorch_clone_2d71c968ee7f",
                 abi::address(self),
             ) {
                 Ok(wire) => {
@@ -120,8 +120,8 @@ impl crate::torch::jit::IntsAttr {
                 Raw,
             >(
                 crate::SHIMS,
-                52302,
-                "tenon_tenon_pytorch_operator_4f93c9e8392d",
+                54205,
+                "tenon_tenon_pytorch_operator_128ea767a187",
                 abi::address_mut(self),
                 abi::address(other),
             )
@@ -140,8 +140,8 @@ impl crate::torch::jit::IntsAttr {
                 abi::Pair<abi::Span, abi::Lent>,
             >(
                 crate::SHIMS,
-                57197,
-                "tenon_tenon_pytorch_value_29ebedaaaf05",
+                55297,
+                "tenon_tenon_pytorch_value_8fe6acdc4c89",
                 abi::address_mut(self),
             ) {
                 Ok(wire) => {
@@ -173,8 +173,8 @@ impl ToOwned for crate::torch::jit::IntsAttr {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47192,
-                    "tenon_tenon_pytorch_copy_10aa4bbd2e20",
+                    47196,
+                    "tenon_tenon_pytorch_copy_056bae99d82a",
                     abi::address(self),
                 ),
             );
@@ -191,7 +191,7 @@ unsafe impl abi::Native for crate::torch::jit::IntsAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11802, "tenon_tenon_pytorch_size_60e16bb29e98"),
+                    >(crate::SHIMS, 32913, "tenon_tenon_pytorch_size_c8ac6cbf40ed"),
                 )
             }
         })
@@ -211,7 +211,7 @@ for crate::torch::jit::IntsAttr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 59657, "tenon_tenon_pytorch_cast_2f001af52df1", object),
+                >(crate::SHIMS, 41998, "tenon_tenon_pytorch_cast_3f2737c4e736", object),
             )
         }
     }
@@ -251,7 +251,7 @@ for crate::torch::jit::IntsAttr {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 38462, "tenon_tenon_pytorch_cast_442e82527425", object),
+                >(crate::SHIMS, 1836, "tenon_tenon_pytorch_cast_5fc62e809e57", object),
             )
         }
     }

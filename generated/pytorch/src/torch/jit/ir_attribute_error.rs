@@ -74,7 +74,7 @@ impl crate::torch::jit::IRAttributeError {
                 Raw,
             >(
                 crate::SHIMS,
-                16589,
+                16595,
                 "tenon_tenon_pytorch_operator_4ce4010a0a6a",
                 abi::address_mut(self),
                 abi::address(other),

@@ -115,7 +115,7 @@ pub unsafe fn insert_graph(
             abi::Span,
         >(
             crate::SHIMS,
-            42020,
+            42021,
             "tenon_tenon_pytorch_insertGraph_ef8878bead5b",
             abi::address(g),
             abi::address(callee),
@@ -146,7 +146,7 @@ pub unsafe fn inline_call_to(
             abi::Span,
         >(
             crate::SHIMS,
-            11810,
+            11811,
             "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e",
             to_replace,
             callee,
@@ -365,7 +365,7 @@ pub unsafe fn insert_graph_unchecked<'a>(
             abi::Span,
         >(
             crate::SHIMS,
-            42020,
+            42021,
             "tenon_tenon_pytorch_insertGraph_ef8878bead5b",
             abi::address(g),
             abi::address(callee),

@@ -197,7 +197,7 @@ impl crate::torch::jit::IterableTree {
                 abi::Maybe<i64>,
             >(
                 crate::SHIMS,
-                48678,
+                48681,
                 "tenon_tenon_pytorch_staticLen_4f4dc8c304a9",
                 abi::address(self),
             ) {

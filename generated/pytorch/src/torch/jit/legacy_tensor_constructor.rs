@@ -173,7 +173,7 @@ impl abi::Share for crate::torch::jit::LegacyTensorConstructor {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 41690, "tenon_tenon_pytorch_share_512a984e51f6", object),
+                >(crate::SHIMS, 41686, "tenon_tenon_pytorch_share_512a984e51f6", object),
             );
             wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
         }

@@ -30,7 +30,7 @@ pub fn string_to_kind(str: impl AsRef<[u8]>) -> Result<i32, Error> {
             i32,
         >(
             crate::SHIMS,
-            31640,
+            31639,
             "tenon_tenon_pytorch_stringToKind_e35ad3260dd3",
             abi::bytes(&str),
         )

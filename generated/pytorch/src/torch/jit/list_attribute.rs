@@ -257,7 +257,7 @@ impl crate::torch::jit::List_Attribute {
                 usize,
             >(
                 crate::SHIMS,
-                19461,
+                19463,
                 "tenon_tenon_pytorch_size_126e13623b64",
                 abi::address(self),
             )
@@ -347,7 +347,7 @@ unsafe impl abi::Native for crate::torch::jit::List_Attribute {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55927, "tenon_tenon_pytorch_size_aa22548b525d"),
+                    >(crate::SHIMS, 55930, "tenon_tenon_pytorch_size_aa22548b525d"),
                 )
             }
         })

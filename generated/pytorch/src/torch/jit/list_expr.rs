@@ -338,7 +338,7 @@ unsafe impl abi::Native for crate::torch::jit::List_Expr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59423, "tenon_tenon_pytorch_size_94c45d79978e"),
+                    >(crate::SHIMS, 59419, "tenon_tenon_pytorch_size_94c45d79978e"),
                 )
             }
         })

@@ -162,7 +162,7 @@ impl crate::torch::jit::List_Ident {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                49881,
+                49882,
                 "tenon_tenon_pytorch_map_df5063956592",
                 abi::address_mut(self),
                 r#fn.offer(),

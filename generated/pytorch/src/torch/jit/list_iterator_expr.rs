@@ -54,7 +54,7 @@ impl crate::torch::jit::ListIterator_Expr {
                 bool,
             >(
                 crate::SHIMS,
-                8904,
+                8903,
                 "tenon_tenon_pytorch_operator_72862a1eec55",
                 abi::address(self),
                 abi::address(rhs),
@@ -134,7 +134,7 @@ impl crate::torch::jit::ListIterator_Expr {
                 Raw,
             >(
                 crate::SHIMS,
-                34286,
+                34289,
                 "tenon_tenon_pytorch_operator_3cfdad4d1405",
                 abi::address_mut(self),
                 n,
@@ -164,7 +164,7 @@ impl crate::torch::jit::ListIterator_Expr {
                 Raw,
             >(
                 crate::SHIMS,
-                23710,
+                23709,
                 "tenon_tenon_pytorch_operator_980441eececf",
                 abi::address_mut(self),
             ) {

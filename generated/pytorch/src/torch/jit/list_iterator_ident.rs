@@ -107,7 +107,7 @@ impl crate::torch::jit::ListIterator_Ident {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                52177,
+                52178,
                 "tenon_tenon_pytorch_operator_d5a657a68e83",
                 abi::address(self),
             ) {

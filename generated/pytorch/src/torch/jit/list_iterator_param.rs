@@ -166,7 +166,7 @@ impl crate::torch::jit::ListIterator_Param {
                 Raw,
             >(
                 crate::SHIMS,
-                58426,
+                58427,
                 "tenon_tenon_pytorch_operator_df4d50473545",
                 abi::address_mut(self),
             ) {

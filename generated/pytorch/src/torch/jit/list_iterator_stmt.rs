@@ -164,7 +164,7 @@ impl crate::torch::jit::ListIterator_Stmt {
                 Raw,
             >(
                 crate::SHIMS,
-                45823,
+                45822,
                 "tenon_tenon_pytorch_operator_7bf51482a6cd",
                 abi::address_mut(self),
             ) {

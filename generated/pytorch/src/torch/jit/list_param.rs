@@ -253,7 +253,7 @@ impl crate::torch::jit::List_Param {
                 usize,
             >(
                 crate::SHIMS,
-                28646,
+                28647,
                 "tenon_tenon_pytorch_size_1e8179dd645c",
                 abi::address(self),
             )

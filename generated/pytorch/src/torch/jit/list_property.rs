@@ -347,7 +347,7 @@ unsafe impl abi::Native for crate::torch::jit::List_Property {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2991, "tenon_tenon_pytorch_size_2cb4e6736fa4"),
+                    >(crate::SHIMS, 2992, "tenon_tenon_pytorch_size_2cb4e6736fa4"),
                 )
             }
         })

@@ -122,7 +122,7 @@ impl crate::torch::jit::List_Stmt {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                61779,
+                61780,
                 "tenon_tenon_pytorch_operator_93b773a83952",
                 abi::address(self),
                 i,
@@ -229,7 +229,7 @@ impl crate::torch::jit::List_Stmt {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3496,
+                3497,
                 "tenon_tenon_pytorch_unsafeCreate_a966b78c1d97",
                 abi::address(range),
                 subtrees.source(),
@@ -253,7 +253,7 @@ impl crate::torch::jit::List_Stmt {
                 usize,
             >(
                 crate::SHIMS,
-                43873,
+                43878,
                 "tenon_tenon_pytorch_size_0c4c06e57ad1",
                 abi::address(self),
             )

@@ -164,7 +164,7 @@ unsafe impl abi::Native for crate::torch::jit::MagicMethod {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11370, "tenon_tenon_pytorch_size_c2011914281b"),
+                    >(crate::SHIMS, 11371, "tenon_tenon_pytorch_size_c2011914281b"),
                 )
             }
         })

@@ -184,7 +184,7 @@ impl crate::torch::jit::MatchedSchema {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    14311,
+                    14310,
                     "tenon_tenon_pytorch_return_types_71c7501329d8",
                     abi::address_mut(self),
                     abi::Span::collect(
@@ -288,7 +288,7 @@ impl crate::torch::jit::MatchedSchema {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    34665,
+                    34667,
                     "tenon_tenon_pytorch_schema_name_13828b9d34c7",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -361,7 +361,7 @@ unsafe impl abi::Native for crate::torch::jit::MatchedSchema {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1088, "tenon_tenon_pytorch_size_d167095b1b28"),
+                    >(crate::SHIMS, 1087, "tenon_tenon_pytorch_size_d167095b1b28"),
                 )
             }
         })

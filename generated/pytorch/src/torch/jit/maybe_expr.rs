@@ -209,7 +209,7 @@ impl crate::torch::jit::Maybe_Expr {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-                >(19012, "tenon_tenon_pytorch_operator_ab5e31df6e01")
+                >(19013, "tenon_tenon_pytorch_operator_ab5e31df6e01")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -327,7 +327,7 @@ unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Exp
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(55584, "tenon_tenon_pytorch_convert_04a3a36f722d")
+                .get::<abi::Converter>(55585, "tenon_tenon_pytorch_convert_04a3a36f722d")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

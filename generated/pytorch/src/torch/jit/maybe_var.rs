@@ -209,7 +209,7 @@ impl crate::torch::jit::Maybe_Var {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-                >(8438, "tenon_tenon_pytorch_operator_42ad040aa3f7")
+                >(8436, "tenon_tenon_pytorch_operator_42ad040aa3f7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

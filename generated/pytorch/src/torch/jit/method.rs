@@ -280,7 +280,7 @@ impl crate::torch::jit::Method {
                 abi::Span,
             >(
                 crate::SHIMS,
-                35288,
+                35285,
                 "tenon_tenon_pytorch_name_3d3cfa24fe82",
                 abi::address(self),
             ) {

@@ -146,7 +146,7 @@ impl crate::torch::jit::Module {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31703,
+                    31702,
                     "tenon_tenon_pytorch_operator_66b39f59b153",
                     abi::address_mut(self),
                     arg0.source(),
@@ -771,7 +771,7 @@ impl crate::torch::jit::Module {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24089,
+                24086,
                 "tenon_tenon_pytorch_parameters_341737d9f782",
                 abi::address(self),
             ) {
@@ -967,7 +967,7 @@ impl crate::torch::jit::Module {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                48003,
+                48002,
                 "tenon_tenon_pytorch_named_attributes_29d259506c2e",
                 abi::address(self),
                 recurse,
@@ -1052,7 +1052,7 @@ impl crate::torch::jit::Module {
                 Raw,
             >(
                 crate::SHIMS,
-                17985,
+                17978,
                 "tenon_tenon_pytorch_train_706aa76bd3e5",
                 abi::address_mut(self),
             )
@@ -1132,7 +1132,7 @@ impl crate::torch::jit::Module {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                26063,
+                26061,
                 "tenon_tenon_pytorch_to_eb30863c69a5",
                 abi::address_mut(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -1186,7 +1186,7 @@ impl crate::torch::jit::Module {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                21874,
+                21872,
                 "tenon_tenon_pytorch_to_1eee632e41c2",
                 abi::address_mut(self),
                 dtype,
@@ -1403,7 +1403,7 @@ impl crate::torch::jit::Module {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(43729, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
+                >(43730, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1843,7 +1843,7 @@ impl crate::torch::jit::Module {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                6409,
+                6410,
                 "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447",
                 abi::address(self),
             ) {
@@ -2151,7 +2151,7 @@ impl abi::Share for crate::torch::jit::Module {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 14376, "tenon_tenon_pytorch_share_fb9a0749d605", object),
+                >(crate::SHIMS, 14381, "tenon_tenon_pytorch_share_fb9a0749d605", object),
             );
             wire.shared::<crate::torch::jit::Module>()
         }

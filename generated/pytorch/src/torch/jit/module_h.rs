@@ -128,7 +128,7 @@ pub fn get_fusion_strategy() -> Result<
         match abi::with0::take_allocated::<
             abi::Writing,
             abi::Span,
-        >(crate::SHIMS, 19454, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5") {
+        >(crate::SHIMS, 19453, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5") {
             Ok(wire) => {
                 Ok(
                     wire

@@ -130,7 +130,7 @@ pub fn op_ne_slot_iterator_impl_attribute_policy(
             bool,
         >(
             crate::SHIMS,
-            5712,
+            5713,
             "tenon_tenon_pytorch_operator_7e059d6e6a5c",
             abi::address(a),
             abi::address(b),

@@ -150,7 +150,7 @@ impl crate::torch::jit::ModuleInstanceInfo {
                 Raw,
             >(
                 crate::SHIMS,
-                27448,
+                27450,
                 "tenon_tenon_pytorch_operator_8edccac12eab",
                 abi::address_mut(self),
                 abi::address(other),

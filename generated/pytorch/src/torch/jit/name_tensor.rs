@@ -89,7 +89,7 @@ impl crate::torch::jit::NameTensor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    50543,
+                    50548,
                     "tenon_tenon_pytorch_name_ff3d85fdaf96",
                     abi::address(self),
                 ),
@@ -111,7 +111,7 @@ impl crate::torch::jit::NameTensor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56343,
+                    56344,
                     "tenon_tenon_pytorch_name_7b2f3b02c9e6",
                     abi::address_mut(self),
                     abi::bytes(&value),

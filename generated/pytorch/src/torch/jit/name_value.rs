@@ -38,7 +38,7 @@ impl crate::torch::jit::NameValue {
                 Raw,
             >(
                 crate::SHIMS,
-                33180,
+                33179,
                 "tenon_tenon_pytorch_operator_dcb4c549f6ae",
                 abi::address_mut(self),
                 abi::address(other),
@@ -127,7 +127,7 @@ impl crate::torch::jit::NameValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40864,
+                    40865,
                     "tenon_tenon_pytorch_value_d7aca062615e",
                     abi::address(self),
                 ),

@@ -111,7 +111,7 @@ impl crate::torch::jit::named_attribute_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                29981,
+                29975,
                 "tenon_tenon_pytorch_slot_list_impl_22a75c21d39d",
                 module.source(),
                 recurse,

@@ -111,7 +111,7 @@ impl crate::torch::jit::named_buffer_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24154,
+                24152,
                 "tenon_tenon_pytorch_slot_list_impl_edf399c54a9b",
                 module.source(),
                 recurse,
@@ -279,7 +279,7 @@ unsafe impl abi::Native for crate::torch::jit::named_buffer_list {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49367, "tenon_tenon_pytorch_size_b11f0a42dad1"),
+                    >(crate::SHIMS, 49364, "tenon_tenon_pytorch_size_b11f0a42dad1"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::torch::jit::named_module_list {
                 usize,
             >(
                 crate::SHIMS,
-                5110,
+                5107,
                 "tenon_tenon_pytorch_size_176f8e05bd5f",
                 abi::address(self),
             )
@@ -172,7 +172,7 @@ impl crate::torch::jit::named_module_list {
                 Raw,
             >(
                 crate::SHIMS,
-                29028,
+                29030,
                 "tenon_tenon_pytorch_operator_749b1f5b035d",
                 abi::address_mut(self),
                 abi::address(arg0),

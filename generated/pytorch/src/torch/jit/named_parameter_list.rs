@@ -111,7 +111,7 @@ impl crate::torch::jit::named_parameter_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                43460,
+                43453,
                 "tenon_tenon_pytorch_slot_list_impl_1e09de5d384f",
                 module.source(),
                 recurse,
@@ -142,7 +142,7 @@ impl crate::torch::jit::named_parameter_list {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                2807,
+                2810,
                 "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d",
                 arg0.source(),
             ) {
@@ -202,7 +202,7 @@ impl crate::torch::jit::named_parameter_list {
                 Raw,
             >(
                 crate::SHIMS,
-                54346,
+                54345,
                 "tenon_tenon_pytorch_operator_633a17cb2421",
                 abi::address_mut(self),
                 arg0.source(),
@@ -231,7 +231,7 @@ impl crate::torch::jit::named_parameter_list {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    57057,
+                    57060,
                     "tenon_tenon_pytorch_iter_5ded33056e2f",
                     abi::address(self),
                 ),
@@ -281,7 +281,7 @@ unsafe impl abi::Native for crate::torch::jit::named_parameter_list {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9178, "tenon_tenon_pytorch_size_0ae39af5268b"),
+                    >(crate::SHIMS, 9180, "tenon_tenon_pytorch_size_0ae39af5268b"),
                 )
             }
         })

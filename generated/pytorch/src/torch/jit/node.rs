@@ -315,7 +315,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                62456,
+                62455,
                 "tenon_tenon_pytorch_owningGraph_b133e67162ce",
                 abi::address(self),
             ) {
@@ -375,7 +375,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                14998,
+                14997,
                 "tenon_tenon_pytorch_owningBlock_ac29991d6bbb",
                 abi::address(self),
             ) {
@@ -404,7 +404,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                46652,
+                46653,
                 "tenon_tenon_pytorch_scope_633dfe682c31",
                 abi::address_mut(self),
             ) {
@@ -745,7 +745,7 @@ impl crate::torch::jit::Node {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                55828,
+                55829,
                 "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5",
                 abi::address_mut(self),
                 abi::address(&new_symbol),
@@ -847,7 +847,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                8907,
+                8909,
                 "tenon_tenon_pytorch_output_0b5b9fd71f4c",
                 abi::address(self),
             ) {
@@ -993,7 +993,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                64263,
+                64264,
                 "tenon_tenon_pytorch_namedInput_24b11d52ada6",
                 abi::address(self),
                 abi::address(&name),
@@ -1025,7 +1025,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<crate::c10::IValue>,
             >(
                 crate::SHIMS,
-                31154,
+                31153,
                 "tenon_tenon_pytorch_get_f5e4299efec5",
                 abi::address(self),
                 abi::address(&name),
@@ -1607,7 +1607,7 @@ impl crate::torch::jit::Node {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                36272,
+                36274,
                 "tenon_tenon_pytorch_moveAfter_fa570ead3f22",
                 abi::address_mut(self),
                 n,
@@ -1633,7 +1633,7 @@ impl crate::torch::jit::Node {
                 abi::Ptr<crate::torch::jit::Node>,
             >(
                 crate::SHIMS,
-                33143,
+                33144,
                 "tenon_tenon_pytorch_moveBefore_7303ada77a90",
                 abi::address_mut(self),
                 n,
@@ -1653,7 +1653,7 @@ impl crate::torch::jit::Node {
                 usize,
             >(
                 crate::SHIMS,
-                36289,
+                36291,
                 "tenon_tenon_pytorch_removeInput_08473e560324",
                 abi::address_mut(self),
                 i,
@@ -1751,7 +1751,7 @@ impl crate::torch::jit::Node {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                15266,
+                15264,
                 "tenon_tenon_pytorch_iterator_8cfde105f0af",
                 abi::address_mut(self),
             ) {
@@ -1843,7 +1843,7 @@ impl crate::torch::jit::Node {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3704,
+                3705,
                 "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f",
                 abi::address(self),
             ) {
@@ -1893,7 +1893,7 @@ impl crate::torch::jit::Node {
                 bool,
             >(
                 crate::SHIMS,
-                26438,
+                26440,
                 "tenon_tenon_pytorch_matches_fa6f91507aab",
                 abi::address(self),
                 abi::address(schema),
@@ -1951,7 +1951,7 @@ impl crate::torch::jit::Node {
                 bool,
             >(
                 crate::SHIMS,
-                32966,
+                32965,
                 "tenon_tenon_pytorch_matches_24e93730f96c",
                 abi::address(self),
                 abi::address(signature_literal.as_c_str()),
@@ -1976,7 +1976,7 @@ impl crate::torch::jit::Node {
                 bool,
             >(
                 crate::SHIMS,
-                31041,
+                31042,
                 "tenon_tenon_pytorch_isMemberOf_759969d3f3e1",
                 abi::address(self),
                 abi::address(os),
@@ -2045,7 +2045,7 @@ impl crate::torch::jit::Node {
                 Raw,
             >(
                 crate::SHIMS,
-                11807,
+                11809,
                 "tenon_tenon_pytorch_getOperator_9597fe48f19c",
                 abi::address(self),
             ) {
@@ -2423,7 +2423,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                61866,
+                61871,
                 "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35",
                 abi::address_mut(self),
                 abi::bytes(&name),
@@ -2577,7 +2577,7 @@ impl crate::torch::jit::Node {
                 Raw,
             >(
                 crate::SHIMS,
-                27445,
+                27448,
                 "tenon_tenon_pytorch_f_adace51a3e95",
                 abi::address(self),
                 abi::address(&name),
@@ -2606,7 +2606,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                28722,
+                28720,
                 "tenon_tenon_pytorch_c_425bcc2bcf7b",
                 abi::address_mut(self),
                 abi::address(&name),
@@ -3097,7 +3097,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                32780,
+                32779,
                 "tenon_tenon_pytorch_gs_a7f60db84774",
                 abi::address_mut(self),
                 abi::address(&name),
@@ -3179,7 +3179,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                13855,
+                13851,
                 "tenon_tenon_pytorch_ty_ebc22fc3e8fd",
                 abi::address_mut(self),
                 abi::address(&name),
@@ -3241,7 +3241,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                52698,
+                52699,
                 "tenon_tenon_pytorch_tys_71dd012039e0",
                 abi::address_mut(self),
                 abi::address(&name),
@@ -3678,7 +3678,7 @@ impl crate::torch::jit::Node {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                63593,
+                63591,
                 "tenon_tenon_pytorch_namedInput_ccd73a23b82d",
                 abi::address_mut(self),
                 abi::bytes(&unqual_name),
@@ -3751,7 +3751,7 @@ impl crate::torch::jit::Node {
                 bool,
             >(
                 crate::SHIMS,
-                31041,
+                31042,
                 "tenon_tenon_pytorch_isMemberOf_759969d3f3e1",
                 abi::address(self),
                 abi::address(os),

@@ -681,7 +681,7 @@ impl abi::Share for crate::torch::jit::Object {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 2619, "tenon_tenon_pytorch_share_1f4397a602b7", object),
+                >(crate::SHIMS, 2618, "tenon_tenon_pytorch_share_1f4397a602b7", object),
             );
             wire.shared::<crate::torch::jit::Object>()
         }

@@ -70,7 +70,7 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7607,
+                    7606,
                     "tenon_tenon_pytorch_copy_e022647e68e0",
                     abi::address(self),
                 ),
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::jit::ObjectAttributeError {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26524, "tenon_tenon_pytorch_size_d7dcfe40fcfa"),
+                    >(crate::SHIMS, 26527, "tenon_tenon_pytorch_size_d7dcfe40fcfa"),
                 )
             }
         })

@@ -270,7 +270,7 @@ impl crate::torch::jit::Operator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                49349,
+                49344,
                 "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515",
                 abi::address(self),
                 dk,
@@ -337,7 +337,7 @@ impl crate::torch::jit::Operator {
                 bool,
             >(
                 crate::SHIMS,
-                25380,
+                25378,
                 "tenon_tenon_pytorch_isC10Op_a72c92470b48",
                 abi::address(self),
             )

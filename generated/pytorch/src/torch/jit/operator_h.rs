@@ -238,7 +238,7 @@ pub fn get_operator_for_literal(
             abi::Maybe<abi::SharedWire>,
         >(
             crate::SHIMS,
-            9183,
+            9184,
             "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0",
             abi::address(signature.as_c_str()),
         ) {

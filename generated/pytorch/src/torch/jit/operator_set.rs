@@ -116,7 +116,7 @@ impl crate::torch::jit::OperatorSet {
                 Raw,
             >(
                 crate::SHIMS,
-                3418,
+                3419,
                 "tenon_tenon_pytorch_operator_163c1dadc35c",
                 abi::address_mut(self),
                 abi::address(other),

@@ -95,7 +95,7 @@ unsafe impl abi::Native for crate::torch::jit::OwnedSourceRange {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21628, "tenon_tenon_pytorch_size_427f9e58ca94"),
+                    >(crate::SHIMS, 21627, "tenon_tenon_pytorch_size_427f9e58ca94"),
                 )
             }
         })

@@ -187,7 +187,7 @@ impl crate::torch::jit::Param {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-                >(42046, "tenon_tenon_pytorch_withType_4ab45e9a4320")
+                >(42047, "tenon_tenon_pytorch_withType_4ab45e9a4320")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

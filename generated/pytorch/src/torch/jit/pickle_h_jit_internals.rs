@@ -106,7 +106,7 @@ pub fn pickle(
             abi::Span,
         >(
             crate::SHIMS,
-            7981,
+            7978,
             "tenon_tenon_pytorch_pickle_f57603ba998b",
             abi::address(&ivalue),
         ) {
@@ -202,7 +202,7 @@ pub fn unpickle_reader<
             crate::c10::IValue,
         >(
             crate::SHIMS,
-            57230,
+            57229,
             "tenon_tenon_pytorch_unpickle_c2af44eda976",
             reader.offer(),
             type_resolver.offer(),
@@ -300,7 +300,7 @@ pub fn unpickle(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
             crate::c10::IValue,
         >(
             crate::SHIMS,
-            65207,
+            65206,
             "tenon_tenon_pytorch_unpickle_63fcfdd7000c",
             abi::bytes(&data),
         )

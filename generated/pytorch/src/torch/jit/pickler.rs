@@ -53,7 +53,7 @@ impl crate::torch::jit::Pickler {
                 Raw,
             >(
                 crate::SHIMS,
-                41354,
+                41353,
                 "tenon_tenon_pytorch_protocol_8b6edf01a5a3",
                 abi::address_mut(self),
             )
@@ -193,8 +193,8 @@ impl crate::torch::jit::Pickler {
                 i64,
             >(
                 crate::SHIMS,
-                53584,
-                "tenon_tenon_pytorch_pushInt_f68e5a599eff",
+                41944,
+                "tenon_tenon_pytorch_pushInt_402ac5cef6ae",
                 abi::address_mut(self),
                 value,
             )
@@ -285,7 +285,7 @@ unsafe impl abi::Native for crate::torch::jit::Pickler {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3845, "tenon_tenon_pytorch_size_32bab88b843e"),
+                    >(crate::SHIMS, 3846, "tenon_tenon_pytorch_size_32bab88b843e"),
                 )
             }
         })

@@ -21,7 +21,7 @@ pub fn write_archive_and_tensors(
             Raw,
         >(
             crate::SHIMS,
-            17328,
+            17329,
             "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02",
             abi::bytes(&archive_name),
             abi::bytes(&pickle_bytes),

@@ -52,7 +52,7 @@ impl crate::torch::jit::PrintValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                21013,
+                21012,
                 "tenon_tenon_pytorch_call_870892fa17fa",
                 abi::address(self),
                 abi::address(loc),

@@ -132,7 +132,7 @@ unsafe impl abi::Native for crate::torch::jit::PythonOp {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30533, "tenon_tenon_pytorch_size_3ce8538baf22"),
+                    >(crate::SHIMS, 30532, "tenon_tenon_pytorch_size_3ce8538baf22"),
                 )
             }
         })

@@ -110,7 +110,7 @@ impl ToOwned for crate::torch::jit::Raise {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6099,
+                    6098,
                     "tenon_tenon_pytorch_copy_17a44260d003",
                     abi::address(self),
                 ),

@@ -64,8 +64,8 @@ impl crate::torch::jit::RangeValue {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                2136,
-                "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66",
+                30291,
+                "tenon_tenon_pytorch_RangeValue_047366e45e3d",
                 abi::address(loc),
                 abi::address_mut(m),
                 abi::Span::of(&input[..]),
@@ -88,7 +88,7 @@ impl crate::torch::jit::RangeValue {
                 abi::Span,
             >(
                 crate::SHIMS,
-                1562,
+                1559,
                 "tenon_tenon_pytorch_kind_7c43abcf796f",
                 abi::address(self),
             ) {
@@ -280,7 +280,7 @@ impl crate::torch::jit::RangeValue {
                 Raw,
             >(
                 crate::SHIMS,
-                64257,
+                64255,
                 "tenon_tenon_pytorch_operator_14228fb84afa",
                 abi::address(self),
                 abi::address(other),
@@ -347,8 +347,8 @@ impl crate::torch::jit::RangeValue {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                2136,
-                "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66",
+                30291,
+                "tenon_tenon_pytorch_RangeValue_047366e45e3d",
                 abi::address(loc),
                 abi::address_mut(m),
                 abi::Span::of(&input[..]),
@@ -549,7 +549,7 @@ unsafe impl abi::Native for crate::torch::jit::RangeValue {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15332, "tenon_tenon_pytorch_size_4bf78df159e9"),
+                    >(crate::SHIMS, 15334, "tenon_tenon_pytorch_size_4bf78df159e9"),
                 )
             }
         })
@@ -569,7 +569,7 @@ impl abi::Share for crate::torch::jit::RangeValue {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 14170, "tenon_tenon_pytorch_share_babc48208aa1", object),
+                >(crate::SHIMS, 14171, "tenon_tenon_pytorch_share_babc48208aa1", object),
             );
             wire.shared::<crate::torch::jit::RangeValue>()
         }

@@ -91,7 +91,7 @@ unsafe impl abi::Native for crate::torch::jit::RecursiveMethodCallError {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62192, "tenon_tenon_pytorch_size_e519d03ebe49"),
+                    >(crate::SHIMS, 62193, "tenon_tenon_pytorch_size_e519d03ebe49"),
                 )
             }
         })

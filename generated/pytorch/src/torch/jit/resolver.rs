@@ -64,7 +64,7 @@ impl crate::torch::jit::Resolver {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51712,
+                51713,
                 "tenon_tenon_pytorch_resolveType_a7c42418a28e",
                 abi::address(self),
                 abi::bytes(&name),
@@ -152,7 +152,7 @@ unsafe impl abi::Native for crate::torch::jit::Resolver {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62037, "tenon_tenon_pytorch_size_1b5b832104ad"),
+                    >(crate::SHIMS, 62043, "tenon_tenon_pytorch_size_1b5b832104ad"),
                 )
             }
         })

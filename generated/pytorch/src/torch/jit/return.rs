@@ -42,7 +42,7 @@ impl crate::torch::jit::Return {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9375,
+                9376,
                 "tenon_tenon_pytorch_expr_ee05533eeb79",
                 abi::address(self),
             ) {

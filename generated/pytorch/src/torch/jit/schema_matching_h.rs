@@ -487,7 +487,7 @@ pub fn find_input_with_name_with(
             abi::Maybe<usize>,
         >(
             crate::SHIMS,
-            49364,
+            49362,
             "tenon_tenon_pytorch_findInputWithName_702d385a3463",
             abi::bytes(&name),
             abi::Span::collect(

@@ -42,7 +42,7 @@ impl crate::torch::jit::Select {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                32082,
+                32081,
                 "tenon_tenon_pytorch_value_3905b04968ce",
                 abi::address(self),
             ) {

@@ -58,7 +58,7 @@ impl crate::torch::jit::Self_ {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                54115,
+                54114,
                 "tenon_tenon_pytorch_getClassType_be675e89761f",
                 abi::address(self),
             ) {

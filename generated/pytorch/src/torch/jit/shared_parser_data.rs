@@ -55,7 +55,7 @@ impl crate::torch::jit::SharedParserData {
                 bool,
             >(
                 crate::SHIMS,
-                63451,
+                63452,
                 "tenon_tenon_pytorch_match_5b3bb8a88bf7",
                 abi::address(self),
                 abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
@@ -171,7 +171,7 @@ impl crate::torch::jit::SharedParserData {
                 bool,
             >(
                 crate::SHIMS,
-                63451,
+                63452,
                 "tenon_tenon_pytorch_match_5b3bb8a88bf7",
                 abi::address(self),
                 abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),

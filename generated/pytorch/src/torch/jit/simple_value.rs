@@ -391,7 +391,7 @@ impl crate::torch::jit::SimpleValue {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                45332,
+                45327,
                 "tenon_tenon_pytorch_getValue_0b3779e3e587",
                 abi::address(self),
             )
@@ -415,7 +415,7 @@ impl crate::torch::jit::SimpleValue {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                59761,
+                59751,
                 "tenon_tenon_pytorch_len_ff474e9aecba",
                 abi::address(self),
                 abi::address(loc),
@@ -869,7 +869,7 @@ impl crate::torch::jit::SimpleValue {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                59761,
+                59751,
                 "tenon_tenon_pytorch_len_ff474e9aecba",
                 abi::address(self),
                 abi::address(loc),

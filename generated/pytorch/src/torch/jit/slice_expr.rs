@@ -44,7 +44,7 @@ impl crate::torch::jit::SliceExpr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                36536,
+                36537,
                 "tenon_tenon_pytorch_start_15dafc7f4b1c",
                 abi::address(self),
             ) {
@@ -90,7 +90,7 @@ impl crate::torch::jit::SliceExpr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46515,
+                46513,
                 "tenon_tenon_pytorch_step_482cafd51609",
                 abi::address(self),
             ) {
@@ -118,8 +118,8 @@ impl crate::torch::jit::SliceExpr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                39656,
-                "tenon_tenon_pytorch_startOr_0be522d7de6b",
+                48337,
+                "tenon_tenon_pytorch_startOr_a26ddaa73b7f",
                 abi::address(self),
                 alternative,
             ) {
@@ -145,8 +145,8 @@ impl crate::torch::jit::SliceExpr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                8484,
-                "tenon_tenon_pytorch_endOr_568b86d649cc",
+                23722,
+                "tenon_tenon_pytorch_endOr_5dc794972d8f",
                 abi::address(self),
                 alternative,
             ) {
@@ -172,8 +172,8 @@ impl crate::torch::jit::SliceExpr {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                6645,
-                "tenon_tenon_pytorch_stepOr_5bf585d0bc76",
+                1779,
+                "tenon_tenon_pytorch_stepOr_745461273fb1",
                 abi::address(self),
                 alternative,
             ) {

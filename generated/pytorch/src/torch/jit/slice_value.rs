@@ -108,7 +108,7 @@ impl crate::torch::jit::SliceValue {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                57254,
+                57252,
                 "tenon_tenon_pytorch_step_03d594a992a3",
                 abi::address(self),
             )

@@ -110,7 +110,7 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
                 crate::c10::IValue,
             >(
                 crate::SHIMS,
-                11672,
+                11671,
                 "tenon_tenon_pytorch_operator_e37a8f9178fe",
                 abi::address(self),
             )
@@ -238,7 +238,7 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_AttributePolic
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1924, "tenon_tenon_pytorch_size_d942bdb74283"),
+                    >(crate::SHIMS, 1925, "tenon_tenon_pytorch_size_d942bdb74283"),
                 )
             }
         })

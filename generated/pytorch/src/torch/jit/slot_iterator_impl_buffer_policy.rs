@@ -60,7 +60,7 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                20610,
+                20609,
                 "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643",
             ) {
                 Ok(wire) => {
@@ -88,7 +88,7 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                603,
+                602,
                 "tenon_tenon_pytorch_operator_116006156f95",
                 abi::address(self),
             )
@@ -210,7 +210,7 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36038,
+                    36037,
                     "tenon_tenon_pytorch_copy_34846238bc7d",
                     abi::address(self),
                 ),

@@ -60,7 +60,7 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                55490,
+                55491,
                 "tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad",
             ) {
                 Ok(wire) => {
@@ -164,7 +164,7 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54043,
+                54044,
                 "tenon_tenon_pytorch_operator_6f4c86de5011",
                 abi::address_mut(self),
             ) {
@@ -238,7 +238,7 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ModulePolicy {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61945, "tenon_tenon_pytorch_size_04e9aa3e0148"),
+                    >(crate::SHIMS, 61944, "tenon_tenon_pytorch_size_04e9aa3e0148"),
                 )
             }
         })

@@ -173,7 +173,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                18216,
+                18217,
                 "tenon_tenon_pytorch_operator_252f08a7aaaf",
                 abi::address_mut(self),
             ) {

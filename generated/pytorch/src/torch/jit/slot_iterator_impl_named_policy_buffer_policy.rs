@@ -30,7 +30,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                59540,
+                59541,
                 "tenon_tenon_pytorch_slot_iterator_impl_8587b4c8cb47",
                 root.source(),
                 recurse,

@@ -91,7 +91,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17733,
+                17736,
                 "tenon_tenon_pytorch_operator_5e261d2a8ecc",
                 abi::address(self),
             ) {
@@ -115,7 +115,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11247,
+                11246,
                 "tenon_tenon_pytorch_operator_c2554b9129ec",
                 abi::address(self),
             ) {
@@ -177,7 +177,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21991,
+                21992,
                 "tenon_tenon_pytorch_operator_efa04a2db18e",
                 abi::address_mut(self),
             ) {
@@ -255,7 +255,7 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5090, "tenon_tenon_pytorch_size_7007bf0f56d4"),
+                    >(crate::SHIMS, 5091, "tenon_tenon_pytorch_size_7007bf0f56d4"),
                 )
             }
         })

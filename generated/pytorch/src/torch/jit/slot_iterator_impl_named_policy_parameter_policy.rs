@@ -30,7 +30,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                43832,
+                43829,
                 "tenon_tenon_pytorch_slot_iterator_impl_f0e993e1af36",
                 root.source(),
                 recurse,
@@ -63,7 +63,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                44141,
+                44140,
                 "tenon_tenon_pytorch_slot_iterator_impl_86e5af62772c",
             ) {
                 Ok(wire) => {
@@ -177,7 +177,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                11046,
+                11047,
                 "tenon_tenon_pytorch_operator_542d3551660b",
                 abi::address_mut(self),
             ) {

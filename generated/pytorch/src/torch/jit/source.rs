@@ -280,7 +280,7 @@ impl crate::torch::jit::Source {
                 abi::Ptr<crate::torch::jit::StringCordView>,
             >(
                 crate::SHIMS,
-                36749,
+                36750,
                 "tenon_tenon_pytorch_text_str_6019e49aba4f",
                 abi::address(self),
             )
@@ -318,7 +318,7 @@ impl crate::torch::jit::Source {
                 usize,
             >(
                 crate::SHIMS,
-                24153,
+                24150,
                 "tenon_tenon_pytorch_size_e4eba9492771",
                 abi::address(self),
             )

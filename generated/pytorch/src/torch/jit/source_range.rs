@@ -240,7 +240,7 @@ impl crate::torch::jit::SourceRange {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                42045,
+                42046,
                 "tenon_tenon_pytorch_source_a663fd8f9237",
                 abi::address(self),
             ) {
@@ -303,7 +303,7 @@ impl crate::torch::jit::SourceRange {
                 abi::Span,
             >(
                 crate::SHIMS,
-                14999,
+                14998,
                 "tenon_tenon_pytorch_str_7b676b3d278e",
                 abi::address(self),
             ) {
@@ -499,7 +499,7 @@ unsafe impl abi::Element for crate::torch::jit::SourceRange {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 5690, "tenon_tenon_pytorch_array_25c1e2201e45", len)
+            >(crate::SHIMS, 5691, "tenon_tenon_pytorch_array_25c1e2201e45", len)
         }
     }
 }

@@ -63,7 +63,7 @@ impl crate::torch::jit::SpecialFormValue {
                 crate::c10::Symbol,
             >(
                 crate::SHIMS,
-                58967,
+                58966,
                 "tenon_tenon_pytorch_form_ad62dcdb289e",
                 abi::address(self),
             )

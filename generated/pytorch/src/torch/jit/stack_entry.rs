@@ -128,7 +128,7 @@ impl crate::torch::jit::StackEntry {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41550,
+                    41554,
                     "tenon_tenon_pytorch_range_f4089783a0ec",
                     abi::address(self),
                 ),

@@ -25,7 +25,7 @@ pub unsafe fn peek(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(26705, "tenon_tenon_pytorch_peek_582e9b232810")
+            >(26702, "tenon_tenon_pytorch_peek_582e9b232810")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -77,7 +77,7 @@ pub unsafe fn peek_vector_i_value_ptr(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(41806, "tenon_tenon_pytorch_peek_34674a37a555")
+            >(41804, "tenon_tenon_pytorch_peek_34674a37a555")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -473,7 +473,7 @@ pub fn push_one(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(19163, "tenon_tenon_pytorch_push_one_fb2d137a59c4")
+            >(19159, "tenon_tenon_pytorch_push_one_fb2d137a59c4")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -48,7 +48,7 @@ impl crate::torch::jit::StringAttr {
                 abi::Span,
             >(
                 crate::SHIMS,
-                43691,
+                43693,
                 "tenon_tenon_pytorch_value_a6959df74707",
                 abi::address_mut(self),
             ) {
@@ -192,7 +192,7 @@ unsafe impl abi::Native for crate::torch::jit::StringAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45081, "tenon_tenon_pytorch_size_6ce05d9f21c9"),
+                    >(crate::SHIMS, 45082, "tenon_tenon_pytorch_size_6ce05d9f21c9"),
                 )
             }
         })

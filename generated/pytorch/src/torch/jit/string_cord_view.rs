@@ -129,7 +129,7 @@ impl crate::torch::jit::StringCordView {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2653,
+                    2654,
                     "tenon_tenon_pytorch_operator_3ebb8488a2e4",
                     abi::address_mut(self),
                     abi::address::<crate::torch::jit::StringCordView>(&arg0),
@@ -273,7 +273,7 @@ impl crate::torch::jit::StringCordView {
                 ::core::ffi::c_char,
             >(
                 crate::SHIMS,
-                55818,
+                55819,
                 "tenon_tenon_pytorch_operator_33efd6730db2",
                 abi::address(self),
                 index,
@@ -292,7 +292,7 @@ impl crate::torch::jit::StringCordView {
                 abi::Span,
             >(
                 crate::SHIMS,
-                19509,
+                19511,
                 "tenon_tenon_pytorch_str_455cbd94a24a",
                 abi::address(self),
             ) {
@@ -543,7 +543,7 @@ impl crate::torch::jit::StringCordView {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2653,
+                    2654,
                     "tenon_tenon_pytorch_operator_3ebb8488a2e4",
                     abi::address_mut(self),
                     abi::address::<crate::torch::jit::StringCordView>(&arg0),

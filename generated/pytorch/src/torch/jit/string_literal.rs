@@ -137,7 +137,7 @@ unsafe impl abi::Native for crate::torch::jit::StringLiteral {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15593, "tenon_tenon_pytorch_size_66af60589529"),
+                    >(crate::SHIMS, 15594, "tenon_tenon_pytorch_size_66af60589529"),
                 )
             }
         })

@@ -50,8 +50,8 @@ impl crate::torch::jit::StringViewReader {
                 usize,
             >(
                 crate::SHIMS,
-                1419,
-                "tenon_tenon_pytorch_read_c811b2437bab",
+                25886,
+                "tenon_tenon_pytorch_read_b3022f9ad203",
                 abi::address(self),
                 pos,
                 buf,

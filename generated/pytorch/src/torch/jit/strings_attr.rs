@@ -149,7 +149,7 @@ impl crate::torch::jit::StringsAttr {
                 Raw,
             >(
                 crate::SHIMS,
-                11087,
+                11086,
                 "tenon_tenon_pytorch_operator_0852783c6d4f",
                 abi::address_mut(self),
                 abi::address(other),

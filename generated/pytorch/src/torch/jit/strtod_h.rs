@@ -20,7 +20,7 @@ pub unsafe fn strtod_c(
             f64,
         >(
             crate::SHIMS,
-            27411,
+            27417,
             "tenon_tenon_pytorch_strtod_c_de48f647d60c",
             abi::address(nptr.as_c_str()),
             endptr,

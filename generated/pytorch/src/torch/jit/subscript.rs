@@ -67,7 +67,7 @@ impl crate::torch::jit::Subscript {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                62978,
+                62976,
                 "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d",
                 abi::address(self),
             ) {

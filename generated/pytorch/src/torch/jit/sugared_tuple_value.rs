@@ -205,7 +205,7 @@ impl crate::torch::jit::SugaredTupleValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                54512,
+                54511,
                 "tenon_tenon_pytorch_getitem_1bad055a5f07",
                 abi::address(self),
                 abi::address(loc),
@@ -287,7 +287,7 @@ impl crate::torch::jit::SugaredTupleValue {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                2073,
+                2072,
                 "tenon_tenon_pytorch_iter_6a992d3c19f6",
                 abi::address(self),
                 abi::address(loc),
@@ -458,7 +458,7 @@ impl abi::Share for crate::torch::jit::SugaredTupleValue {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 17883, "tenon_tenon_pytorch_share_1d854aa14ccf", object),
+                >(crate::SHIMS, 17880, "tenon_tenon_pytorch_share_1d854aa14ccf", object),
             );
             wire.shared::<crate::torch::jit::SugaredTupleValue>()
         }

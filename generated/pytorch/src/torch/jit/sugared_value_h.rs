@@ -21,7 +21,7 @@ pub unsafe fn to_values(
             abi::Span,
         >(
             crate::SHIMS,
-            9987,
+            9990,
             "tenon_tenon_pytorch_toValues_01ffcb153478",
             abi::address(g),
             abi::Span::collect(

@@ -155,7 +155,7 @@ unsafe impl abi::Native for crate::torch::jit::Suspend {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17201, "tenon_tenon_pytorch_size_c5b9c788be67"),
+                    >(crate::SHIMS, 17202, "tenon_tenon_pytorch_size_c5b9c788be67"),
                 )
             }
         })

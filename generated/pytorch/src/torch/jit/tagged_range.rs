@@ -130,7 +130,7 @@ impl crate::torch::jit::TaggedRange {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51883,
+                    51884,
                     "tenon_tenon_pytorch_range_c27856b761b4",
                     abi::address_mut(self),
                 ),

@@ -162,7 +162,7 @@ unsafe impl abi::Native for crate::torch::jit::TensorAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9232, "tenon_tenon_pytorch_size_bf79b097e36c"),
+                    >(crate::SHIMS, 9230, "tenon_tenon_pytorch_size_bf79b097e36c"),
                 )
             }
         })

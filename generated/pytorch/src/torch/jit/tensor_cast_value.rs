@@ -379,7 +379,7 @@ unsafe impl abi::Native for crate::torch::jit::TensorCastValue {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40584, "tenon_tenon_pytorch_size_20eaee585613"),
+                    >(crate::SHIMS, 40579, "tenon_tenon_pytorch_size_20eaee585613"),
                 )
             }
         })

@@ -65,7 +65,7 @@ impl crate::torch::jit::TernaryIf {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9711,
+                9710,
                 "tenon_tenon_pytorch_true_expr_09e7a3e4877b",
                 abi::address(self),
             ) {
@@ -142,7 +142,7 @@ impl crate::torch::jit::TernaryIf {
                 Raw,
             >(
                 crate::SHIMS,
-                23410,
+                23409,
                 "tenon_tenon_pytorch_operator_e23c0a873f63",
                 abi::address_mut(self),
                 abi::address(other),

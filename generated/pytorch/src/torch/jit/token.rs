@@ -222,7 +222,7 @@ impl crate::torch::jit::Token {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39899,
+                    39900,
                     "tenon_tenon_pytorch_range_7cc5db053cd6",
                     abi::address_mut(self),
                     abi::address::<crate::torch::jit::SourceRange>(&value),
@@ -276,7 +276,7 @@ impl crate::torch::jit::Token {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39899,
+                    39900,
                     "tenon_tenon_pytorch_range_7cc5db053cd6",
                     abi::address_mut(self),
                     abi::address::<crate::torch::jit::SourceRange>(&value),
@@ -294,7 +294,7 @@ unsafe impl abi::Native for crate::torch::jit::Token {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40084, "tenon_tenon_pytorch_size_310a4a283811"),
+                    >(crate::SHIMS, 40086, "tenon_tenon_pytorch_size_310a4a283811"),
                 )
             }
         })

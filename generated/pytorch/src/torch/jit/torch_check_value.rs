@@ -118,7 +118,7 @@ impl crate::torch::jit::TorchCheckValue {
                 Raw,
             >(
                 crate::SHIMS,
-                52070,
+                52071,
                 "tenon_tenon_pytorch_operator_18adb5242b6f",
                 abi::address(self),
                 abi::address(other),
@@ -138,7 +138,7 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    57858,
+                    57857,
                     "tenon_tenon_pytorch_copy_4a540221b60c",
                     abi::address(self),
                 ),

@@ -54,7 +54,7 @@ impl crate::torch::jit::Tree {
                 bool,
             >(
                 crate::SHIMS,
-                19149,
+                19148,
                 "tenon_tenon_pytorch_isAtom_691f2794f485",
                 abi::address(self),
             )
@@ -91,7 +91,7 @@ impl crate::torch::jit::Tree {
                 abi::Span,
             >(
                 crate::SHIMS,
-                38250,
+                38249,
                 "tenon_tenon_pytorch_stringValue_1fdadba868b3",
                 abi::address(self),
             ) {

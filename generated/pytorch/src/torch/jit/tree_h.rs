@@ -47,7 +47,7 @@ pub fn op_shl_pretty_tree(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-            >(36461, "tenon_tenon_pytorch_operator_16148b813755")
+            >(36462, "tenon_tenon_pytorch_operator_16148b813755")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

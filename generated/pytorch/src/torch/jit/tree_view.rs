@@ -91,7 +91,7 @@ impl crate::torch::jit::TreeView {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                36230,
+                36229,
                 "tenon_tenon_pytorch_operatorc10intrusive_ptrtorchjitTree_86168985a2d7",
                 abi::address(self),
             ) {
@@ -137,7 +137,7 @@ impl crate::torch::jit::TreeView {
                 i32,
             >(
                 crate::SHIMS,
-                30287,
+                30289,
                 "tenon_tenon_pytorch_kind_5e5c04cca195",
                 abi::address(self),
             )
@@ -179,7 +179,7 @@ impl crate::torch::jit::TreeView {
                 Raw,
             >(
                 crate::SHIMS,
-                56184,
+                56185,
                 "tenon_tenon_pytorch_operator_3b7b18d58d8e",
                 abi::address_mut(self),
                 abi::address(other),

@@ -159,7 +159,7 @@ unsafe impl abi::Native for crate::torch::jit::TypeAttr {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63902, "tenon_tenon_pytorch_size_e75926f0d784"),
+                    >(crate::SHIMS, 63903, "tenon_tenon_pytorch_size_e75926f0d784"),
                 )
             }
         })

@@ -72,7 +72,7 @@ impl crate::torch::jit::UnaryOp {
                 Raw,
             >(
                 crate::SHIMS,
-                32130,
+                32124,
                 "tenon_tenon_pytorch_operator_52904976d25d",
                 abi::address_mut(self),
                 abi::address(other),

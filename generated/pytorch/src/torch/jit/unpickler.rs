@@ -522,8 +522,8 @@ impl crate::torch::jit::Unpickler {
                 u64,
             >(
                 crate::SHIMS,
-                9809,
-                "tenon_tenon_pytorch_set_version_d6542c9dc96a",
+                64021,
+                "tenon_tenon_pytorch_set_version_0141c4359b6a",
                 abi::address_mut(self),
                 version_number,
             )

@@ -30,7 +30,7 @@ pub fn get_graph_executor_optimize() -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            7854,
+            7855,
             "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e",
         )
     }

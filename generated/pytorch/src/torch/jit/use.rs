@@ -116,7 +116,7 @@ impl crate::torch::jit::Use {
                     (),
                 >(
                     crate::SHIMS,
-                    4985,
+                    4986,
                     "tenon_tenon_pytorch_user_a7257f574a05",
                     abi::address_mut(self),
                     value,

@@ -223,7 +223,7 @@ impl crate::torch::jit::Value {
                 usize,
             >(
                 crate::SHIMS,
-                25041,
+                25037,
                 "tenon_tenon_pytorch_unique_b35cd799708d",
                 abi::address(self),
             )
@@ -265,7 +265,7 @@ impl crate::torch::jit::Value {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                64604,
+                64603,
                 "tenon_tenon_pytorch_setDebugName_2a11e2eb0678",
                 abi::address_mut(self),
                 abi::bytes(&name),
@@ -490,7 +490,7 @@ impl crate::torch::jit::Value {
                 abi::Span,
             >(
                 crate::SHIMS,
-                232,
+                231,
                 "tenon_tenon_pytorch_uses_ae810954fc3e",
                 abi::address(self),
             ) {
@@ -545,7 +545,7 @@ impl crate::torch::jit::Value {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                18868,
+                18865,
                 "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e",
                 abi::address_mut(self),
                 new_value,
@@ -571,7 +571,7 @@ impl crate::torch::jit::Value {
                 abi::Ptr<crate::torch::jit::Value>,
             >(
                 crate::SHIMS,
-                27409,
+                27411,
                 "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df",
                 abi::address_mut(self),
                 new_value,
@@ -705,7 +705,7 @@ unsafe impl abi::Native for crate::torch::jit::Value {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61376, "tenon_tenon_pytorch_size_2d6cf4b539f9"),
+                    >(crate::SHIMS, 61373, "tenon_tenon_pytorch_size_2d6cf4b539f9"),
                 )
             }
         })

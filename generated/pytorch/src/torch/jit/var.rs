@@ -42,7 +42,7 @@ impl crate::torch::jit::Var {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                16926,
+                16927,
                 "tenon_tenon_pytorch_name_79794b6ac060",
                 abi::address(self),
             ) {

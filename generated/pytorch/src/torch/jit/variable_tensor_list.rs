@@ -144,7 +144,7 @@ unsafe impl abi::Native for crate::torch::jit::variable_tensor_list {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10254, "tenon_tenon_pytorch_size_ef41b8149561"),
+                    >(crate::SHIMS, 10255, "tenon_tenon_pytorch_size_ef41b8149561"),
                 )
             }
         })

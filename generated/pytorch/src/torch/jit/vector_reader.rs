@@ -50,8 +50,8 @@ impl crate::torch::jit::VectorReader {
                 usize,
             >(
                 crate::SHIMS,
-                50372,
-                "tenon_tenon_pytorch_read_4a6158e88286",
+                34393,
+                "tenon_tenon_pytorch_read_b85d8db0e299",
                 abi::address(self),
                 pos,
                 buf,
@@ -70,7 +70,7 @@ unsafe impl abi::Native for crate::torch::jit::VectorReader {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 61605, "tenon_tenon_pytorch_size_70a076e4709e"),
+                    >(crate::SHIMS, 61606, "tenon_tenon_pytorch_size_70a076e4709e"),
                 )
             }
         })

@@ -16,8 +16,8 @@ pub fn get_symbol_for_version(
             crate::c10::Symbol,
         >(
             crate::SHIMS,
-            35754,
-            "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b",
+            37224,
+            "tenon_tenon_pytorch_get_symbol_for_version_7a3e83d9bf31",
             abi::address(&name),
             version,
         )

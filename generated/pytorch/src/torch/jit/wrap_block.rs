@@ -190,7 +190,7 @@ unsafe impl abi::Native for crate::torch::jit::Wrap_Block {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1530, "tenon_tenon_pytorch_size_0c2c3df8832a"),
+                    >(crate::SHIMS, 1529, "tenon_tenon_pytorch_size_0c2c3df8832a"),
                 )
             }
         })

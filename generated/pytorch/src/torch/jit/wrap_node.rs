@@ -61,7 +61,7 @@ impl crate::torch::jit::Wrap_Node {
                 Raw,
             >(
                 crate::SHIMS,
-                14978,
+                14975,
                 "tenon_tenon_pytorch_operator_e7621de28811",
                 abi::address(self),
                 abi::address(other),
@@ -190,7 +190,7 @@ unsafe impl abi::Native for crate::torch::jit::Wrap_Node {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9155, "tenon_tenon_pytorch_size_9b94b42065dc"),
+                    >(crate::SHIMS, 9156, "tenon_tenon_pytorch_size_9b94b42065dc"),
                 )
             }
         })
@@ -210,7 +210,7 @@ impl abi::Share for crate::torch::jit::Wrap_Node {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 22899, "tenon_tenon_pytorch_share_12666b83c718", object),
+                >(crate::SHIMS, 22900, "tenon_tenon_pytorch_share_12666b83c718", object),
             );
             wire.shared::<crate::torch::jit::Wrap_Node>()
         }

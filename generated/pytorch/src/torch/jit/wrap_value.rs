@@ -190,7 +190,7 @@ unsafe impl abi::Native for crate::torch::jit::Wrap_Value {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38863, "tenon_tenon_pytorch_size_db0743953145"),
+                    >(crate::SHIMS, 38864, "tenon_tenon_pytorch_size_db0743953145"),
                 )
             }
         })

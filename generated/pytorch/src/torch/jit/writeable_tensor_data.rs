@@ -37,7 +37,7 @@ impl crate::torch::jit::WriteableTensorData {
                 usize,
             >(
                 crate::SHIMS,
-                59971,
+                59970,
                 "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb",
                 abi::address(self),
             )
@@ -160,7 +160,7 @@ unsafe impl abi::Native for crate::torch::jit::WriteableTensorData {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9288, "tenon_tenon_pytorch_size_569d7183c13d"),
+                    >(crate::SHIMS, 9291, "tenon_tenon_pytorch_size_569d7183c13d"),
                 )
             }
         })

@@ -21,7 +21,7 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 30530, "tenon_tenon_pytorch_manual_seed_5feb14201a65", seed)
+        >(crate::SHIMS, 38704, "tenon_tenon_pytorch_manual_seed_b810920c2170", seed)
     }
 }
 /// `void torch::mps::synchronize()`, in `torch/mps.h`.

@@ -15,7 +15,7 @@ pub fn nested_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7261,
+            7256,
             "tenon_tenon_pytorch_nested_tensor_09ad2a84b759",
             abi::Span::of(&nested_tensor_data[..]),
         )
@@ -140,8 +140,8 @@ pub fn to_padded_tensor_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            41397,
-            "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6",
+            39583,
+            "tenon_tenon_pytorch_to_padded_tensor_eeb104ff61c5",
             abi::address(self_),
             padding,
             abi::Maybe::span(output_size),

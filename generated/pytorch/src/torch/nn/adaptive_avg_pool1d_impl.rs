@@ -153,7 +153,7 @@ unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10964, "tenon_tenon_pytorch_size_1b3f7ceb1998"),
+                    >(crate::SHIMS, 10961, "tenon_tenon_pytorch_size_1b3f7ceb1998"),
                 )
             }
         })
@@ -173,7 +173,7 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 30012, "tenon_tenon_pytorch_share_902debf98452", object),
+                >(crate::SHIMS, 30011, "tenon_tenon_pytorch_share_902debf98452", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()
         }

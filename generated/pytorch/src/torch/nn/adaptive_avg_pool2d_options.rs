@@ -98,7 +98,7 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59365,
+                59364,
                 "tenon_tenon_pytorch_output_size_53159a7a1eab",
                 abi::address_mut(self),
                 abi::address_mut::<

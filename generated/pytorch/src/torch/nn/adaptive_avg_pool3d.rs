@@ -78,7 +78,7 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
                 Raw,
             >(
                 crate::SHIMS,
-                34800,
+                34801,
                 "tenon_tenon_pytorch_operator_8b1f43e6e387",
                 abi::address_mut(self),
                 abi::address(other),

@@ -157,7 +157,7 @@ unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10287, "tenon_tenon_pytorch_size_fcf53cbf5e36"),
+                    >(crate::SHIMS, 10288, "tenon_tenon_pytorch_size_fcf53cbf5e36"),
                 )
             }
         })
@@ -263,7 +263,7 @@ unsafe impl abi::Downcast<
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 24813, "tenon_tenon_pytorch_cast_536691a7e2a1", object),
+                >(crate::SHIMS, 24812, "tenon_tenon_pytorch_cast_536691a7e2a1", object),
             )
         }
     }

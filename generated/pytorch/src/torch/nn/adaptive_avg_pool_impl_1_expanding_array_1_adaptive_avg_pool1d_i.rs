@@ -101,7 +101,7 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
                 Raw,
             >(
                 crate::SHIMS,
-                51798,
+                51797,
                 "tenon_tenon_pytorch_reset_4734df3b43cb",
                 abi::address(self),
             )
@@ -232,7 +232,7 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 57538, "tenon_tenon_pytorch_cast_f2ad78bda240", object),
+                >(crate::SHIMS, 57539, "tenon_tenon_pytorch_cast_f2ad78bda240", object),
             )
         }
     }

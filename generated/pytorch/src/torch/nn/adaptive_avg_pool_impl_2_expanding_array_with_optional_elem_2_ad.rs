@@ -105,7 +105,7 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
                 Raw,
             >(
                 crate::SHIMS,
-                13959,
+                13960,
                 "tenon_tenon_pytorch_reset_3f3af861e82c",
                 abi::address(self),
             )
@@ -197,7 +197,7 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53917, "tenon_tenon_pytorch_size_eb48fe3cb724"),
+                    >(crate::SHIMS, 53894, "tenon_tenon_pytorch_size_eb48fe3cb724"),
                 )
             }
         })
@@ -218,7 +218,7 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 62703, "tenon_tenon_pytorch_share_32114ceeb5f8", object),
+                >(crate::SHIMS, 62704, "tenon_tenon_pytorch_share_32114ceeb5f8", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,

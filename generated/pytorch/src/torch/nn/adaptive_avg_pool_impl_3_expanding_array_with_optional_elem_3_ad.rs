@@ -146,7 +146,7 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
                     crate::torch::nn::AdaptiveAvgPool3dOptions,
                 >(
                     crate::SHIMS,
-                    38476,
+                    38475,
                     "tenon_tenon_pytorch_options_e5d59b24f360",
                     abi::address(self),
                 ),
@@ -197,7 +197,7 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34232, "tenon_tenon_pytorch_size_72ba598ccb42"),
+                    >(crate::SHIMS, 34231, "tenon_tenon_pytorch_size_72ba598ccb42"),
                 )
             }
         })

@@ -104,8 +104,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21565,
-                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b",
+                48335,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_22f9fb11de65",
                 in_features,
                 n_classes,
                 abi::Span::of(&cutoffs[..]),

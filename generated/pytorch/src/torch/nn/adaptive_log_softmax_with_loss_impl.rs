@@ -25,8 +25,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                23631,
-                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951",
+                33294,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_704c87d6b3de",
                 in_features,
                 n_classes,
                 abi::Span::of(&cutoffs[..]),
@@ -83,7 +83,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                2844,
+                2845,
                 "tenon_tenon_pytorch_forward_0b6968351c87",
                 abi::address(self),
                 abi::address(input),
@@ -292,7 +292,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    18240,
+                    18243,
                     "tenon_tenon_pytorch_options_c38cffdc152f",
                     abi::address(self),
                     value.source(),

@@ -25,8 +25,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                8896,
-                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a",
+                8046,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_8035f370e892",
                 in_features,
                 n_classes,
                 abi::Span::of(&cutoffs[..]),
@@ -60,8 +60,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                20061,
-                "tenon_tenon_pytorch_in_features_c191ac3f6fc0",
+                30246,
+                "tenon_tenon_pytorch_in_features_999cca2a5b0c",
                 abi::address_mut(self),
                 new_in_features,
             ) {
@@ -93,8 +93,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                31192,
-                "tenon_tenon_pytorch_in_features_32f0a1c2fc80",
+                52952,
+                "tenon_tenon_pytorch_in_features_0eb9fb0ca6cc",
                 abi::address_mut(self),
                 new_in_features,
             ) {
@@ -169,8 +169,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46290,
-                "tenon_tenon_pytorch_n_classes_ea01b23c0245",
+                21163,
+                "tenon_tenon_pytorch_n_classes_60acc038197c",
                 abi::address_mut(self),
                 new_n_classes,
             ) {
@@ -202,8 +202,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43454,
-                "tenon_tenon_pytorch_n_classes_3ed93157861e",
+                30820,
+                "tenon_tenon_pytorch_n_classes_23fa7da8919d",
                 abi::address_mut(self),
                 new_n_classes,
             ) {
@@ -278,8 +278,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                31417,
-                "tenon_tenon_pytorch_cutoffs_19f1c78e726b",
+                54857,
+                "tenon_tenon_pytorch_cutoffs_03890cbb91a0",
                 abi::address_mut(self),
                 abi::Span::of(&new_cutoffs[..]),
             ) {
@@ -311,8 +311,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                6250,
-                "tenon_tenon_pytorch_cutoffs_c37a05521edf",
+                3839,
+                "tenon_tenon_pytorch_cutoffs_6904240c43c3",
                 abi::address_mut(self),
                 abi::Span::of(&new_cutoffs[..]),
             ) {

@@ -184,7 +184,7 @@ unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64966, "tenon_tenon_pytorch_size_386a29c052b1"),
+                    >(crate::SHIMS, 64962, "tenon_tenon_pytorch_size_386a29c052b1"),
                 )
             }
         })

@@ -58,7 +58,7 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                52026,
+                52027,
                 "tenon_tenon_pytorch_output_size_a7d81f2507ea",
                 abi::address_mut(self),
                 abi::address(&new_output_size),

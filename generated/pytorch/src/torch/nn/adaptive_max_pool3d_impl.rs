@@ -22,7 +22,7 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41474,
+                41475,
                 "tenon_tenon_pytorch_forward_bad21a15c7e0",
                 abi::address(self),
                 abi::address(input),
@@ -45,7 +45,7 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                61303,
+                61297,
                 "tenon_tenon_pytorch_forward_with_indices_56e7ea684a31",
                 abi::address(self),
                 abi::address(input),

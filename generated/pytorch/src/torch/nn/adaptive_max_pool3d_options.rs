@@ -215,7 +215,7 @@ for crate::torch::ExpandingArrayWithOptionalElem_3 {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(52287, "tenon_tenon_pytorch_convert_9679eaf267ea")
+                .get::<abi::Converter>(52288, "tenon_tenon_pytorch_convert_9679eaf267ea")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

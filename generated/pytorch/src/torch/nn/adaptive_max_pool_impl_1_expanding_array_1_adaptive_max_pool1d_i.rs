@@ -117,7 +117,7 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(5495, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
+                >(5494, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -193,7 +193,7 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64285, "tenon_tenon_pytorch_size_fc1b81f6185e"),
+                    >(crate::SHIMS, 64286, "tenon_tenon_pytorch_size_fc1b81f6185e"),
                 )
             }
         })

@@ -121,7 +121,7 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(7438, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
+                >(7443, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -197,7 +197,7 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12547, "tenon_tenon_pytorch_size_7d0a63253dba"),
+                    >(crate::SHIMS, 12545, "tenon_tenon_pytorch_size_7d0a63253dba"),
                 )
             }
         })

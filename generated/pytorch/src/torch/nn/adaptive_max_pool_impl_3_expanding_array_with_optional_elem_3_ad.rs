@@ -105,7 +105,7 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
                 Raw,
             >(
                 crate::SHIMS,
-                40391,
+                40390,
                 "tenon_tenon_pytorch_reset_cd5d3d727371",
                 abi::address(self),
             )
@@ -197,7 +197,7 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 43601, "tenon_tenon_pytorch_size_aed124441d1b"),
+                    >(crate::SHIMS, 43602, "tenon_tenon_pytorch_size_aed124441d1b"),
                 )
             }
         })

@@ -209,7 +209,7 @@ for crate::torch::nn::AlphaDropout {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 50542, "tenon_tenon_pytorch_cast_3fbb05b51a87", object),
+                >(crate::SHIMS, 50543, "tenon_tenon_pytorch_cast_3fbb05b51a87", object),
             )
         }
     }

@@ -178,7 +178,7 @@ impl crate::torch::nn::AnyModule {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                40322,
+                40317,
                 "tenon_tenon_pytorch_ptr_b558fd8fc996",
                 abi::address(self),
             ) {

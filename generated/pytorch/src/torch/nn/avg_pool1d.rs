@@ -71,7 +71,7 @@ impl crate::torch::nn::AvgPool1d {
                 Raw,
             >(
                 crate::SHIMS,
-                3583,
+                3585,
                 "tenon_tenon_pytorch_operator_57b798417357",
                 abi::address_mut(self),
                 abi::address(other),

@@ -166,7 +166,7 @@ impl abi::Share for crate::torch::nn::AvgPool1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 7497, "tenon_tenon_pytorch_share_7b74d20e9229", object),
+                >(crate::SHIMS, 7498, "tenon_tenon_pytorch_share_7b74d20e9229", object),
             );
             wire.shared::<crate::torch::nn::AvgPool1dImpl>()
         }

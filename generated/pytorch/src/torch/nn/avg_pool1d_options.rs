@@ -189,7 +189,7 @@ impl crate::torch::nn::AvgPool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5918,
+                5919,
                 "tenon_tenon_pytorch_stride_08fc25a7352a",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
@@ -236,7 +236,7 @@ impl crate::torch::nn::AvgPool1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28559,
+                    28558,
                     "tenon_tenon_pytorch_stride_11cc0af2b495",
                     abi::address_mut(self),
                 ),
@@ -567,8 +567,8 @@ impl crate::torch::nn::AvgPool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5631,
-                "tenon_tenon_pytorch_divisor_override_95d94fd1db2a",
+                31403,
+                "tenon_tenon_pytorch_divisor_override_5897d6a7f9a5",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {
@@ -597,8 +597,8 @@ impl crate::torch::nn::AvgPool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65206,
-                "tenon_tenon_pytorch_divisor_override_5a6ed70dd368",
+                56031,
+                "tenon_tenon_pytorch_divisor_override_157fdea51f1d",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {

@@ -189,7 +189,7 @@ impl crate::torch::nn::AvgPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                7808,
+                7807,
                 "tenon_tenon_pytorch_stride_875f3fb5f084",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
@@ -214,7 +214,7 @@ impl crate::torch::nn::AvgPool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12420,
+                    12421,
                     "tenon_tenon_pytorch_stride_18a8c18d9d90",
                     abi::address(self),
                 ),
@@ -567,8 +567,8 @@ impl crate::torch::nn::AvgPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24472,
-                "tenon_tenon_pytorch_divisor_override_cee4517c451e",
+                57302,
+                "tenon_tenon_pytorch_divisor_override_5653b80c7466",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {
@@ -597,8 +597,8 @@ impl crate::torch::nn::AvgPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29687,
-                "tenon_tenon_pytorch_divisor_override_32936b69e4c5",
+                61792,
+                "tenon_tenon_pytorch_divisor_override_43e7a67ebe61",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {

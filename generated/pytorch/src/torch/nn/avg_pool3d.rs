@@ -193,7 +193,7 @@ for crate::torch::nn::AvgPool3d {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 20304, "tenon_tenon_pytorch_cast_36ec5646e658", object),
+                >(crate::SHIMS, 20305, "tenon_tenon_pytorch_cast_36ec5646e658", object),
             )
         }
     }

@@ -133,7 +133,7 @@ impl crate::torch::nn::AvgPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23117,
+                    23115,
                     "tenon_tenon_pytorch_kernel_size_f30867873227",
                     abi::address_mut(self),
                 ),
@@ -159,7 +159,7 @@ impl crate::torch::nn::AvgPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33632,
+                33635,
                 "tenon_tenon_pytorch_stride_04714d2ac9c3",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -214,7 +214,7 @@ impl crate::torch::nn::AvgPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25181,
+                    25182,
                     "tenon_tenon_pytorch_stride_1902d3bc4cbe",
                     abi::address(self),
                 ),
@@ -339,7 +339,7 @@ impl crate::torch::nn::AvgPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9189,
+                    9190,
                     "tenon_tenon_pytorch_padding_2ddd6c98b3e6",
                     abi::address_mut(self),
                 ),
@@ -567,8 +567,8 @@ impl crate::torch::nn::AvgPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65487,
-                "tenon_tenon_pytorch_divisor_override_ca690a8ca037",
+                10830,
+                "tenon_tenon_pytorch_divisor_override_47885cb27a03",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {
@@ -597,8 +597,8 @@ impl crate::torch::nn::AvgPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14419,
-                "tenon_tenon_pytorch_divisor_override_d546d07dbba9",
+                14688,
+                "tenon_tenon_pytorch_divisor_override_335f6a0bfe1c",
                 abi::address_mut(self),
                 abi::Maybe::of(new_divisor_override),
             ) {

@@ -84,7 +84,7 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7548,
+                7550,
                 "tenon_tenon_pytorch_reset_bfa9382e36f3",
                 abi::address(self),
             )

@@ -84,7 +84,7 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23818,
+                23817,
                 "tenon_tenon_pytorch_reset_1506037d4cc6",
                 abi::address(self),
             )
@@ -148,7 +148,7 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    45122,
+                    45124,
                     "tenon_tenon_pytorch_options_bbc1f29fc61d",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::AvgPool2dOptions>(&mut value),

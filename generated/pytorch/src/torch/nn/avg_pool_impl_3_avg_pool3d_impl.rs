@@ -84,7 +84,7 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13408,
+                13410,
                 "tenon_tenon_pytorch_reset_6125a9d507e7",
                 abi::address(self),
             )
@@ -100,7 +100,7 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(7154, "tenon_tenon_pytorch_pretty_print_c6101a5e1f1a")
+                >(7157, "tenon_tenon_pytorch_pretty_print_c6101a5e1f1a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -246,7 +246,7 @@ for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 2250, "tenon_tenon_pytorch_cast_9d14dcacc830", object),
+                >(crate::SHIMS, 2249, "tenon_tenon_pytorch_cast_9d14dcacc830", object),
             )
         }
     }

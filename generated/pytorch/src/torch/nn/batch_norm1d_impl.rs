@@ -109,7 +109,7 @@ impl abi::Share for crate::torch::nn::BatchNorm1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 3861, "tenon_tenon_pytorch_share_231a24f0c0ff", object),
+                >(crate::SHIMS, 3860, "tenon_tenon_pytorch_share_231a24f0c0ff", object),
             );
             wire.shared::<crate::torch::nn::BatchNorm1dImpl>()
         }

@@ -141,7 +141,7 @@ unsafe impl abi::Native for crate::torch::nn::BatchNorm3d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22014, "tenon_tenon_pytorch_size_4afe6d612188"),
+                    >(crate::SHIMS, 22011, "tenon_tenon_pytorch_size_4afe6d612188"),
                 )
             }
         })

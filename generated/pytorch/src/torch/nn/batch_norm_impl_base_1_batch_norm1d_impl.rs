@@ -216,7 +216,7 @@ for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 8402, "tenon_tenon_pytorch_cast_6c3dfa318037", object),
+                >(crate::SHIMS, 8403, "tenon_tenon_pytorch_cast_6c3dfa318037", object),
             )
         }
     }

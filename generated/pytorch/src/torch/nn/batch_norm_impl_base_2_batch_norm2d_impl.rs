@@ -66,7 +66,7 @@ unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImp
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11149, "tenon_tenon_pytorch_size_bfec4680c2bd"),
+                    >(crate::SHIMS, 11151, "tenon_tenon_pytorch_size_bfec4680c2bd"),
                 )
             }
         })

@@ -24,8 +24,8 @@ impl crate::torch::nn::BatchNormOptions {
                 crate::torch::nn::BatchNormOptions,
             >(
                 crate::SHIMS,
-                61274,
-                "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82",
+                3516,
+                "tenon_tenon_pytorch_BatchNormOptions_000c318efe3e",
                 num_features,
             )
         }
@@ -47,8 +47,8 @@ impl crate::torch::nn::BatchNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56754,
-                "tenon_tenon_pytorch_num_features_bbd12ce3da82",
+                14709,
+                "tenon_tenon_pytorch_num_features_b6c6bf6f09de",
                 abi::address_mut(self),
                 new_num_features,
             ) {
@@ -76,8 +76,8 @@ impl crate::torch::nn::BatchNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                34653,
-                "tenon_tenon_pytorch_num_features_5b3f5aefad4e",
+                31132,
+                "tenon_tenon_pytorch_num_features_3ef0a87be247",
                 abi::address_mut(self),
                 new_num_features,
             ) {
@@ -492,7 +492,7 @@ impl crate::torch::nn::BatchNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43321,
+                43322,
                 "tenon_tenon_pytorch_track_running_stats_b2e706d3912f",
                 abi::address_mut(self),
                 new_track_running_stats,

@@ -196,7 +196,7 @@ impl ToOwned for crate::torch::nn::BCELossImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56199,
+                    56200,
                     "tenon_tenon_pytorch_copy_e0a88c424974",
                     abi::address(self),
                 ),
@@ -246,7 +246,7 @@ impl abi::Share for crate::torch::nn::BCELossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 64120, "tenon_tenon_pytorch_share_42ac7aac30ca", object),
+                >(crate::SHIMS, 64119, "tenon_tenon_pytorch_share_42ac7aac30ca", object),
             );
             wire.shared::<crate::torch::nn::BCELossImpl>()
         }

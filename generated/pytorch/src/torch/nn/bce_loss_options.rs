@@ -51,7 +51,7 @@ impl crate::torch::nn::BCELossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                55431,
+                55430,
                 "tenon_tenon_pytorch_weight_01b0b0f57a81",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new_weight),
@@ -96,7 +96,7 @@ impl crate::torch::nn::BCELossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32187,
+                    32195,
                     "tenon_tenon_pytorch_weight_0945f2a04462",
                     abi::address_mut(self),
                 ),
@@ -127,7 +127,7 @@ impl crate::torch::nn::BCELossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51697,
+                51689,
                 "tenon_tenon_pytorch_reduction_d82b5af17ad3",
                 abi::address_mut(self),
                 abi::Pair(
@@ -249,7 +249,7 @@ impl crate::torch::nn::BCELossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    22427,
+                    22426,
                     "tenon_tenon_pytorch_reduction_52e19784459e",
                     abi::address(self),
                 ),
@@ -395,7 +395,7 @@ impl crate::torch::nn::BCELossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13255,
+                13256,
                 "tenon_tenon_pytorch_operator_1e8336d24a32",
                 abi::address_mut(self),
                 abi::address(other),

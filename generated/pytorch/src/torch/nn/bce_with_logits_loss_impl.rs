@@ -152,7 +152,7 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18275,
+                    18276,
                     "tenon_tenon_pytorch_options_aa6ce0b2bc43",
                     abi::address(self),
                 ),
@@ -223,7 +223,7 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    803,
+                    802,
                     "tenon_tenon_pytorch_weight_c03a58043c8c",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -309,7 +309,7 @@ unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38481, "tenon_tenon_pytorch_size_c84242f3f866"),
+                    >(crate::SHIMS, 38477, "tenon_tenon_pytorch_size_c84242f3f866"),
                 )
             }
         })

@@ -86,7 +86,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36687,
+                    36686,
                     "tenon_tenon_pytorch_weight_f498be61e5ab",
                     abi::address(self),
                 ),
@@ -327,7 +327,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    11664,
+                    11663,
                     "tenon_tenon_pytorch_reduction_c1e297b19362",
                     abi::address_mut(self),
                 ),
@@ -402,7 +402,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60490,
+                60491,
                 "tenon_tenon_pytorch_pos_weight_3b65a7a650a0",
                 abi::address_mut(self),
                 abi::address(new_pos_weight),
@@ -487,7 +487,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13399,
+                    13400,
                     "tenon_tenon_pytorch_pos_weight_5b9cb5c81279",
                     abi::address_mut(self),
                 ),
@@ -582,7 +582,7 @@ unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52006, "tenon_tenon_pytorch_size_34a3b893d2de"),
+                    >(crate::SHIMS, 52010, "tenon_tenon_pytorch_size_34a3b893d2de"),
                 )
             }
         })

@@ -93,8 +93,8 @@ impl crate::torch::nn::Bilinear {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                1972,
-                "tenon_tenon_pytorch_Bilinear_af558a5ef1e0",
+                7766,
+                "tenon_tenon_pytorch_Bilinear_2bb92ceac061",
                 in1_features,
                 in2_features,
                 out_features,

@@ -25,8 +25,8 @@ impl crate::torch::nn::BilinearImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                59884,
-                "tenon_tenon_pytorch_BilinearImpl_51edf789b80a",
+                6459,
+                "tenon_tenon_pytorch_BilinearImpl_1433563fefee",
                 in1_features,
                 in2_features,
                 out_features,
@@ -197,7 +197,7 @@ impl crate::torch::nn::BilinearImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    17261,
+                    17265,
                     "tenon_tenon_pytorch_options_fd86184e1239",
                     abi::address(self),
                     abi::address(&value),
@@ -216,7 +216,7 @@ impl crate::torch::nn::BilinearImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    43069,
+                    43070,
                     "tenon_tenon_pytorch_weight_60f5fdd84b32",
                     abi::address(self),
                 ),
@@ -340,7 +340,7 @@ impl abi::Share for crate::torch::nn::BilinearImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 16943, "tenon_tenon_pytorch_share_f43944afc1f1", object),
+                >(crate::SHIMS, 16937, "tenon_tenon_pytorch_share_f43944afc1f1", object),
             );
             wire.shared::<crate::torch::nn::BilinearImpl>()
         }

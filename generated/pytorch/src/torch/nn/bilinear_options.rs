@@ -30,8 +30,8 @@ impl crate::torch::nn::BilinearOptions {
                 crate::torch::nn::BilinearOptions,
             >(
                 crate::SHIMS,
-                40913,
-                "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e",
+                45121,
+                "tenon_tenon_pytorch_BilinearOptions_e1d1bc358bfe",
                 in1_features,
                 in2_features,
                 out_features,
@@ -55,8 +55,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50228,
-                "tenon_tenon_pytorch_in1_features_7d527db484f6",
+                32862,
+                "tenon_tenon_pytorch_in1_features_ecc0c323a848",
                 abi::address_mut(self),
                 new_in1_features,
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16376,
-                "tenon_tenon_pytorch_in1_features_6150d393396b",
+                53262,
+                "tenon_tenon_pytorch_in1_features_30ccdb5ba080",
                 abi::address_mut(self),
                 new_in1_features,
             ) {
@@ -156,8 +156,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51428,
-                "tenon_tenon_pytorch_in2_features_29fb4563190c",
+                56331,
+                "tenon_tenon_pytorch_in2_features_6f24dc78ed33",
                 abi::address_mut(self),
                 new_in2_features,
             ) {
@@ -185,8 +185,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                52153,
-                "tenon_tenon_pytorch_in2_features_f7f7a7260676",
+                12068,
+                "tenon_tenon_pytorch_in2_features_87ac086a2ae7",
                 abi::address_mut(self),
                 new_in2_features,
             ) {
@@ -257,8 +257,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54581,
-                "tenon_tenon_pytorch_out_features_26c86497377c",
+                49250,
+                "tenon_tenon_pytorch_out_features_4058375750b3",
                 abi::address_mut(self),
                 new_out_features,
             ) {
@@ -286,8 +286,8 @@ impl crate::torch::nn::BilinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32405,
-                "tenon_tenon_pytorch_out_features_ce18d97324ad",
+                64809,
+                "tenon_tenon_pytorch_out_features_5be21bee88a1",
                 abi::address_mut(self),
                 new_out_features,
             ) {

@@ -81,7 +81,7 @@ impl crate::torch::nn::CELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                30701,
+                30698,
                 "tenon_tenon_pytorch_reset_7896285e7582",
                 abi::address(self),
             )

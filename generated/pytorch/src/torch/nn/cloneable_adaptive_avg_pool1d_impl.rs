@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_AdaptiveAvgPool1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50149, "tenon_tenon_pytorch_size_de2b41e1c542"),
+                    >(crate::SHIMS, 50150, "tenon_tenon_pytorch_size_de2b41e1c542"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7140,
+                7139,
                 "tenon_tenon_pytorch_reset_63ff0a2ecc56",
                 abi::address(self),
             )
@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 23642, "tenon_tenon_pytorch_cast_59fbb3a4de8b", object),
+                >(crate::SHIMS, 23643, "tenon_tenon_pytorch_cast_59fbb3a4de8b", object),
             )
         }
     }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_AdaptiveAvgPool3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35200, "tenon_tenon_pytorch_size_32b08257ec2e"),
+                    >(crate::SHIMS, 35201, "tenon_tenon_pytorch_size_32b08257ec2e"),
                 )
             }
         })

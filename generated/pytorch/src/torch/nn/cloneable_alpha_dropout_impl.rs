@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_AlphaDropoutImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 29419, "tenon_tenon_pytorch_share_e76c17946c4f", object),
+                >(crate::SHIMS, 29429, "tenon_tenon_pytorch_share_e76c17946c4f", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_AlphaDropoutImpl>()
         }

@@ -168,7 +168,7 @@ for crate::torch::nn::Cloneable_AvgPool1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 52286, "tenon_tenon_pytorch_cast_35ab7c3658ab", object),
+                >(crate::SHIMS, 52287, "tenon_tenon_pytorch_cast_35ab7c3658ab", object),
             )
         }
     }

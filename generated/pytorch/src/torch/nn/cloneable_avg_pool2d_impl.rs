@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_AvgPool2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22341, "tenon_tenon_pytorch_size_dd3c5730bb01"),
+                    >(crate::SHIMS, 22340, "tenon_tenon_pytorch_size_dd3c5730bb01"),
                 )
             }
         })

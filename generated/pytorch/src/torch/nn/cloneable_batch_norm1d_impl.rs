@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_BatchNorm1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                8518,
+                8519,
                 "tenon_tenon_pytorch_reset_288fbe0f0b3b",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_BatchNorm1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33440, "tenon_tenon_pytorch_size_f30ca25abf5d"),
+                    >(crate::SHIMS, 33441, "tenon_tenon_pytorch_size_f30ca25abf5d"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_BatchNorm1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 17689, "tenon_tenon_pytorch_share_8dfeb222517f", object),
+                >(crate::SHIMS, 17694, "tenon_tenon_pytorch_share_8dfeb222517f", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_BatchNorm1dImpl>()
         }
@@ -168,7 +168,7 @@ for crate::torch::nn::Cloneable_BatchNorm1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 6005, "tenon_tenon_pytorch_cast_1e2b95c9c543", object),
+                >(crate::SHIMS, 6004, "tenon_tenon_pytorch_cast_1e2b95c9c543", object),
             )
         }
     }

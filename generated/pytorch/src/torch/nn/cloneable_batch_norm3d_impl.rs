@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_BatchNorm3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13828, "tenon_tenon_pytorch_size_86597d2f7b1d"),
+                    >(crate::SHIMS, 13826, "tenon_tenon_pytorch_size_86597d2f7b1d"),
                 )
             }
         })

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_BCELossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 61783, "tenon_tenon_pytorch_share_65aa1a4613ed", object),
+                >(crate::SHIMS, 61787, "tenon_tenon_pytorch_share_65aa1a4613ed", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_BCELossImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_BCEWithLogitsLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17984, "tenon_tenon_pytorch_size_7e6fbb6828e3"),
+                    >(crate::SHIMS, 17970, "tenon_tenon_pytorch_size_7e6fbb6828e3"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_BCEWithLogitsLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 62933, "tenon_tenon_pytorch_share_4fe60c5a60c4", object),
+                >(crate::SHIMS, 62936, "tenon_tenon_pytorch_share_4fe60c5a60c4", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_BCEWithLogitsLossImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_BilinearImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 22369, "tenon_tenon_pytorch_share_b0734ffbc575", object),
+                >(crate::SHIMS, 22368, "tenon_tenon_pytorch_share_b0734ffbc575", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_BilinearImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_CELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                55595,
+                55592,
                 "tenon_tenon_pytorch_reset_7a7a4d967194",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_CELUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 31847, "tenon_tenon_pytorch_share_43168469e460", object),
+                >(crate::SHIMS, 31848, "tenon_tenon_pytorch_share_43168469e460", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_CELUImpl>()
         }

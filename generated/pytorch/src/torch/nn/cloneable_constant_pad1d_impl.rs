@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ConstantPad1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 355, "tenon_tenon_pytorch_size_b74a8ffa960c"),
+                    >(crate::SHIMS, 354, "tenon_tenon_pytorch_size_b74a8ffa960c"),
                 )
             }
         })

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ConstantPad3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46915, "tenon_tenon_pytorch_size_56bdc13a0933"),
+                    >(crate::SHIMS, 46916, "tenon_tenon_pytorch_size_56bdc13a0933"),
                 )
             }
         })

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_Conv1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33046, "tenon_tenon_pytorch_size_c0a65a7915bd"),
+                    >(crate::SHIMS, 33047, "tenon_tenon_pytorch_size_c0a65a7915bd"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_Conv1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 41359, "tenon_tenon_pytorch_share_5e3022d7ffb4", object),
+                >(crate::SHIMS, 41355, "tenon_tenon_pytorch_share_5e3022d7ffb4", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_Conv1dImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_Conv3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 773, "tenon_tenon_pytorch_size_730a7eda3889"),
+                    >(crate::SHIMS, 774, "tenon_tenon_pytorch_size_730a7eda3889"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34416,
+                34414,
                 "tenon_tenon_pytorch_reset_c696bd4aaa9c",
                 abi::address(self),
             )

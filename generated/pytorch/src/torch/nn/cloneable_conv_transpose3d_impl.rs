@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_ConvTranspose3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 27650, "tenon_tenon_pytorch_share_69f1bb2f7876", object),
+                >(crate::SHIMS, 27651, "tenon_tenon_pytorch_share_69f1bb2f7876", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ConvTranspose3dImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_CosineEmbeddingLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 57208, "tenon_tenon_pytorch_share_faca09436d78", object),
+                >(crate::SHIMS, 57207, "tenon_tenon_pytorch_share_faca09436d78", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_CosineEmbeddingLossImpl>()
         }

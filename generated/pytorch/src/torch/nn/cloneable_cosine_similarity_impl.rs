@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_CosineSimilarityImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 40327, "tenon_tenon_pytorch_share_de5980b3c588", object),
+                >(crate::SHIMS, 40321, "tenon_tenon_pytorch_share_de5980b3c588", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_CosineSimilarityImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_CrossMapLRN2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                58814,
+                58813,
                 "tenon_tenon_pytorch_reset_ec3de53bdf69",
                 abi::address(self),
             )

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_EmbeddingBagImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 32131, "tenon_tenon_pytorch_share_ef61478cfaa6", object),
+                >(crate::SHIMS, 32130, "tenon_tenon_pytorch_share_ef61478cfaa6", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_EmbeddingBagImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_EmbeddingImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                38632,
+                38631,
                 "tenon_tenon_pytorch_reset_306f18afef68",
                 abi::address(self),
             )

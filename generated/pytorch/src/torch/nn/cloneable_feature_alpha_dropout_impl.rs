@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 40579, "tenon_tenon_pytorch_share_9616b2777fdb", object),
+                >(crate::SHIMS, 40578, "tenon_tenon_pytorch_share_9616b2777fdb", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_FoldImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 32666, "tenon_tenon_pytorch_share_424dbc406e17", object),
+                >(crate::SHIMS, 32663, "tenon_tenon_pytorch_share_424dbc406e17", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_FoldImpl>()
         }

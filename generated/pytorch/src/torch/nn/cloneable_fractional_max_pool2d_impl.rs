@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_FractionalMaxPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19712,
+                19713,
                 "tenon_tenon_pytorch_reset_bd9c2b483db8",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_FractionalMaxPool2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 56201, "tenon_tenon_pytorch_share_d7c37b59ae94", object),
+                >(crate::SHIMS, 56204, "tenon_tenon_pytorch_share_d7c37b59ae94", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_FractionalMaxPool2dImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_FractionalMaxPool3dImpl 
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63215, "tenon_tenon_pytorch_size_3407d18a59df"),
+                    >(crate::SHIMS, 63214, "tenon_tenon_pytorch_size_3407d18a59df"),
                 )
             }
         })

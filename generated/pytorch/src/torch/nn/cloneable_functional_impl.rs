@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_FunctionalImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45002, "tenon_tenon_pytorch_size_bef98fd88e5c"),
+                    >(crate::SHIMS, 45001, "tenon_tenon_pytorch_size_bef98fd88e5c"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_FunctionalImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 27711, "tenon_tenon_pytorch_share_e0af08c2ba3e", object),
+                >(crate::SHIMS, 27712, "tenon_tenon_pytorch_share_e0af08c2ba3e", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_FunctionalImpl>()
         }

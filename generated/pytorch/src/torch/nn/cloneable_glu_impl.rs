@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_GLUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 9986, "tenon_tenon_pytorch_share_207d33baa00c", object),
+                >(crate::SHIMS, 9987, "tenon_tenon_pytorch_share_207d33baa00c", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_GLUImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_GRUCellImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63217, "tenon_tenon_pytorch_size_52f3af67cfcf"),
+                    >(crate::SHIMS, 63215, "tenon_tenon_pytorch_size_52f3af67cfcf"),
                 )
             }
         })

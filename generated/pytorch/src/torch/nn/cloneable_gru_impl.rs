@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_GRUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                22875,
+                22876,
                 "tenon_tenon_pytorch_reset_85c3aea3e3e6",
                 abi::address(self),
             )

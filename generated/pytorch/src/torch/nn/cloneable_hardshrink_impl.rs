@@ -68,7 +68,7 @@ impl crate::torch::nn::Cloneable_HardshrinkImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                47042,
+                47041,
                 "tenon_tenon_pytorch_clone_884dea719cb1",
                 abi::address(self),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),

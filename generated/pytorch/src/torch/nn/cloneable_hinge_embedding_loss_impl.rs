@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_HingeEmbeddingLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                53140,
+                53142,
                 "tenon_tenon_pytorch_reset_487d2b3794ed",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_HingeEmbeddingLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 56635, "tenon_tenon_pytorch_size_17b86f38466f"),
+                    >(crate::SHIMS, 56637, "tenon_tenon_pytorch_size_17b86f38466f"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_HuberLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                17510,
+                17511,
                 "tenon_tenon_pytorch_reset_fc7b1218abcd",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_HuberLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 26821, "tenon_tenon_pytorch_share_16a11b50bfc2", object),
+                >(crate::SHIMS, 26822, "tenon_tenon_pytorch_share_16a11b50bfc2", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_HuberLossImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_IdentityImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36594,
+                36592,
                 "tenon_tenon_pytorch_reset_019c9f014fbe",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_IdentityImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7452, "tenon_tenon_pytorch_size_35b14ffaeb0d"),
+                    >(crate::SHIMS, 7455, "tenon_tenon_pytorch_size_35b14ffaeb0d"),
                 )
             }
         })

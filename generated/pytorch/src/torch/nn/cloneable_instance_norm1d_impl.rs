@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_InstanceNorm1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 4739, "tenon_tenon_pytorch_cast_882108759d7a", object),
+                >(crate::SHIMS, 4738, "tenon_tenon_pytorch_cast_882108759d7a", object),
             )
         }
     }

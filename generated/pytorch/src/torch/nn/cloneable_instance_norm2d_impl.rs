@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_InstanceNorm2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34119,
+                34117,
                 "tenon_tenon_pytorch_reset_40b5e3219f8c",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_InstanceNorm2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 6875, "tenon_tenon_pytorch_share_2a5bb6ca81cf", object),
+                >(crate::SHIMS, 6876, "tenon_tenon_pytorch_share_2a5bb6ca81cf", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_InstanceNorm2dImpl>()
         }
@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_InstanceNorm2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 31720, "tenon_tenon_pytorch_cast_144aee2ed9a8", object),
+                >(crate::SHIMS, 31719, "tenon_tenon_pytorch_cast_144aee2ed9a8", object),
             )
         }
     }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_KLDivLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                44175,
+                44173,
                 "tenon_tenon_pytorch_reset_462e71631aff",
                 abi::address(self),
             )
@@ -39,7 +39,7 @@ impl crate::torch::nn::Cloneable_KLDivLossImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                54082,
+                54081,
                 "tenon_tenon_pytorch_clone_4a47f3387beb",
                 abi::address(self),
             ) {
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_KLDivLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 45272, "tenon_tenon_pytorch_share_adb05be4e2e8", object),
+                >(crate::SHIMS, 45271, "tenon_tenon_pytorch_share_adb05be4e2e8", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_KLDivLossImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_L1LossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 47924, "tenon_tenon_pytorch_share_03de31a4337a", object),
+                >(crate::SHIMS, 47925, "tenon_tenon_pytorch_share_03de31a4337a", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_L1LossImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_LayerNormImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 54266, "tenon_tenon_pytorch_share_6fc537bd4032", object),
+                >(crate::SHIMS, 54269, "tenon_tenon_pytorch_share_6fc537bd4032", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_LayerNormImpl>()
         }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_LeakyReLUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 48794, "tenon_tenon_pytorch_share_63799fc45bbe", object),
+                >(crate::SHIMS, 48793, "tenon_tenon_pytorch_share_63799fc45bbe", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_LeakyReLUImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_LinearImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31818, "tenon_tenon_pytorch_size_71e18a73ea67"),
+                    >(crate::SHIMS, 31819, "tenon_tenon_pytorch_size_71e18a73ea67"),
                 )
             }
         })

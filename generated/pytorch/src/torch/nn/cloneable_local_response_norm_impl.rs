@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_LocalResponseNormImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7288, "tenon_tenon_pytorch_size_c4071f665033"),
+                    >(crate::SHIMS, 7286, "tenon_tenon_pytorch_size_c4071f665033"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_LocalResponseNormImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 47049, "tenon_tenon_pytorch_share_b62b5c095395", object),
+                >(crate::SHIMS, 47050, "tenon_tenon_pytorch_share_b62b5c095395", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_LocalResponseNormImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_LogSigmoidImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33299, "tenon_tenon_pytorch_size_62cf665eca17"),
+                    >(crate::SHIMS, 33296, "tenon_tenon_pytorch_size_62cf665eca17"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_LogSigmoidImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 9724, "tenon_tenon_pytorch_share_2dd6dca38caa", object),
+                >(crate::SHIMS, 9723, "tenon_tenon_pytorch_share_2dd6dca38caa", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_LogSigmoidImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_LogSoftmaxImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1209, "tenon_tenon_pytorch_size_d8a2793c199c"),
+                    >(crate::SHIMS, 1208, "tenon_tenon_pytorch_size_d8a2793c199c"),
                 )
             }
         })

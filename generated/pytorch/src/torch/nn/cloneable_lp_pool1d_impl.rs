@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_LPPool1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 18791, "tenon_tenon_pytorch_share_8de80d7f251c", object),
+                >(crate::SHIMS, 18790, "tenon_tenon_pytorch_share_8de80d7f251c", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_LPPool1dImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_LPPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                8489,
+                8486,
                 "tenon_tenon_pytorch_reset_ee1547b2fded",
                 abi::address(self),
             )

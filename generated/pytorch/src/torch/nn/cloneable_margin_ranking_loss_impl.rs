@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_MarginRankingLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 46235, "tenon_tenon_pytorch_share_37e1378f86ee", object),
+                >(crate::SHIMS, 46234, "tenon_tenon_pytorch_share_37e1378f86ee", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_MarginRankingLossImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_MaxPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                47376,
+                47377,
                 "tenon_tenon_pytorch_reset_23fcbabd8741",
                 abi::address(self),
             )

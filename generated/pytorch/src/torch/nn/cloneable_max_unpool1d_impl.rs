@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_MaxUnpool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34362,
+                34363,
                 "tenon_tenon_pytorch_reset_f70303427a74",
                 abi::address(self),
             )

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_MaxUnpool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                26956,
+                26957,
                 "tenon_tenon_pytorch_reset_8796d8b1de0a",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_MaxUnpool2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40273, "tenon_tenon_pytorch_size_eb9ba40b4e35"),
+                    >(crate::SHIMS, 40271, "tenon_tenon_pytorch_size_eb9ba40b4e35"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_MaxUnpool2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 2764, "tenon_tenon_pytorch_share_e7f2186c3f85", object),
+                >(crate::SHIMS, 2763, "tenon_tenon_pytorch_share_e7f2186c3f85", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_MaxUnpool2dImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ModuleDictImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33372, "tenon_tenon_pytorch_size_0a1ded255f0f"),
+                    >(crate::SHIMS, 33368, "tenon_tenon_pytorch_size_0a1ded255f0f"),
                 )
             }
         })

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_MSELossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1376, "tenon_tenon_pytorch_size_8dcb4d40a392"),
+                    >(crate::SHIMS, 1375, "tenon_tenon_pytorch_size_8dcb4d40a392"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_MSELossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 3775, "tenon_tenon_pytorch_share_13cf0399fa21", object),
+                >(crate::SHIMS, 3776, "tenon_tenon_pytorch_share_13cf0399fa21", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_MSELossImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_MultiLabelMarginLossImpl
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5852, "tenon_tenon_pytorch_size_edc9d6dfb085"),
+                    >(crate::SHIMS, 5856, "tenon_tenon_pytorch_size_edc9d6dfb085"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_MultiLabelMarginLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 45527, "tenon_tenon_pytorch_share_fd828a8d28f3", object),
+                >(crate::SHIMS, 45528, "tenon_tenon_pytorch_share_fd828a8d28f3", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_MultiLabelMarginLossImpl>()
         }
@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_MultiLabelMarginLossImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 58049, "tenon_tenon_pytorch_cast_80ca8c0b6574", object),
+                >(crate::SHIMS, 58048, "tenon_tenon_pytorch_cast_80ca8c0b6574", object),
             )
         }
     }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_MultiLabelSoftMarginLoss
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29799, "tenon_tenon_pytorch_size_39b5891287a4"),
+                    >(crate::SHIMS, 29805, "tenon_tenon_pytorch_size_39b5891287a4"),
                 )
             }
         })

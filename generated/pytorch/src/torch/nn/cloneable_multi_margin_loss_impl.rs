@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_MultiMarginLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 48171, "tenon_tenon_pytorch_size_00da86612527"),
+                    >(crate::SHIMS, 48170, "tenon_tenon_pytorch_size_00da86612527"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_NLLLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63649,
+                63648,
                 "tenon_tenon_pytorch_reset_0619c9541951",
                 abi::address(self),
             )

@@ -68,7 +68,7 @@ impl crate::torch::nn::Cloneable_PixelShuffleImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                32085,
+                32087,
                 "tenon_tenon_pytorch_clone_2a39c9c4d2f0",
                 abi::address(self),
                 abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),

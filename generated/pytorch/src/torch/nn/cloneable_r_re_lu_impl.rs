@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_RReLUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64416, "tenon_tenon_pytorch_size_b0724c891659"),
+                    >(crate::SHIMS, 64415, "tenon_tenon_pytorch_size_b0724c891659"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_ReLU6Impl {
                 Raw,
             >(
                 crate::SHIMS,
-                47461,
+                47460,
                 "tenon_tenon_pytorch_reset_613d74a3e288",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ReLU6Impl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10981, "tenon_tenon_pytorch_size_a02fce9ead21"),
+                    >(crate::SHIMS, 10980, "tenon_tenon_pytorch_size_a02fce9ead21"),
                 )
             }
         })

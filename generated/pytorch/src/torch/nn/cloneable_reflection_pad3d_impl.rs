@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_ReflectionPad3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 59808, "tenon_tenon_pytorch_share_a9b8470a8452", object),
+                >(crate::SHIMS, 59806, "tenon_tenon_pytorch_share_a9b8470a8452", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ReflectionPad3dImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_ReplicationPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                49611,
+                49619,
                 "tenon_tenon_pytorch_reset_e41bb72c8fac",
                 abi::address(self),
             )

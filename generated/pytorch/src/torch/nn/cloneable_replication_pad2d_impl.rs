@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ReplicationPad2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 42688, "tenon_tenon_pytorch_size_09657020443e"),
+                    >(crate::SHIMS, 42686, "tenon_tenon_pytorch_size_09657020443e"),
                 )
             }
         })
@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_ReplicationPad2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 47421, "tenon_tenon_pytorch_cast_d9355f55a776", object),
+                >(crate::SHIMS, 47420, "tenon_tenon_pytorch_cast_d9355f55a776", object),
             )
         }
     }

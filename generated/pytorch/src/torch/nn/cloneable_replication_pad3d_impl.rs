@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ReplicationPad3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12308, "tenon_tenon_pytorch_size_e041a6925e04"),
+                    >(crate::SHIMS, 12310, "tenon_tenon_pytorch_size_e041a6925e04"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_RNNCellImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                21163,
+                21164,
                 "tenon_tenon_pytorch_reset_24c20bc2a773",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_RNNCellImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1838, "tenon_tenon_pytorch_size_3aea5ae81971"),
+                    >(crate::SHIMS, 1839, "tenon_tenon_pytorch_size_3aea5ae81971"),
                 )
             }
         })
@@ -128,7 +128,7 @@ for crate::torch::nn::Cloneable_RNNCellImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 60200, "tenon_tenon_pytorch_cast_0cadb77eddfd", object),
+                >(crate::SHIMS, 60201, "tenon_tenon_pytorch_cast_0cadb77eddfd", object),
             )
         }
     }

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_SELUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 35423, "tenon_tenon_pytorch_share_9bc2cf309f10", object),
+                >(crate::SHIMS, 35420, "tenon_tenon_pytorch_share_9bc2cf309f10", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_SELUImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_SiLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                10019,
+                10014,
                 "tenon_tenon_pytorch_reset_bf5598798170",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_SiLUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 25831, "tenon_tenon_pytorch_share_1b8375bc0d08", object),
+                >(crate::SHIMS, 25830, "tenon_tenon_pytorch_share_1b8375bc0d08", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_SiLUImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_SoftminImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36451,
+                36452,
                 "tenon_tenon_pytorch_reset_5d786827509a",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_SoftminImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 63818, "tenon_tenon_pytorch_share_397736dd7977", object),
+                >(crate::SHIMS, 63817, "tenon_tenon_pytorch_share_397736dd7977", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_SoftminImpl>()
         }
@@ -168,7 +168,7 @@ for crate::torch::nn::Cloneable_SoftminImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 4574, "tenon_tenon_pytorch_cast_3313a4f3a5b0", object),
+                >(crate::SHIMS, 4575, "tenon_tenon_pytorch_cast_3313a4f3a5b0", object),
             )
         }
     }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_SoftshrinkImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                56422,
+                56424,
                 "tenon_tenon_pytorch_reset_f829a49e2dd7",
                 abi::address(self),
             )
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_SoftshrinkImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 36573, "tenon_tenon_pytorch_share_58b29ecc7afb", object),
+                >(crate::SHIMS, 36579, "tenon_tenon_pytorch_share_58b29ecc7afb", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_SoftshrinkImpl>()
         }

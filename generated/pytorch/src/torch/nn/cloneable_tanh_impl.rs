@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_TanhImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19554,
+                19553,
                 "tenon_tenon_pytorch_reset_b502b56c8b6c",
                 abi::address(self),
             )

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ThresholdImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53324, "tenon_tenon_pytorch_size_ea39a5afff58"),
+                    >(crate::SHIMS, 53326, "tenon_tenon_pytorch_size_ea39a5afff58"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_ThresholdImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 51179, "tenon_tenon_pytorch_share_8fa678009f0e", object),
+                >(crate::SHIMS, 51175, "tenon_tenon_pytorch_share_8fa678009f0e", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ThresholdImpl>()
         }

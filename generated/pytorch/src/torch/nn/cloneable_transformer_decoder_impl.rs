@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_TransformerDecoderImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50421, "tenon_tenon_pytorch_size_511ccab77729"),
+                    >(crate::SHIMS, 50420, "tenon_tenon_pytorch_size_511ccab77729"),
                 )
             }
         })

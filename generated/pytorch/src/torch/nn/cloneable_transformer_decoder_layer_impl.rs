@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_TransformerDecoderLayerImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                56572,
+                56571,
                 "tenon_tenon_pytorch_reset_25f19fb4ba01",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_TransformerDecoderLayerI
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 49616, "tenon_tenon_pytorch_size_c013376d6a50"),
+                    >(crate::SHIMS, 49620, "tenon_tenon_pytorch_size_c013376d6a50"),
                 )
             }
         })

@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_TransformerImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 42365, "tenon_tenon_pytorch_share_f19f0475b462", object),
+                >(crate::SHIMS, 42366, "tenon_tenon_pytorch_share_f19f0475b462", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_TransformerImpl>()
         }

@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                1859,
+                1875,
                 "tenon_tenon_pytorch_reset_dd9e17e788bf",
                 abi::address(self),
             )

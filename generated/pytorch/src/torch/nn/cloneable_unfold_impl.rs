@@ -18,7 +18,7 @@ impl crate::torch::nn::Cloneable_UnfoldImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51698,
+                51697,
                 "tenon_tenon_pytorch_reset_5fa264e769d6",
                 abi::address(self),
             )

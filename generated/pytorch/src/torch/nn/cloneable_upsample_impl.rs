@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_UpsampleImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57816, "tenon_tenon_pytorch_size_a5296549ef5d"),
+                    >(crate::SHIMS, 57817, "tenon_tenon_pytorch_size_a5296549ef5d"),
                 )
             }
         })

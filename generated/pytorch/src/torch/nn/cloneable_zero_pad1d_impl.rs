@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ZeroPad1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6267, "tenon_tenon_pytorch_size_5e7c96727f14"),
+                    >(crate::SHIMS, 6261, "tenon_tenon_pytorch_size_5e7c96727f14"),
                 )
             }
         })
@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_ZeroPad1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 557, "tenon_tenon_pytorch_share_3710007255f4", object),
+                >(crate::SHIMS, 553, "tenon_tenon_pytorch_share_3710007255f4", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ZeroPad1dImpl>()
         }

@@ -92,7 +92,7 @@ unsafe impl abi::Native for crate::torch::nn::Cloneable_ZeroPad2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 44415, "tenon_tenon_pytorch_size_17f7a6d60214"),
+                    >(crate::SHIMS, 44414, "tenon_tenon_pytorch_size_17f7a6d60214"),
                 )
             }
         })

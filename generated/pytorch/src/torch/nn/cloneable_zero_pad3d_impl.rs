@@ -112,7 +112,7 @@ impl abi::Share for crate::torch::nn::Cloneable_ZeroPad3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 55523, "tenon_tenon_pytorch_share_02a3b913f5f6", object),
+                >(crate::SHIMS, 55524, "tenon_tenon_pytorch_share_02a3b913f5f6", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ZeroPad3dImpl>()
         }

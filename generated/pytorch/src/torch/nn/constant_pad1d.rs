@@ -74,7 +74,7 @@ impl crate::torch::nn::ConstantPad1d {
                 Raw,
             >(
                 crate::SHIMS,
-                15935,
+                15934,
                 "tenon_tenon_pytorch_operator_9a8037f60cb8",
                 abi::address_mut(self),
                 abi::address(other),

@@ -136,7 +136,7 @@ impl abi::Share for crate::torch::nn::ConstantPad1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 31774, "tenon_tenon_pytorch_share_8f63f2b8d506", object),
+                >(crate::SHIMS, 31776, "tenon_tenon_pytorch_share_8f63f2b8d506", object),
             );
             wire.shared::<crate::torch::nn::ConstantPad1dImpl>()
         }

@@ -55,7 +55,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                34112,
+                34110,
                 "tenon_tenon_pytorch_padding_29b65713a194",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -85,7 +85,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61691,
+                61690,
                 "tenon_tenon_pytorch_padding_3cdc1086c9df",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
@@ -157,7 +157,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56325,
+                56323,
                 "tenon_tenon_pytorch_value_642891082642",
                 abi::address_mut(self),
                 new_value,

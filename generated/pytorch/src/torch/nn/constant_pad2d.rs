@@ -172,7 +172,7 @@ unsafe impl abi::Native for crate::torch::nn::ConstantPad2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62993, "tenon_tenon_pytorch_size_273ede5db40d"),
+                    >(crate::SHIMS, 62992, "tenon_tenon_pytorch_size_273ede5db40d"),
                 )
             }
         })

@@ -74,7 +74,7 @@ impl crate::torch::nn::ConstantPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                46697,
+                46695,
                 "tenon_tenon_pytorch_operator_bc9a2d9df73d",
                 abi::address(self),
                 abi::address(other),

@@ -85,7 +85,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61119,
+                61117,
                 "tenon_tenon_pytorch_padding_f5ecdc2fe72f",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
@@ -186,7 +186,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2736,
+                2735,
                 "tenon_tenon_pytorch_value_92d23ea33073",
                 abi::address_mut(self),
                 new_value,
@@ -211,7 +211,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49150,
+                    49149,
                     "tenon_tenon_pytorch_value_d337de6822f8",
                     abi::address(self),
                 ),

@@ -116,7 +116,7 @@ unsafe impl abi::Native for crate::torch::nn::ConstantPad3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8848, "tenon_tenon_pytorch_size_54ca824c22aa"),
+                    >(crate::SHIMS, 8855, "tenon_tenon_pytorch_size_54ca824c22aa"),
                 )
             }
         })
@@ -221,7 +221,7 @@ for crate::torch::nn::ConstantPad3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 23511, "tenon_tenon_pytorch_cast_1692beebf7cf", object),
+                >(crate::SHIMS, 23512, "tenon_tenon_pytorch_cast_1692beebf7cf", object),
             )
         }
     }

@@ -233,7 +233,7 @@ impl crate::torch::nn::ConstantPad3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51932,
+                    51923,
                     "tenon_tenon_pytorch_value_3ba8ca3b8f40",
                     abi::address_mut(self),
                 ),

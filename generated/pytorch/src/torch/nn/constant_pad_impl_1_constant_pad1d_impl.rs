@@ -90,7 +90,7 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                48622,
+                48621,
                 "tenon_tenon_pytorch_reset_7de90b82ebc9",
                 abi::address(self),
             )
@@ -176,7 +176,7 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    42743,
+                    42741,
                     "tenon_tenon_pytorch_options_3dae426285bb",
                     abi::address(self),
                     abi::address(&value),

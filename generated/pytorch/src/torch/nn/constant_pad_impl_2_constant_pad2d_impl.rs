@@ -196,7 +196,7 @@ unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImp
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38397, "tenon_tenon_pytorch_size_8da06c92644f"),
+                    >(crate::SHIMS, 38394, "tenon_tenon_pytorch_size_8da06c92644f"),
                 )
             }
         })
@@ -216,7 +216,7 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 21484, "tenon_tenon_pytorch_share_f0ce995d83c8", object),
+                >(crate::SHIMS, 21485, "tenon_tenon_pytorch_share_f0ce995d83c8", object),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>()
         }
@@ -232,7 +232,7 @@ for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 17870, "tenon_tenon_pytorch_cast_710420bf91f6", object),
+                >(crate::SHIMS, 17869, "tenon_tenon_pytorch_cast_710420bf91f6", object),
             )
         }
     }

@@ -90,7 +90,7 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                31956,
+                31957,
                 "tenon_tenon_pytorch_reset_1a58081c5168",
                 abi::address(self),
             )
@@ -129,7 +129,7 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(33776, "tenon_tenon_pytorch_pretty_print_3b77616d1956")
+                >(33771, "tenon_tenon_pytorch_pretty_print_3b77616d1956")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -196,7 +196,7 @@ unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImp
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19232, "tenon_tenon_pytorch_size_d26212517286"),
+                    >(crate::SHIMS, 19234, "tenon_tenon_pytorch_size_d26212517286"),
                 )
             }
         })
@@ -216,7 +216,7 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 64801, "tenon_tenon_pytorch_share_49c615354b69", object),
+                >(crate::SHIMS, 64802, "tenon_tenon_pytorch_share_49c615354b69", object),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>()
         }

@@ -89,8 +89,8 @@ impl crate::torch::nn::Conv1d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54823,
-                "tenon_tenon_pytorch_Conv1d_c761956334b8",
+                63084,
+                "tenon_tenon_pytorch_Conv1d_68c5c39e730a",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),

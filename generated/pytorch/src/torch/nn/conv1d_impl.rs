@@ -26,8 +26,8 @@ impl crate::torch::nn::Conv1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                11038,
-                "tenon_tenon_pytorch_Conv1dImpl_c562100be688",
+                4574,
+                "tenon_tenon_pytorch_Conv1dImpl_5d81fec045d8",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -137,7 +137,7 @@ unsafe impl abi::Native for crate::torch::nn::Conv1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 16944, "tenon_tenon_pytorch_size_778392f10135"),
+                    >(crate::SHIMS, 16943, "tenon_tenon_pytorch_size_778392f10135"),
                 )
             }
         })
@@ -157,7 +157,7 @@ impl abi::Share for crate::torch::nn::Conv1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 2455, "tenon_tenon_pytorch_share_804288f2c82a", object),
+                >(crate::SHIMS, 2458, "tenon_tenon_pytorch_share_804288f2c82a", object),
             );
             wire.shared::<crate::torch::nn::Conv1dImpl>()
         }

@@ -32,8 +32,8 @@ impl crate::torch::nn::Conv1dOptions {
                 crate::torch::nn::Conv1dOptions,
             >(
                 crate::SHIMS,
-                1207,
-                "tenon_tenon_pytorch_ConvOptions_055348d48c97",
+                32812,
+                "tenon_tenon_pytorch_ConvOptions_682e33e3180f",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -57,8 +57,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38097,
-                "tenon_tenon_pytorch_in_channels_023c8ee4c738",
+                30727,
+                "tenon_tenon_pytorch_in_channels_6b5a5b969960",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                19502,
-                "tenon_tenon_pytorch_in_channels_b43e3159d892",
+                14898,
+                "tenon_tenon_pytorch_in_channels_e12e1166104f",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -154,8 +154,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                26272,
-                "tenon_tenon_pytorch_out_channels_c27824b1280f",
+                45181,
+                "tenon_tenon_pytorch_out_channels_efabbf901d32",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -181,8 +181,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                62600,
-                "tenon_tenon_pytorch_out_channels_6c956eaec0cb",
+                51703,
+                "tenon_tenon_pytorch_out_channels_ab2364bfc624",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -428,7 +428,7 @@ impl crate::torch::nn::Conv1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50304,
+                    50302,
                     "tenon_tenon_pytorch_stride_8ce037edbe09",
                     abi::address_mut(self),
                 ),
@@ -814,8 +814,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                41893,
-                "tenon_tenon_pytorch_groups_b1d817e5a625",
+                4499,
+                "tenon_tenon_pytorch_groups_fe2f1dbc0fd2",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -841,8 +841,8 @@ impl crate::torch::nn::Conv1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                26556,
-                "tenon_tenon_pytorch_groups_257acda19e02",
+                40294,
+                "tenon_tenon_pytorch_groups_15375f77041a",
                 abi::address_mut(self),
                 new_groups,
             ) {

@@ -89,8 +89,8 @@ impl crate::torch::nn::Conv2d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                18613,
-                "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1",
+                34235,
+                "tenon_tenon_pytorch_Conv2d_869a118125cd",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -157,7 +157,7 @@ unsafe impl abi::Native for crate::torch::nn::Conv2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36291, "tenon_tenon_pytorch_size_452e4eb32e46"),
+                    >(crate::SHIMS, 36293, "tenon_tenon_pytorch_size_452e4eb32e46"),
                 )
             }
         })

@@ -26,8 +26,8 @@ impl crate::torch::nn::Conv2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                49878,
-                "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5",
+                29871,
+                "tenon_tenon_pytorch_Conv2dImpl_a738dfeb5949",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),

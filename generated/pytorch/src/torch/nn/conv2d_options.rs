@@ -32,8 +32,8 @@ impl crate::torch::nn::Conv2dOptions {
                 crate::torch::nn::Conv2dOptions,
             >(
                 crate::SHIMS,
-                52,
-                "tenon_tenon_pytorch_ConvOptions_754f09de090c",
+                54242,
+                "tenon_tenon_pytorch_ConvOptions_ddfa11450a49",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -57,8 +57,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5003,
-                "tenon_tenon_pytorch_in_channels_7e522e76e525",
+                16925,
+                "tenon_tenon_pytorch_in_channels_820398d09fed",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40044,
-                "tenon_tenon_pytorch_in_channels_85bf48930a8c",
+                22212,
+                "tenon_tenon_pytorch_in_channels_f5a997a9f45c",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -107,7 +107,7 @@ impl crate::torch::nn::Conv2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20177,
+                    20175,
                     "tenon_tenon_pytorch_in_channels_ceb9f35634ae",
                     abi::address(self),
                 ),
@@ -129,7 +129,7 @@ impl crate::torch::nn::Conv2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12183,
+                    12181,
                     "tenon_tenon_pytorch_in_channels_c080e05b7670",
                     abi::address_mut(self),
                 ),
@@ -154,8 +154,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16443,
-                "tenon_tenon_pytorch_out_channels_188d95159c08",
+                37897,
+                "tenon_tenon_pytorch_out_channels_ed95b451aac6",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -181,8 +181,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8002,
-                "tenon_tenon_pytorch_out_channels_d3db1ced7ca6",
+                58600,
+                "tenon_tenon_pytorch_out_channels_93fef6662901",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -383,7 +383,7 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                3440,
+                3437,
                 "tenon_tenon_pytorch_stride_fd3e6d60f8ec",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
@@ -459,7 +459,7 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39426,
+                39425,
                 "tenon_tenon_pytorch_padding_f417eeea546f",
                 abi::address_mut(self),
                 abi::Pair(
@@ -519,7 +519,7 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                19423,
+                19421,
                 "tenon_tenon_pytorch_padding_27da00785bbf",
                 abi::address_mut(self),
                 abi::Pair(
@@ -814,8 +814,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24014,
-                "tenon_tenon_pytorch_groups_dfa95a1462c4",
+                17474,
+                "tenon_tenon_pytorch_groups_aef8fefb0d6b",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -841,8 +841,8 @@ impl crate::torch::nn::Conv2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10358,
-                "tenon_tenon_pytorch_groups_a5e4a9953d8e",
+                2138,
+                "tenon_tenon_pytorch_groups_2e7ca4143ec0",
                 abi::address_mut(self),
                 new_groups,
             ) {

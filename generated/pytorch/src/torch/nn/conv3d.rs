@@ -89,8 +89,8 @@ impl crate::torch::nn::Conv3d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                31698,
-                "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd",
+                23146,
+                "tenon_tenon_pytorch_Conv3d_8ed6db67d1be",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
@@ -157,7 +157,7 @@ unsafe impl abi::Native for crate::torch::nn::Conv3d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32528, "tenon_tenon_pytorch_size_7b535f0ce3ad"),
+                    >(crate::SHIMS, 32522, "tenon_tenon_pytorch_size_7b535f0ce3ad"),
                 )
             }
         })

@@ -26,8 +26,8 @@ impl crate::torch::nn::Conv3dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                40914,
-                "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2",
+                29813,
+                "tenon_tenon_pytorch_Conv3dImpl_d867718e8cf1",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),

@@ -32,8 +32,8 @@ impl crate::torch::nn::Conv3dOptions {
                 crate::torch::nn::Conv3dOptions,
             >(
                 crate::SHIMS,
-                47976,
-                "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53",
+                12075,
+                "tenon_tenon_pytorch_ConvOptions_95ed882cf67a",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
@@ -57,8 +57,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                15005,
-                "tenon_tenon_pytorch_in_channels_023331557d75",
+                41796,
+                "tenon_tenon_pytorch_in_channels_17915749185c",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56276,
-                "tenon_tenon_pytorch_in_channels_9db409668310",
+                17873,
+                "tenon_tenon_pytorch_in_channels_14f31d5d6f7e",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -154,8 +154,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12213,
-                "tenon_tenon_pytorch_out_channels_e10aa55841f5",
+                40148,
+                "tenon_tenon_pytorch_out_channels_70f50d5e4567",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -181,8 +181,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                31932,
-                "tenon_tenon_pytorch_out_channels_84e112deae4d",
+                54707,
+                "tenon_tenon_pytorch_out_channels_50485153d922",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -383,7 +383,7 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32115,
+                32116,
                 "tenon_tenon_pytorch_stride_53e3c25a4d6c",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
@@ -814,8 +814,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33659,
-                "tenon_tenon_pytorch_groups_a5c468194948",
+                65283,
+                "tenon_tenon_pytorch_groups_e34eb91f10b3",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -841,8 +841,8 @@ impl crate::torch::nn::Conv3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60623,
-                "tenon_tenon_pytorch_groups_dad8939ad76d",
+                65274,
+                "tenon_tenon_pytorch_groups_ddcdf2fd37e2",
                 abi::address_mut(self),
                 new_groups,
             ) {

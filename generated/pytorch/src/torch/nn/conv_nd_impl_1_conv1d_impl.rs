@@ -61,7 +61,7 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32526,
+                32519,
                 "tenon_tenon_pytorch_reset_parameters_99c1efcae4be",
                 abi::address(self),
             )
@@ -102,7 +102,7 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
                     crate::torch::nn::detail::ConvNdOptions_1,
                 >(
                     crate::SHIMS,
-                    54088,
+                    54085,
                     "tenon_tenon_pytorch_options_9bd316dc4cba",
                     abi::address(self),
                 ),
@@ -120,7 +120,7 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    2544,
+                    2542,
                     "tenon_tenon_pytorch_weight_8271c2e8c780",
                     abi::address(self),
                 ),
@@ -223,7 +223,7 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 65528, "tenon_tenon_pytorch_share_ced8a819ef1a", object),
+                >(crate::SHIMS, 65529, "tenon_tenon_pytorch_share_ced8a819ef1a", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>()
         }

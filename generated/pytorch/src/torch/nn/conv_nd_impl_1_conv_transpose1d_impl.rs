@@ -82,7 +82,7 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(51309, "tenon_tenon_pytorch_pretty_print_58ffd37c33ee")
+                >(51308, "tenon_tenon_pytorch_pretty_print_58ffd37c33ee")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -147,7 +147,7 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10052,
+                    10050,
                     "tenon_tenon_pytorch_weight_dabc3a198bc4",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -208,7 +208,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21921, "tenon_tenon_pytorch_size_89ecd0cdbb82"),
+                    >(crate::SHIMS, 21922, "tenon_tenon_pytorch_size_89ecd0cdbb82"),
                 )
             }
         })
@@ -228,7 +228,7 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 34908, "tenon_tenon_pytorch_share_9869a8c141b0", object),
+                >(crate::SHIMS, 34910, "tenon_tenon_pytorch_share_9869a8c141b0", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>()
         }
@@ -305,7 +305,7 @@ for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 47370, "tenon_tenon_pytorch_cast_045d65825509", object),
+                >(crate::SHIMS, 47371, "tenon_tenon_pytorch_cast_045d65825509", object),
             )
         }
     }

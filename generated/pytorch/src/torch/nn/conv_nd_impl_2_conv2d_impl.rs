@@ -142,7 +142,7 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39564,
+                    39565,
                     "tenon_tenon_pytorch_weight_d843b0a11473",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -223,7 +223,7 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 15560, "tenon_tenon_pytorch_share_8593d539ea42", object),
+                >(crate::SHIMS, 15559, "tenon_tenon_pytorch_share_8593d539ea42", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>()
         }

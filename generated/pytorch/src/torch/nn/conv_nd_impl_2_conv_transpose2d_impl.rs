@@ -208,7 +208,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64426, "tenon_tenon_pytorch_size_266bd5e8b8e6"),
+                    >(crate::SHIMS, 64428, "tenon_tenon_pytorch_size_266bd5e8b8e6"),
                 )
             }
         })

@@ -120,7 +120,7 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    57320,
+                    57321,
                     "tenon_tenon_pytorch_weight_f97312c6f199",
                     abi::address(self),
                 ),

@@ -208,7 +208,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19463, "tenon_tenon_pytorch_size_57922f45e27f"),
+                    >(crate::SHIMS, 19467, "tenon_tenon_pytorch_size_57922f45e27f"),
                 )
             }
         })
@@ -228,7 +228,7 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 24638, "tenon_tenon_pytorch_share_47b7cb9d1404", object),
+                >(crate::SHIMS, 24637, "tenon_tenon_pytorch_share_47b7cb9d1404", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>()
         }

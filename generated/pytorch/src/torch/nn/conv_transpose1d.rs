@@ -101,8 +101,8 @@ impl crate::torch::nn::ConvTranspose1d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                13989,
-                "tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829",
+                220,
+                "tenon_tenon_pytorch_ConvTranspose1d_071c18e8c485",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),

@@ -26,8 +26,8 @@ impl crate::torch::nn::ConvTranspose1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                58787,
-                "tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d",
+                57605,
+                "tenon_tenon_pytorch_ConvTranspose1dImpl_c504af20c52e",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -77,7 +77,7 @@ impl crate::torch::nn::ConvTranspose1dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                62931,
+                62932,
                 "tenon_tenon_pytorch_forward_a85f833f518d",
                 abi::address(self),
                 abi::address(input),
@@ -103,8 +103,8 @@ impl crate::torch::nn::ConvTranspose1dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                2881,
-                "tenon_tenon_pytorch_forward_778f6b873c37",
+                50573,
+                "tenon_tenon_pytorch_forward_3ff2d26eaf72",
                 abi::address(self),
                 abi::address(input),
                 abi::Maybe::span(output_size),

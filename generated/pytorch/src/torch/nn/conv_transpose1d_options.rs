@@ -36,8 +36,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 crate::torch::nn::ConvTranspose1dOptions,
             >(
                 crate::SHIMS,
-                44351,
-                "tenon_tenon_pytorch_ConvTransposeOptions_6c2d28fd0021",
+                64807,
+                "tenon_tenon_pytorch_ConvTransposeOptions_1b5f34b2e22a",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14025,
-                "tenon_tenon_pytorch_in_channels_4d203f7d4dd0",
+                52879,
+                "tenon_tenon_pytorch_in_channels_c429244294ce",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -90,8 +90,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12839,
-                "tenon_tenon_pytorch_in_channels_cc4d18e35251",
+                49281,
+                "tenon_tenon_pytorch_in_channels_cf549b2d270a",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -137,7 +137,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57187,
+                    57190,
                     "tenon_tenon_pytorch_in_channels_b90e1916b728",
                     abi::address_mut(self),
                 ),
@@ -162,8 +162,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54749,
-                "tenon_tenon_pytorch_out_channels_5033f7a4257d",
+                5556,
+                "tenon_tenon_pytorch_out_channels_a9391bec93ba",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -191,8 +191,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14086,
-                "tenon_tenon_pytorch_out_channels_974a40d22768",
+                1323,
+                "tenon_tenon_pytorch_out_channels_8535889b620f",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -238,7 +238,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26341,
+                    26338,
                     "tenon_tenon_pytorch_out_channels_307a5bae62a1",
                     abi::address_mut(self),
                 ),
@@ -345,7 +345,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11931,
+                    11932,
                     "tenon_tenon_pytorch_kernel_size_1c8a0181efdb",
                     abi::address_mut(self),
                 ),
@@ -371,7 +371,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23065,
+                23054,
                 "tenon_tenon_pytorch_stride_234da429e77c",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -579,7 +579,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4133,
+                4132,
                 "tenon_tenon_pytorch_output_padding_7f2e6145f669",
                 abi::address_mut(self),
                 abi::address(&new_output_padding),
@@ -660,7 +660,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    739,
+                    737,
                     "tenon_tenon_pytorch_output_padding_dc40eb1083ea",
                     abi::address_mut(self),
                 ),
@@ -685,8 +685,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                64042,
-                "tenon_tenon_pytorch_groups_c19a2b751f96",
+                41241,
+                "tenon_tenon_pytorch_groups_953eae26e9f4",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -714,8 +714,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16992,
-                "tenon_tenon_pytorch_groups_c81b45264d69",
+                54750,
+                "tenon_tenon_pytorch_groups_e3a3e61b6185",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1159,7 +1159,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    21352,
+                    21353,
                     "tenon_tenon_pytorch_padding_mode_cead050b8213",
                     abi::address(self),
                 ),

@@ -101,8 +101,8 @@ impl crate::torch::nn::ConvTranspose2d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60621,
-                "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200",
+                24294,
+                "tenon_tenon_pytorch_ConvTranspose2d_8e8289860bbb",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -175,7 +175,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvTranspose2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38479, "tenon_tenon_pytorch_size_a26e1331c848"),
+                    >(crate::SHIMS, 38476, "tenon_tenon_pytorch_size_a26e1331c848"),
                 )
             }
         })

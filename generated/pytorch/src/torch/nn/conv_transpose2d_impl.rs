@@ -26,8 +26,8 @@ impl crate::torch::nn::ConvTranspose2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                45115,
-                "tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b",
+                26342,
+                "tenon_tenon_pytorch_ConvTranspose2dImpl_5e2c08b10b12",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -103,8 +103,8 @@ impl crate::torch::nn::ConvTranspose2dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                20033,
-                "tenon_tenon_pytorch_forward_f7ea7563f5a4",
+                64708,
+                "tenon_tenon_pytorch_forward_371a089bcb9b",
                 abi::address(self),
                 abi::address(input),
                 abi::Maybe::span(output_size),
@@ -169,7 +169,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvTranspose2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 28282, "tenon_tenon_pytorch_size_26e98656a726"),
+                    >(crate::SHIMS, 28285, "tenon_tenon_pytorch_size_26e98656a726"),
                 )
             }
         })
@@ -205,7 +205,7 @@ for crate::torch::nn::ConvTranspose2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 38858, "tenon_tenon_pytorch_cast_dcaf269dce94", object),
+                >(crate::SHIMS, 38860, "tenon_tenon_pytorch_cast_dcaf269dce94", object),
             )
         }
     }

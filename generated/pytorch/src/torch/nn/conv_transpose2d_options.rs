@@ -36,8 +36,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 crate::torch::nn::ConvTranspose2dOptions,
             >(
                 crate::SHIMS,
-                63376,
-                "tenon_tenon_pytorch_ConvTransposeOptions_abedae8675d9",
+                25659,
+                "tenon_tenon_pytorch_ConvTransposeOptions_f29e4b485a23",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46062,
-                "tenon_tenon_pytorch_in_channels_382bb4be3076",
+                9777,
+                "tenon_tenon_pytorch_in_channels_966c9f69263e",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -90,8 +90,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                17744,
-                "tenon_tenon_pytorch_in_channels_f62ba5be1f0f",
+                25938,
+                "tenon_tenon_pytorch_in_channels_b26e4a7337de",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -162,8 +162,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37064,
-                "tenon_tenon_pytorch_out_channels_d42e808522e8",
+                25837,
+                "tenon_tenon_pytorch_out_channels_e5cb126c8efb",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -191,8 +191,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30940,
-                "tenon_tenon_pytorch_out_channels_02cb91f4818d",
+                64990,
+                "tenon_tenon_pytorch_out_channels_1ff2a0141857",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -504,7 +504,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38111,
+                38107,
                 "tenon_tenon_pytorch_padding_ed349fe5b14f",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
@@ -529,7 +529,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6164,
+                    6159,
                     "tenon_tenon_pytorch_padding_c455c67def75",
                     abi::address(self),
                 ),
@@ -551,7 +551,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19460,
+                    19461,
                     "tenon_tenon_pytorch_padding_abf669bd5951",
                     abi::address_mut(self),
                 ),
@@ -660,7 +660,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55589,
+                    55580,
                     "tenon_tenon_pytorch_output_padding_9cdb01df29ab",
                     abi::address_mut(self),
                 ),
@@ -685,8 +685,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                48585,
-                "tenon_tenon_pytorch_groups_411fd2a834b0",
+                62359,
+                "tenon_tenon_pytorch_groups_ae141f9517cf",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -714,8 +714,8 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25841,
-                "tenon_tenon_pytorch_groups_45a0d2f5ad43",
+                3962,
+                "tenon_tenon_pytorch_groups_53a7d437f6b1",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1079,7 +1079,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47854,
+                47855,
                 "tenon_tenon_pytorch_padding_mode_6acd3c93b92f",
                 abi::address_mut(self),
                 abi::Pair(

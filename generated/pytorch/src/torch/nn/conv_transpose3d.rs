@@ -101,8 +101,8 @@ impl crate::torch::nn::ConvTranspose3d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                12829,
-                "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c",
+                15022,
+                "tenon_tenon_pytorch_ConvTranspose3d_bc5f25f6488c",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),

@@ -26,8 +26,8 @@ impl crate::torch::nn::ConvTranspose3dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                16971,
-                "tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed",
+                50228,
+                "tenon_tenon_pytorch_ConvTranspose3dImpl_f1cd1cc1f131",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
@@ -103,8 +103,8 @@ impl crate::torch::nn::ConvTranspose3dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                18459,
-                "tenon_tenon_pytorch_forward_4fbde86d5965",
+                50036,
+                "tenon_tenon_pytorch_forward_55fdb039a3dc",
                 abi::address(self),
                 abi::address(input),
                 abi::Maybe::span(output_size),
@@ -331,7 +331,7 @@ for crate::torch::nn::ConvTranspose3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 4249, "tenon_tenon_pytorch_cast_4910ce186f81", object),
+                >(crate::SHIMS, 4250, "tenon_tenon_pytorch_cast_4910ce186f81", object),
             )
         }
     }

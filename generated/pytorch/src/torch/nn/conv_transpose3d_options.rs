@@ -36,8 +36,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 crate::torch::nn::ConvTranspose3dOptions,
             >(
                 crate::SHIMS,
-                25995,
-                "tenon_tenon_pytorch_ConvTransposeOptions_ae9aff68efe5",
+                58937,
+                "tenon_tenon_pytorch_ConvTransposeOptions_0c1325c573f9",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61118,
-                "tenon_tenon_pytorch_in_channels_764c565db1b5",
+                42192,
+                "tenon_tenon_pytorch_in_channels_3d8eac59f602",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -90,8 +90,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58217,
-                "tenon_tenon_pytorch_in_channels_73d0323bc273",
+                43132,
+                "tenon_tenon_pytorch_in_channels_3e0d81c7f7b6",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -162,8 +162,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39601,
-                "tenon_tenon_pytorch_out_channels_1556e11088f9",
+                11537,
+                "tenon_tenon_pytorch_out_channels_e63c8dcfedf9",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -191,8 +191,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51603,
-                "tenon_tenon_pytorch_out_channels_d5427b45d61c",
+                12676,
+                "tenon_tenon_pytorch_out_channels_ef24e3c82d4d",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -426,7 +426,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47925,
+                    47931,
                     "tenon_tenon_pytorch_stride_ab97a744fdf6",
                     abi::address(self),
                 ),
@@ -474,7 +474,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56095,
+                56093,
                 "tenon_tenon_pytorch_padding_6dad4b0199c1",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -685,8 +685,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30666,
-                "tenon_tenon_pytorch_groups_19fbfd509f81",
+                35662,
+                "tenon_tenon_pytorch_groups_0f75d9224a1e",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -714,8 +714,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60106,
-                "tenon_tenon_pytorch_groups_7c61e8abcab8",
+                48591,
+                "tenon_tenon_pytorch_groups_6cd796aaf814",
                 abi::address_mut(self),
                 new_groups,
             ) {

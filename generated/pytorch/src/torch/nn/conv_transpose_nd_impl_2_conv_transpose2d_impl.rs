@@ -51,7 +51,7 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(33894, "tenon_tenon_pytorch_pretty_print_1ffe084e94ac")
+                >(33895, "tenon_tenon_pytorch_pretty_print_1ffe084e94ac")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -77,7 +77,7 @@ unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspos
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5111, "tenon_tenon_pytorch_size_aca317c6d93b"),
+                    >(crate::SHIMS, 5109, "tenon_tenon_pytorch_size_aca317c6d93b"),
                 )
             }
         })

@@ -97,7 +97,7 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl 
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 43087, "tenon_tenon_pytorch_share_a9a8ba94f83f", object),
+                >(crate::SHIMS, 43089, "tenon_tenon_pytorch_share_a9a8ba94f83f", object),
             );
             wire.shared::<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>()
         }

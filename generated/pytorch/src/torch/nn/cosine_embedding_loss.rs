@@ -152,7 +152,7 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    10765,
+                    10766,
                     "tenon_tenon_pytorch_copy_e730a6dee989",
                     abi::address(self),
                 ),
@@ -204,7 +204,7 @@ for crate::torch::nn::CosineEmbeddingLoss {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 39598, "tenon_tenon_pytorch_cast_889c678b1d2a", object),
+                >(crate::SHIMS, 39597, "tenon_tenon_pytorch_cast_889c678b1d2a", object),
             )
         }
     }

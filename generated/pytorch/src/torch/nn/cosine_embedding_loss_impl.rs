@@ -68,7 +68,7 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                27064,
+                27063,
                 "tenon_tenon_pytorch_reset_77ce9704e9cd",
                 abi::address(self),
             )
@@ -161,7 +161,7 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
                     crate::torch::nn::CosineEmbeddingLossOptions,
                 >(
                     crate::SHIMS,
-                    13899,
+                    13900,
                     "tenon_tenon_pytorch_options_3b49667ea704",
                     abi::address(self),
                 ),

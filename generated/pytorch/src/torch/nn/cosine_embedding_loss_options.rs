@@ -116,7 +116,7 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43880,
+                    43879,
                     "tenon_tenon_pytorch_margin_1799debd8041",
                     abi::address_mut(self),
                 ),
@@ -213,7 +213,7 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61069,
+                61070,
                 "tenon_tenon_pytorch_reduction_11776807e254",
                 abi::address_mut(self),
                 abi::Pair(

@@ -77,7 +77,7 @@ impl crate::torch::nn::CosineSimilarityImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(45484, "tenon_tenon_pytorch_pretty_print_8d51e1ccd153")
+                >(45482, "tenon_tenon_pytorch_pretty_print_8d51e1ccd153")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -32,8 +32,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39340,
-                "tenon_tenon_pytorch_dim_6b13f1093aaf",
+                15729,
+                "tenon_tenon_pytorch_dim_ec30cf361fce",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -65,8 +65,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10586,
-                "tenon_tenon_pytorch_dim_713229611cd4",
+                63750,
+                "tenon_tenon_pytorch_dim_f18f4ea2c895",
                 abi::address_mut(self),
                 new_dim,
             ) {

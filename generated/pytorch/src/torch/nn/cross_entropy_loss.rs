@@ -161,7 +161,7 @@ unsafe impl abi::Native for crate::torch::nn::CrossEntropyLoss {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51199, "tenon_tenon_pytorch_size_02ada857cedb"),
+                    >(crate::SHIMS, 51204, "tenon_tenon_pytorch_size_02ada857cedb"),
                 )
             }
         })

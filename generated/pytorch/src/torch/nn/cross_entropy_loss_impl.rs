@@ -223,7 +223,7 @@ impl crate::torch::nn::CrossEntropyLossImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42620,
+                    42618,
                     "tenon_tenon_pytorch_weight_2d09ae995771",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

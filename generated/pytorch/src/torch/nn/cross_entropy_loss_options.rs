@@ -133,8 +133,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51782,
-                "tenon_tenon_pytorch_ignore_index_d2d32899352f",
+                22308,
+                "tenon_tenon_pytorch_ignore_index_45105cc6cbe7",
                 abi::address_mut(self),
                 new_ignore_index,
             ) {
@@ -166,8 +166,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25378,
-                "tenon_tenon_pytorch_ignore_index_5f188b394e12",
+                30236,
+                "tenon_tenon_pytorch_ignore_index_d22d3bd0ca44",
                 abi::address_mut(self),
                 new_ignore_index,
             ) {

@@ -96,8 +96,8 @@ impl crate::torch::nn::CrossMapLRN2d {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                33692,
-                "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4",
+                37777,
+                "tenon_tenon_pytorch_CrossMapLRN2d_4c89081a5f42",
                 size,
             ) {
                 Ok(wire) => {
@@ -186,7 +186,7 @@ unsafe impl abi::Native for crate::torch::nn::CrossMapLRN2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22785, "tenon_tenon_pytorch_size_e0a35d42fa87"),
+                    >(crate::SHIMS, 22784, "tenon_tenon_pytorch_size_e0a35d42fa87"),
                 )
             }
         })

@@ -21,8 +21,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                50318,
-                "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac",
+                51809,
+                "tenon_tenon_pytorch_CrossMapLRN2dImpl_c62a05b496c8",
                 size,
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),

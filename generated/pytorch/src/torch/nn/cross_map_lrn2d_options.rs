@@ -24,8 +24,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                 crate::torch::nn::CrossMapLRN2dOptions,
             >(
                 crate::SHIMS,
-                32167,
-                "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216",
+                3140,
+                "tenon_tenon_pytorch_CrossMapLRN2dOptions_92091feab014",
                 size,
             )
         }
@@ -47,8 +47,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29500,
-                "tenon_tenon_pytorch_size_50766038f0ef",
+                37360,
+                "tenon_tenon_pytorch_size_a5b41c8e5f49",
                 abi::address_mut(self),
                 new_size,
             ) {
@@ -76,8 +76,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37365,
-                "tenon_tenon_pytorch_size_59ef0f9e6548",
+                56194,
+                "tenon_tenon_pytorch_size_4669e436c1f9",
                 abi::address_mut(self),
                 new_size,
             ) {
@@ -350,8 +350,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13488,
-                "tenon_tenon_pytorch_k_c6b1b094668b",
+                51319,
+                "tenon_tenon_pytorch_k_387db88f2058",
                 abi::address_mut(self),
                 new_k,
             ) {
@@ -379,8 +379,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                11316,
-                "tenon_tenon_pytorch_k_ec1a27d4e6e8",
+                34286,
+                "tenon_tenon_pytorch_k_e2a7be77df5f",
                 abi::address_mut(self),
                 new_k,
             ) {

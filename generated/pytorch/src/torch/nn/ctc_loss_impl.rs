@@ -57,7 +57,7 @@ impl crate::torch::nn::CTCLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7250,
+                7249,
                 "tenon_tenon_pytorch_reset_5d271d79e1ba",
                 abi::address(self),
             )
@@ -73,7 +73,7 @@ impl crate::torch::nn::CTCLossImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(37655, "tenon_tenon_pytorch_pretty_print_18124522b641")
+                >(37656, "tenon_tenon_pytorch_pretty_print_18124522b641")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -172,7 +172,7 @@ impl crate::torch::nn::CTCLossImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    8701,
+                    8705,
                     "tenon_tenon_pytorch_options_052b90ab9491",
                     abi::address(self),
                     abi::address(&value),

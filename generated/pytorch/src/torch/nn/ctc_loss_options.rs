@@ -28,8 +28,8 @@ impl crate::torch::nn::CTCLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                27251,
-                "tenon_tenon_pytorch_blank_2e9450f8e063",
+                57582,
+                "tenon_tenon_pytorch_blank_51e7791fd757",
                 abi::address_mut(self),
                 new_blank,
             ) {
@@ -55,8 +55,8 @@ impl crate::torch::nn::CTCLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46375,
-                "tenon_tenon_pytorch_blank_96bf20da2b05",
+                28268,
+                "tenon_tenon_pytorch_blank_c6673ef476d4",
                 abi::address_mut(self),
                 new_blank,
             ) {
@@ -382,7 +382,7 @@ impl crate::torch::nn::CTCLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                706,
+                703,
                 "tenon_tenon_pytorch_zero_infinity_864d72926159",
                 abi::address_mut(self),
                 new_zero_infinity,
@@ -454,7 +454,7 @@ impl crate::torch::nn::CTCLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18200,
+                    18195,
                     "tenon_tenon_pytorch_zero_infinity_3049d28712b3",
                     abi::address_mut(self),
                 ),

@@ -89,7 +89,7 @@ impl crate::torch::nn::Dropout2d {
                 Raw,
             >(
                 crate::SHIMS,
-                31694,
+                31693,
                 "tenon_tenon_pytorch_operator_2d89f8f176aa",
                 abi::address_mut(self),
                 abi::address(other),
@@ -174,7 +174,7 @@ unsafe impl abi::Native for crate::torch::nn::Dropout2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32346, "tenon_tenon_pytorch_size_90f3aaa50395"),
+                    >(crate::SHIMS, 32345, "tenon_tenon_pytorch_size_90f3aaa50395"),
                 )
             }
         })

@@ -146,7 +146,7 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29507,
+                    29508,
                     "tenon_tenon_pytorch_copy_e220c0693b18",
                     abi::address(self),
                 ),

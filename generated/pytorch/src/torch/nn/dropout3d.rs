@@ -89,7 +89,7 @@ impl crate::torch::nn::Dropout3d {
                 Raw,
             >(
                 crate::SHIMS,
-                32021,
+                32022,
                 "tenon_tenon_pytorch_operator_11ccd87cd264",
                 abi::address_mut(self),
                 abi::address(other),

@@ -310,7 +310,7 @@ for crate::torch::nn::Dropout3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 31212, "tenon_tenon_pytorch_cast_2c0fff637917", object),
+                >(crate::SHIMS, 31213, "tenon_tenon_pytorch_cast_2c0fff637917", object),
             )
         }
     }

@@ -196,7 +196,7 @@ impl abi::Share for crate::torch::nn::DropoutImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 41645, "tenon_tenon_pytorch_share_42e4eb8ebf36", object),
+                >(crate::SHIMS, 41647, "tenon_tenon_pytorch_share_42e4eb8ebf36", object),
             );
             wire.shared::<crate::torch::nn::DropoutImpl>()
         }

@@ -105,7 +105,7 @@ impl crate::torch::nn::DropoutOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33031,
+                    33033,
                     "tenon_tenon_pytorch_p_c856f5a0abd6",
                     abi::address(self),
                 ),

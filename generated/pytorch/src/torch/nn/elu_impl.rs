@@ -142,7 +142,7 @@ impl crate::torch::nn::ELUImpl {
                     crate::torch::nn::ELUOptions,
                 >(
                     crate::SHIMS,
-                    19190,
+                    19189,
                     "tenon_tenon_pytorch_options_8a255e34c198",
                     abi::address(self),
                 ),
@@ -187,7 +187,7 @@ impl ToOwned for crate::torch::nn::ELUImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    34401,
+                    34400,
                     "tenon_tenon_pytorch_copy_55ad4e594540",
                     abi::address(self),
                 ),

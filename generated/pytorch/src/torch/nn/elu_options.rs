@@ -78,7 +78,7 @@ impl crate::torch::nn::ELUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4988,
+                    4989,
                     "tenon_tenon_pytorch_alpha_449b64c5089c",
                     abi::address(self),
                 ),

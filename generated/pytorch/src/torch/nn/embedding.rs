@@ -125,7 +125,7 @@ impl crate::torch::nn::Embedding {
                 Raw,
             >(
                 crate::SHIMS,
-                61889,
+                61890,
                 "tenon_tenon_pytorch_operator_2469fcbcb872",
                 abi::address_mut(self),
                 abi::address(other),
@@ -149,8 +149,8 @@ impl crate::torch::nn::Embedding {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                48136,
-                "tenon_tenon_pytorch_Embedding_d25f526defda",
+                42421,
+                "tenon_tenon_pytorch_Embedding_bd00aec8112a",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -221,7 +221,7 @@ unsafe impl abi::Native for crate::torch::nn::Embedding {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31957, "tenon_tenon_pytorch_size_0539b4ec6955"),
+                    >(crate::SHIMS, 31959, "tenon_tenon_pytorch_size_0539b4ec6955"),
                 )
             }
         })

@@ -152,8 +152,8 @@ impl crate::torch::nn::EmbeddingBag {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                59755,
-                "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12",
+                44660,
+                "tenon_tenon_pytorch_EmbeddingBag_02026e5c32b5",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -206,7 +206,7 @@ impl ToOwned for crate::torch::nn::EmbeddingBag {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36197,
+                    36198,
                     "tenon_tenon_pytorch_copy_7625ec378456",
                     abi::address(self),
                 ),
@@ -224,7 +224,7 @@ unsafe impl abi::Native for crate::torch::nn::EmbeddingBag {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14381, "tenon_tenon_pytorch_size_f6af5d49f6f0"),
+                    >(crate::SHIMS, 14382, "tenon_tenon_pytorch_size_f6af5d49f6f0"),
                 )
             }
         })

@@ -264,7 +264,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38849,
+                38850,
                 "tenon_tenon_pytorch_norm_type_ec44bdea2e20",
                 abi::address_mut(self),
                 new_norm_type,
@@ -326,7 +326,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51505,
+                    51507,
                     "tenon_tenon_pytorch_norm_type_1f744a7d9791",
                     abi::address(self),
                 ),
@@ -435,7 +435,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25146,
+                    25143,
                     "tenon_tenon_pytorch_scale_grad_by_freq_5eeabd6af562",
                     abi::address(self),
                 ),
@@ -676,7 +676,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    12199,
+                    12200,
                     "tenon_tenon_pytorch_mode_8c4bf7462490",
                     abi::address_mut(self),
                 ),
@@ -970,8 +970,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51308,
-                "tenon_tenon_pytorch_padding_idx_e0f366988d0f",
+                9847,
+                "tenon_tenon_pytorch_padding_idx_90a282e86510",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1004,8 +1004,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                34963,
-                "tenon_tenon_pytorch_padding_idx_6fa7e862c16e",
+                44625,
+                "tenon_tenon_pytorch_padding_idx_132270d90870",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1055,7 +1055,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                     abi::Pair<abi::Maybe<i64>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    17810,
+                    17813,
                     "tenon_tenon_pytorch_padding_idx_3e0cb82c917f",
                     abi::address_mut(self),
                 ),

@@ -23,8 +23,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                52746,
-                "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38",
+                8427,
+                "tenon_tenon_pytorch_EmbeddingBagImpl_545703523243",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -203,7 +203,7 @@ impl crate::torch::nn::EmbeddingBagImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65360,
+                    65359,
                     "tenon_tenon_pytorch_options_8fd52b0f24fe",
                     abi::address(self),
                 ),
@@ -250,7 +250,7 @@ impl crate::torch::nn::EmbeddingBagImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    11713,
+                    11708,
                     "tenon_tenon_pytorch_weight_43d386a3f223",
                     abi::address(self),
                 ),
@@ -272,7 +272,7 @@ impl crate::torch::nn::EmbeddingBagImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39870,
+                    39871,
                     "tenon_tenon_pytorch_weight_5d33ae164e1a",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

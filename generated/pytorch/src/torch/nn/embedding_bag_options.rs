@@ -23,8 +23,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                10292,
-                "tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9",
+                26046,
+                "tenon_tenon_pytorch_EmbeddingBagOptions_743ad992e62b",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -54,8 +54,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                27750,
-                "tenon_tenon_pytorch_num_embeddings_204696096636",
+                49807,
+                "tenon_tenon_pytorch_num_embeddings_dac80402be3c",
                 abi::address_mut(self),
                 new_num_embeddings,
             ) {
@@ -83,8 +83,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16991,
-                "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2",
+                9504,
+                "tenon_tenon_pytorch_num_embeddings_300f38040a50",
                 abi::address_mut(self),
                 new_num_embeddings,
             ) {
@@ -155,8 +155,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21152,
-                "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1",
+                55750,
+                "tenon_tenon_pytorch_embedding_dim_11fffde42589",
                 abi::address_mut(self),
                 new_embedding_dim,
             ) {
@@ -184,8 +184,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8753,
-                "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df",
+                61927,
+                "tenon_tenon_pytorch_embedding_dim_43116fd55131",
                 abi::address_mut(self),
                 new_embedding_dim,
             ) {
@@ -423,7 +423,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32895,
+                    32894,
                     "tenon_tenon_pytorch_norm_type_425e56343dec",
                     abi::address(self),
                 ),
@@ -470,7 +470,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                7153,
+                7162,
                 "tenon_tenon_pytorch_scale_grad_by_freq_d69561686cd4",
                 abi::address_mut(self),
                 new_scale_grad_by_freq,
@@ -832,7 +832,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47712,
+                47713,
                 "tenon_tenon_pytorch_sparse_96cbc7e82689",
                 abi::address_mut(self),
                 new_sparse,
@@ -963,7 +963,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                22853,
+                22855,
                 "tenon_tenon_pytorch_weight_6bc65922025b",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new__weight),
@@ -1137,8 +1137,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                128,
-                "tenon_tenon_pytorch_padding_idx_ea6f7187514f",
+                50308,
+                "tenon_tenon_pytorch_padding_idx_9410934ec8b0",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1167,8 +1167,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9351,
-                "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f",
+                5636,
+                "tenon_tenon_pytorch_padding_idx_1c3778963ada",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1214,7 +1214,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
                     abi::Pair<abi::Maybe<i64>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    39220,
+                    39219,
                     "tenon_tenon_pytorch_padding_idx_6bf1c4308adf",
                     abi::address_mut(self),
                 ),

@@ -144,8 +144,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32206,
-                "tenon_tenon_pytorch_padding_idx_413d4400da9b",
+                4560,
+                "tenon_tenon_pytorch_padding_idx_d69f18b0d1f9",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -178,8 +178,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                35390,
-                "tenon_tenon_pytorch_padding_idx_4fd5bfc54457",
+                7419,
+                "tenon_tenon_pytorch_padding_idx_ce074fa96019",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -418,7 +418,7 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40200,
+                40202,
                 "tenon_tenon_pytorch_norm_type_c17c1741a26e",
                 abi::address_mut(self),
                 new_norm_type,
@@ -469,7 +469,7 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58464,
+                    58465,
                     "tenon_tenon_pytorch_norm_type_ccfd37f89b33",
                     abi::address_mut(self),
                 ),

@@ -23,8 +23,8 @@ impl crate::torch::nn::EmbeddingImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                4063,
-                "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6",
+                40403,
+                "tenon_tenon_pytorch_EmbeddingImpl_512453eff4b1",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -69,7 +69,7 @@ impl crate::torch::nn::EmbeddingImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57478,
+                57479,
                 "tenon_tenon_pytorch_reset_80a631e5daf8",
                 abi::address(self),
             )
@@ -86,7 +86,7 @@ impl crate::torch::nn::EmbeddingImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                53110,
+                53104,
                 "tenon_tenon_pytorch_reset_parameters_226d608f1583",
                 abi::address(self),
             )
@@ -198,7 +198,7 @@ impl crate::torch::nn::EmbeddingImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    64423,
+                    64426,
                     "tenon_tenon_pytorch_options_e783b5ddaabe",
                     abi::address(self),
                     value.source(),
@@ -239,7 +239,7 @@ impl crate::torch::nn::EmbeddingImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20418,
+                    20419,
                     "tenon_tenon_pytorch_weight_608516e18c63",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

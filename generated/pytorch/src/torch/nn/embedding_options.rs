@@ -23,8 +23,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                14054,
-                "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526",
+                34486,
+                "tenon_tenon_pytorch_EmbeddingOptions_45bbf91ea517",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4874,
-                "tenon_tenon_pytorch_num_embeddings_98ff8fff826d",
+                22824,
+                "tenon_tenon_pytorch_num_embeddings_baadd9f36981",
                 abi::address_mut(self),
                 new_num_embeddings,
             ) {
@@ -81,8 +81,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                36773,
-                "tenon_tenon_pytorch_num_embeddings_0a5fca44300e",
+                54557,
+                "tenon_tenon_pytorch_num_embeddings_f90c6683593c",
                 abi::address_mut(self),
                 new_num_embeddings,
             ) {
@@ -106,7 +106,7 @@ impl crate::torch::nn::EmbeddingOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49491,
+                    49490,
                     "tenon_tenon_pytorch_num_embeddings_947c273f9d36",
                     abi::address(self),
                 ),
@@ -153,8 +153,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38169,
-                "tenon_tenon_pytorch_embedding_dim_a42c301dabc9",
+                58674,
+                "tenon_tenon_pytorch_embedding_dim_c91270c1ce9c",
                 abi::address_mut(self),
                 new_embedding_dim,
             ) {
@@ -182,8 +182,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2392,
-                "tenon_tenon_pytorch_embedding_dim_12b28062dcf1",
+                61147,
+                "tenon_tenon_pytorch_embedding_dim_1c592a739d56",
                 abi::address_mut(self),
                 new_embedding_dim,
             ) {
@@ -255,8 +255,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39276,
-                "tenon_tenon_pytorch_padding_idx_c85eff0edc82",
+                50647,
+                "tenon_tenon_pytorch_padding_idx_4f2c0880f9fb",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -285,8 +285,8 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                20658,
-                "tenon_tenon_pytorch_padding_idx_18b873d3da29",
+                6322,
+                "tenon_tenon_pytorch_padding_idx_1d4486ca3425",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -398,7 +398,7 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50097,
+                50098,
                 "tenon_tenon_pytorch_max_norm_cc188440b4e2",
                 abi::address_mut(self),
                 abi::Maybe::of(new_max_norm),
@@ -423,7 +423,7 @@ impl crate::torch::nn::EmbeddingOptions {
                     abi::Maybe<f64>,
                 >(
                     crate::SHIMS,
-                    62104,
+                    62103,
                     "tenon_tenon_pytorch_max_norm_9447e63cebd0",
                     abi::address(self),
                 ),
@@ -445,7 +445,7 @@ impl crate::torch::nn::EmbeddingOptions {
                     abi::Pair<abi::Maybe<f64>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    11791,
+                    11792,
                     "tenon_tenon_pytorch_max_norm_770167554a7d",
                     abi::address_mut(self),
                 ),
@@ -682,7 +682,7 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50127,
+                50126,
                 "tenon_tenon_pytorch_sparse_09bca9c10ee5",
                 abi::address_mut(self),
                 new_sparse,
@@ -711,7 +711,7 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46763,
+                46764,
                 "tenon_tenon_pytorch_sparse_9219ce4389a9",
                 abi::address_mut(self),
                 new_sparse,
@@ -783,7 +783,7 @@ impl crate::torch::nn::EmbeddingOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1317,
+                1312,
                 "tenon_tenon_pytorch_weight_2439ff5bc271",
                 abi::address_mut(self),
                 abi::address(new__weight),

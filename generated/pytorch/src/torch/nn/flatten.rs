@@ -147,7 +147,7 @@ unsafe impl abi::Native for crate::torch::nn::Flatten {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3161, "tenon_tenon_pytorch_size_cad1777d0d38"),
+                    >(crate::SHIMS, 3165, "tenon_tenon_pytorch_size_cad1777d0d38"),
                 )
             }
         })

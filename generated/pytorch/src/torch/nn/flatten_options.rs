@@ -28,8 +28,8 @@ impl crate::torch::nn::FlattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                62822,
-                "tenon_tenon_pytorch_start_dim_6f6c55a20633",
+                31492,
+                "tenon_tenon_pytorch_start_dim_d05370292796",
                 abi::address_mut(self),
                 new_start_dim,
             ) {
@@ -55,8 +55,8 @@ impl crate::torch::nn::FlattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1250,
-                "tenon_tenon_pytorch_start_dim_11b4a9662141",
+                31504,
+                "tenon_tenon_pytorch_start_dim_87b9604f9656",
                 abi::address_mut(self),
                 new_start_dim,
             ) {
@@ -125,8 +125,8 @@ impl crate::torch::nn::FlattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23559,
-                "tenon_tenon_pytorch_end_dim_600ad89a01f4",
+                58034,
+                "tenon_tenon_pytorch_end_dim_897189b45d8c",
                 abi::address_mut(self),
                 new_end_dim,
             ) {
@@ -152,8 +152,8 @@ impl crate::torch::nn::FlattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54351,
-                "tenon_tenon_pytorch_end_dim_38ca972313d4",
+                32598,
+                "tenon_tenon_pytorch_end_dim_e0e14326eb70",
                 abi::address_mut(self),
                 new_end_dim,
             ) {

@@ -60,7 +60,7 @@ impl crate::torch::nn::Fold {
                 Raw,
             >(
                 crate::SHIMS,
-                54310,
+                54308,
                 "tenon_tenon_pytorch_operator_c6f9212fa9d3",
                 abi::address_mut(self),
                 abi::address(other),
@@ -153,7 +153,7 @@ unsafe impl abi::Native for crate::torch::nn::Fold {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41905, "tenon_tenon_pytorch_size_5cd7b6949657"),
+                    >(crate::SHIMS, 41901, "tenon_tenon_pytorch_size_5cd7b6949657"),
                 )
             }
         })

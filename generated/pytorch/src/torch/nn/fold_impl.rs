@@ -176,7 +176,7 @@ impl crate::torch::nn::FoldImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    59557,
+                    59558,
                     "tenon_tenon_pytorch_options_5100751662b0",
                     abi::address(self),
                     abi::address(&value),
@@ -217,7 +217,7 @@ unsafe impl abi::Native for crate::torch::nn::FoldImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35513, "tenon_tenon_pytorch_size_1b4236d5d3b0"),
+                    >(crate::SHIMS, 35511, "tenon_tenon_pytorch_size_1b4236d5d3b0"),
                 )
             }
         })

@@ -390,7 +390,7 @@ impl crate::torch::nn::FoldOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2431,
+                2434,
                 "tenon_tenon_pytorch_padding_d9f3ec740c0a",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
@@ -512,7 +512,7 @@ impl crate::torch::nn::FoldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16098,
+                    16097,
                     "tenon_tenon_pytorch_stride_b57ffe32c7a5",
                     abi::address(self),
                 ),

@@ -198,7 +198,7 @@ for crate::torch::nn::FractionalMaxPool2d {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 24947, "tenon_tenon_pytorch_cast_bd918e5d4450", object),
+                >(crate::SHIMS, 24946, "tenon_tenon_pytorch_cast_bd918e5d4450", object),
             )
         }
     }

@@ -87,7 +87,7 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(10285, "tenon_tenon_pytorch_pretty_print_bd35253ee734")
+                >(10287, "tenon_tenon_pytorch_pretty_print_bd35253ee734")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -260,7 +260,7 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15496,
+                    15495,
                     "tenon_tenon_pytorch_random_samples_33741741bc48",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -305,7 +305,7 @@ unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25727, "tenon_tenon_pytorch_size_d5242ef710cd"),
+                    >(crate::SHIMS, 25723, "tenon_tenon_pytorch_size_d5242ef710cd"),
                 )
             }
         })
@@ -325,7 +325,7 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 12608, "tenon_tenon_pytorch_share_8fee0a3b2464", object),
+                >(crate::SHIMS, 12606, "tenon_tenon_pytorch_share_8fee0a3b2464", object),
             );
             wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>()
         }
@@ -341,7 +341,7 @@ for crate::torch::nn::FractionalMaxPool2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 51689, "tenon_tenon_pytorch_cast_7f8b3e0295f6", object),
+                >(crate::SHIMS, 51688, "tenon_tenon_pytorch_cast_7f8b3e0295f6", object),
             )
         }
     }

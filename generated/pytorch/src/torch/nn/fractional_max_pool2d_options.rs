@@ -434,7 +434,7 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                11662,
+                11661,
                 "tenon_tenon_pytorch_random_samples_592dac298300",
                 abi::address_mut(self),
                 abi::address(new__random_samples),
@@ -521,7 +521,7 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65245,
+                    65244,
                     "tenon_tenon_pytorch_random_samples_617e869ae1df",
                     abi::address_mut(self),
                 ),
@@ -601,7 +601,7 @@ unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9324, "tenon_tenon_pytorch_size_43bc0c273526"),
+                    >(crate::SHIMS, 9325, "tenon_tenon_pytorch_size_43bc0c273526"),
                 )
             }
         })

@@ -140,7 +140,7 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                 abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                3228,
+                3227,
                 "tenon_tenon_pytorch_forward_with_indices_56d58a79a595",
                 abi::address(self),
                 abi::address(input),
@@ -325,7 +325,7 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 28465, "tenon_tenon_pytorch_share_8cb03383dcce", object),
+                >(crate::SHIMS, 28458, "tenon_tenon_pytorch_share_8cb03383dcce", object),
             );
             wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>()
         }

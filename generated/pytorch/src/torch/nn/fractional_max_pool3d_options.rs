@@ -92,7 +92,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12096,
+                12095,
                 "tenon_tenon_pytorch_kernel_size_374d5e25083c",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
@@ -143,7 +143,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11159,
+                    11158,
                     "tenon_tenon_pytorch_kernel_size_f94940db75a6",
                     abi::address_mut(self),
                 ),
@@ -395,7 +395,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                     abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3_f64>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    36783,
+                    36782,
                     "tenon_tenon_pytorch_output_ratio_bbb5bab7761c",
                     abi::address_mut(self),
                 ),
@@ -499,7 +499,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50200,
+                    50199,
                     "tenon_tenon_pytorch_random_samples_db47c45974a8",
                     abi::address(self),
                 ),

@@ -71,7 +71,7 @@ impl crate::torch::nn::Functional {
                 Raw,
             >(
                 crate::SHIMS,
-                30684,
+                30685,
                 "tenon_tenon_pytorch_operator_89e12795d9c6",
                 abi::address_mut(self),
                 abi::address(other),

@@ -299,7 +299,7 @@ for crate::torch::nn::FunctionalImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 3287, "tenon_tenon_pytorch_cast_77dd2fd04079", object),
+                >(crate::SHIMS, 3288, "tenon_tenon_pytorch_cast_77dd2fd04079", object),
             )
         }
     }

@@ -76,7 +76,7 @@ impl crate::torch::nn::GELU {
                 Raw,
             >(
                 crate::SHIMS,
-                45334,
+                45328,
                 "tenon_tenon_pytorch_operator_2a8c88a5ef78",
                 abi::address_mut(self),
                 abi::address(other),

@@ -137,7 +137,7 @@ impl crate::torch::nn::GELUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8439,
+                8437,
                 "tenon_tenon_pytorch_operator_bb5168c7bdd3",
                 abi::address_mut(self),
                 abi::address(other),
@@ -224,7 +224,7 @@ unsafe impl abi::Element for crate::torch::nn::GELUOptions {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 61115, "tenon_tenon_pytorch_array_d24cb4ec744d", len)
+            >(crate::SHIMS, 61113, "tenon_tenon_pytorch_array_d24cb4ec744d", len)
         }
     }
 }

@@ -76,7 +76,7 @@ impl crate::torch::nn::GLU {
                 Raw,
             >(
                 crate::SHIMS,
-                26375,
+                26374,
                 "tenon_tenon_pytorch_operator_fa6cef16effd",
                 abi::address_mut(self),
                 abi::address(other),

@@ -62,7 +62,7 @@ impl crate::torch::nn::GLUImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                16293,
+                16292,
                 "tenon_tenon_pytorch_forward_0347b73377ba",
                 abi::address(self),
                 abi::address(input),
@@ -141,7 +141,7 @@ impl crate::torch::nn::GLUImpl {
                     crate::torch::nn::GLUOptions,
                 >(
                     crate::SHIMS,
-                    52041,
+                    52045,
                     "tenon_tenon_pytorch_options_96596c5cbf11",
                     abi::address(self),
                 ),

@@ -35,7 +35,7 @@ impl crate::torch::nn::GLUOptions {
                 abi::Writing,
                 i64,
                 crate::torch::nn::GLUOptions,
-            >(crate::SHIMS, 36778, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d", dim)
+            >(crate::SHIMS, 8357, "tenon_tenon_pytorch_GLUOptions_85c0a8f6dff4", dim)
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -55,8 +55,8 @@ impl crate::torch::nn::GLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                52435,
-                "tenon_tenon_pytorch_dim_7959bd78ba9f",
+                62493,
+                "tenon_tenon_pytorch_dim_924c91704819",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -82,8 +82,8 @@ impl crate::torch::nn::GLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24816,
-                "tenon_tenon_pytorch_dim_c71d0244dd10",
+                9183,
+                "tenon_tenon_pytorch_dim_428e5d64b627",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -127,7 +127,7 @@ impl crate::torch::nn::GLUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25214,
+                    25215,
                     "tenon_tenon_pytorch_dim_007d4ba52eb0",
                     abi::address_mut(self),
                 ),

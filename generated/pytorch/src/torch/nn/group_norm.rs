@@ -95,8 +95,8 @@ impl crate::torch::nn::GroupNorm {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63046,
-                "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0",
+                18682,
+                "tenon_tenon_pytorch_GroupNorm_502bb8d4e2c7",
                 num_groups,
                 num_channels,
             ) {
@@ -166,7 +166,7 @@ unsafe impl abi::Native for crate::torch::nn::GroupNorm {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22254, "tenon_tenon_pytorch_size_78bd69b0b558"),
+                    >(crate::SHIMS, 22252, "tenon_tenon_pytorch_size_78bd69b0b558"),
                 )
             }
         })

@@ -23,8 +23,8 @@ impl crate::torch::nn::GroupNormImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                9562,
-                "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0",
+                1164,
+                "tenon_tenon_pytorch_GroupNormImpl_0e56a008c10c",
                 num_groups,
                 num_channels,
             ) {
@@ -169,7 +169,7 @@ impl crate::torch::nn::GroupNormImpl {
                     crate::torch::nn::GroupNormOptions,
                 >(
                     crate::SHIMS,
-                    22921,
+                    22923,
                     "tenon_tenon_pytorch_options_4fe47acb076c",
                     abi::address(self),
                 ),
@@ -316,7 +316,7 @@ unsafe impl abi::Native for crate::torch::nn::GroupNormImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27410, "tenon_tenon_pytorch_size_06ee9c8d31cf"),
+                    >(crate::SHIMS, 27413, "tenon_tenon_pytorch_size_06ee9c8d31cf"),
                 )
             }
         })
@@ -336,7 +336,7 @@ impl abi::Share for crate::torch::nn::GroupNormImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 32530, "tenon_tenon_pytorch_share_857ec2060e39", object),
+                >(crate::SHIMS, 32532, "tenon_tenon_pytorch_share_857ec2060e39", object),
             );
             wire.shared::<crate::torch::nn::GroupNormImpl>()
         }
@@ -408,7 +408,7 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GroupN
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 25077, "tenon_tenon_pytorch_cast_ce69264b973e", object),
+                >(crate::SHIMS, 25076, "tenon_tenon_pytorch_cast_ce69264b973e", object),
             )
         }
     }

@@ -28,8 +28,8 @@ impl crate::torch::nn::GroupNormOptions {
                 crate::torch::nn::GroupNormOptions,
             >(
                 crate::SHIMS,
-                37288,
-                "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3",
+                6011,
+                "tenon_tenon_pytorch_GroupNormOptions_bc006b8a9f3c",
                 num_groups,
                 num_channels,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::GroupNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                35511,
-                "tenon_tenon_pytorch_num_groups_974444bcbbe5",
+                32513,
+                "tenon_tenon_pytorch_num_groups_fb5c22cf00d4",
                 abi::address_mut(self),
                 new_num_groups,
             ) {
@@ -81,8 +81,8 @@ impl crate::torch::nn::GroupNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25145,
-                "tenon_tenon_pytorch_num_groups_d5b63cd1b89e",
+                313,
+                "tenon_tenon_pytorch_num_groups_8ff24b2752a6",
                 abi::address_mut(self),
                 new_num_groups,
             ) {
@@ -106,7 +106,7 @@ impl crate::torch::nn::GroupNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25938,
+                    25939,
                     "tenon_tenon_pytorch_num_groups_29e39b778a93",
                     abi::address(self),
                 ),
@@ -153,8 +153,8 @@ impl crate::torch::nn::GroupNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25758,
-                "tenon_tenon_pytorch_num_channels_e8e592c4ddcd",
+                4657,
+                "tenon_tenon_pytorch_num_channels_fb6cd7efbd8a",
                 abi::address_mut(self),
                 new_num_channels,
             ) {
@@ -182,8 +182,8 @@ impl crate::torch::nn::GroupNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50925,
-                "tenon_tenon_pytorch_num_channels_06c6a8ea1737",
+                3377,
+                "tenon_tenon_pytorch_num_channels_d5a4658236d5",
                 abi::address_mut(self),
                 new_num_channels,
             ) {

@@ -84,8 +84,8 @@ impl crate::torch::nn::GRU {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                30492,
-                "tenon_tenon_pytorch_GRU_fc0bee7aac57",
+                17162,
+                "tenon_tenon_pytorch_GRU_8fbfd4253202",
                 input_size,
                 hidden_size,
             ) {

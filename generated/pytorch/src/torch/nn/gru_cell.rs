@@ -91,8 +91,8 @@ impl crate::torch::nn::GRUCell {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                16476,
-                "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0",
+                28995,
+                "tenon_tenon_pytorch_GRUCell_e18791d4e327",
                 input_size,
                 hidden_size,
             ) {
@@ -158,7 +158,7 @@ unsafe impl abi::Native for crate::torch::nn::GRUCell {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 54092, "tenon_tenon_pytorch_size_c7e8ae8cf3c1"),
+                    >(crate::SHIMS, 54087, "tenon_tenon_pytorch_size_c7e8ae8cf3c1"),
                 )
             }
         })

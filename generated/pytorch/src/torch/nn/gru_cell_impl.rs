@@ -23,8 +23,8 @@ impl crate::torch::nn::GRUCellImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                37298,
-                "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527",
+                14260,
+                "tenon_tenon_pytorch_GRUCellImpl_fc0e8f6eb203",
                 input_size,
                 hidden_size,
             ) {

@@ -28,8 +28,8 @@ impl crate::torch::nn::GRUCellOptions {
                 crate::torch::nn::GRUCellOptions,
             >(
                 crate::SHIMS,
-                16039,
-                "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2",
+                33554,
+                "tenon_tenon_pytorch_GRUCellOptions_f4b1a6b103ff",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::GRUCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23843,
-                "tenon_tenon_pytorch_input_size_b8ccd39bc4c4",
+                15849,
+                "tenon_tenon_pytorch_input_size_5db2dc16c242",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::GRUCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                31198,
-                "tenon_tenon_pytorch_input_size_21069eb30e30",
+                64815,
+                "tenon_tenon_pytorch_input_size_e75b61f40830",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -149,8 +149,8 @@ impl crate::torch::nn::GRUCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5442,
-                "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5",
+                51723,
+                "tenon_tenon_pytorch_hidden_size_290bdd343dbf",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::GRUCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1948,
-                "tenon_tenon_pytorch_hidden_size_a2456981485c",
+                2402,
+                "tenon_tenon_pytorch_hidden_size_907237ba8e3d",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {

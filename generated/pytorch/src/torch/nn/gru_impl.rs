@@ -23,8 +23,8 @@ impl crate::torch::nn::GRUImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                17590,
-                "tenon_tenon_pytorch_GRUImpl_166adec02c15",
+                27161,
+                "tenon_tenon_pytorch_GRUImpl_7d0152b30791",
                 input_size,
                 hidden_size,
             ) {

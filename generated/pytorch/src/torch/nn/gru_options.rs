@@ -28,8 +28,8 @@ impl crate::torch::nn::GRUOptions {
                 crate::torch::nn::GRUOptions,
             >(
                 crate::SHIMS,
-                10476,
-                "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3",
+                9458,
+                "tenon_tenon_pytorch_GRUOptions_55d30d2252e3",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                11242,
-                "tenon_tenon_pytorch_input_size_6f53f7f2614b",
+                30572,
+                "tenon_tenon_pytorch_input_size_e78f695d1984",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21453,
-                "tenon_tenon_pytorch_input_size_3f13aac72576",
+                55558,
+                "tenon_tenon_pytorch_input_size_a1042442d385",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -149,8 +149,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                34501,
-                "tenon_tenon_pytorch_hidden_size_00feaadb19d3",
+                46254,
+                "tenon_tenon_pytorch_hidden_size_15e148960147",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                18107,
-                "tenon_tenon_pytorch_hidden_size_ca39493b1ba3",
+                56996,
+                "tenon_tenon_pytorch_hidden_size_d7d53f55aeed",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -246,8 +246,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                55704,
-                "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e",
+                11742,
+                "tenon_tenon_pytorch_num_layers_e6a3b9812eb2",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -273,8 +273,8 @@ impl crate::torch::nn::GRUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                42510,
-                "tenon_tenon_pytorch_num_layers_0569d12183cb",
+                45180,
+                "tenon_tenon_pytorch_num_layers_78d3cef3b839",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -296,7 +296,7 @@ impl crate::torch::nn::GRUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19155,
+                    19152,
                     "tenon_tenon_pytorch_num_layers_1430609dfa56",
                     abi::address(self),
                 ),
@@ -318,7 +318,7 @@ impl crate::torch::nn::GRUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20961,
+                    20962,
                     "tenon_tenon_pytorch_num_layers_678065cfe2d8",
                     abi::address_mut(self),
                 ),

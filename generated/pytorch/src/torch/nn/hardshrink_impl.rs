@@ -80,7 +80,7 @@ impl crate::torch::nn::HardshrinkImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                33410,
+                33409,
                 "tenon_tenon_pytorch_reset_2526f1c27aaf",
                 abi::address(self),
             )
@@ -141,7 +141,7 @@ impl crate::torch::nn::HardshrinkImpl {
                     crate::torch::nn::HardshrinkOptions,
                 >(
                     crate::SHIMS,
-                    47945,
+                    47947,
                     "tenon_tenon_pytorch_options_436495f2a7ca",
                     abi::address(self),
                 ),
@@ -238,7 +238,7 @@ impl abi::Share for crate::torch::nn::HardshrinkImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 42092, "tenon_tenon_pytorch_share_3b7808de7858", object),
+                >(crate::SHIMS, 42093, "tenon_tenon_pytorch_share_3b7808de7858", object),
             );
             wire.shared::<crate::torch::nn::HardshrinkImpl>()
         }

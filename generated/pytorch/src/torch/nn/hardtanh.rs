@@ -147,7 +147,7 @@ unsafe impl abi::Native for crate::torch::nn::Hardtanh {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26818, "tenon_tenon_pytorch_size_1ec4a28014f0"),
+                    >(crate::SHIMS, 26814, "tenon_tenon_pytorch_size_1ec4a28014f0"),
                 )
             }
         })

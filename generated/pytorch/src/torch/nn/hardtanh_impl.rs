@@ -81,7 +81,7 @@ impl crate::torch::nn::HardtanhImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                9224,
+                9222,
                 "tenon_tenon_pytorch_reset_5ffaa6951718",
                 abi::address(self),
             )
@@ -164,7 +164,7 @@ impl crate::torch::nn::HardtanhImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    59099,
+                    59098,
                     "tenon_tenon_pytorch_options_b488f9adae87",
                     abi::address(self),
                     abi::address(&value),

@@ -28,7 +28,7 @@ impl crate::torch::nn::HardtanhOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10978,
+                10975,
                 "tenon_tenon_pytorch_min_val_a42dd4492f7d",
                 abi::address_mut(self),
                 new_min_val,

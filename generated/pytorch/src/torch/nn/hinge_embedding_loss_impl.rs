@@ -64,7 +64,7 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32345,
+                32342,
                 "tenon_tenon_pytorch_reset_d19955632f12",
                 abi::address(self),
             )
@@ -154,7 +154,7 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
                     crate::torch::nn::HingeEmbeddingLossOptions,
                 >(
                     crate::SHIMS,
-                    38511,
+                    38512,
                     "tenon_tenon_pytorch_options_6b75ec1d9224",
                     abi::address(self),
                 ),
@@ -176,7 +176,7 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    15327,
+                    15328,
                     "tenon_tenon_pytorch_options_209884a67c1c",
                     abi::address(self),
                     abi::address(&value),
@@ -221,7 +221,7 @@ unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 43250, "tenon_tenon_pytorch_size_acb6c23bf5e6"),
+                    >(crate::SHIMS, 43247, "tenon_tenon_pytorch_size_acb6c23bf5e6"),
                 )
             }
         })

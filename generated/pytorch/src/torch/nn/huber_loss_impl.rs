@@ -127,7 +127,7 @@ impl crate::torch::nn::HuberLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63976,
+                63975,
                 "tenon_tenon_pytorch_operator_17a043bd4115",
                 abi::address(self),
                 abi::address(other),
@@ -168,7 +168,7 @@ impl crate::torch::nn::HuberLossImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    60744,
+                    60743,
                     "tenon_tenon_pytorch_options_c7bb822738d7",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut value),

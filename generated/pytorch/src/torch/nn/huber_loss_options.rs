@@ -110,7 +110,7 @@ impl crate::torch::nn::HuberLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54281,
+                54283,
                 "tenon_tenon_pytorch_reduction_bd6d9b53bcbc",
                 abi::address_mut(self),
                 abi::Pair(

@@ -143,7 +143,7 @@ unsafe impl abi::Native for crate::torch::nn::InstanceNorm1d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12644, "tenon_tenon_pytorch_size_16b686d1ff2d"),
+                    >(crate::SHIMS, 12633, "tenon_tenon_pytorch_size_16b686d1ff2d"),
                 )
             }
         })

@@ -109,7 +109,7 @@ impl abi::Share for crate::torch::nn::InstanceNorm2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 4998, "tenon_tenon_pytorch_share_b97074629364", object),
+                >(crate::SHIMS, 4997, "tenon_tenon_pytorch_share_b97074629364", object),
             );
             wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()
         }

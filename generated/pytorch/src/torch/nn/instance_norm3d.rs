@@ -143,7 +143,7 @@ unsafe impl abi::Native for crate::torch::nn::InstanceNorm3d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50581, "tenon_tenon_pytorch_size_0065fcff0e71"),
+                    >(crate::SHIMS, 50570, "tenon_tenon_pytorch_size_0065fcff0e71"),
                 )
             }
         })

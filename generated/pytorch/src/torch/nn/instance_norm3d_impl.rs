@@ -89,7 +89,7 @@ unsafe impl abi::Native for crate::torch::nn::InstanceNorm3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52166, "tenon_tenon_pytorch_size_889a250398fc"),
+                    >(crate::SHIMS, 52172, "tenon_tenon_pytorch_size_889a250398fc"),
                 )
             }
         })

@@ -170,7 +170,7 @@ unsafe impl abi::Downcast<
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 8230, "tenon_tenon_pytorch_cast_1cb5c62df1ef", object),
+                >(crate::SHIMS, 8229, "tenon_tenon_pytorch_cast_1cb5c62df1ef", object),
             )
         }
     }

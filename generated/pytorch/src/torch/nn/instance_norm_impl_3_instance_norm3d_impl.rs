@@ -260,7 +260,7 @@ for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 54305, "tenon_tenon_pytorch_cast_d68e54f06efc", object),
+                >(crate::SHIMS, 54304, "tenon_tenon_pytorch_cast_d68e54f06efc", object),
             )
         }
     }

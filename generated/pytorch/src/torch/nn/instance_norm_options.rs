@@ -26,8 +26,8 @@ impl crate::torch::nn::InstanceNormOptions {
                 crate::torch::nn::InstanceNormOptions,
             >(
                 crate::SHIMS,
-                43757,
-                "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801",
+                33543,
+                "tenon_tenon_pytorch_InstanceNormOptions_d34f966b983c",
                 num_features,
             )
         }
@@ -49,8 +49,8 @@ impl crate::torch::nn::InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                22452,
-                "tenon_tenon_pytorch_num_features_b5247103dd01",
+                35200,
+                "tenon_tenon_pytorch_num_features_df617888cce8",
                 abi::address_mut(self),
                 new_num_features,
             ) {
@@ -78,8 +78,8 @@ impl crate::torch::nn::InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40782,
-                "tenon_tenon_pytorch_num_features_82cedffaf695",
+                53734,
+                "tenon_tenon_pytorch_num_features_21d00aaaba37",
                 abi::address_mut(self),
                 new_num_features,
             ) {
@@ -327,7 +327,7 @@ impl crate::torch::nn::InstanceNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12522,
+                    12521,
                     "tenon_tenon_pytorch_momentum_b729cb792691",
                     abi::address_mut(self),
                 ),
@@ -453,7 +453,7 @@ impl crate::torch::nn::InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1782,
+                1784,
                 "tenon_tenon_pytorch_track_running_stats_76f5acee899b",
                 abi::address_mut(self),
                 new_track_running_stats,
@@ -482,7 +482,7 @@ impl crate::torch::nn::InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                7514,
+                7516,
                 "tenon_tenon_pytorch_track_running_stats_299260c6f4fb",
                 abi::address_mut(self),
                 new_track_running_stats,

@@ -89,7 +89,7 @@ impl crate::torch::nn::KLDivLoss {
                 Raw,
             >(
                 crate::SHIMS,
-                8339,
+                8340,
                 "tenon_tenon_pytorch_operator_f4f8af57261b",
                 abi::address_mut(self),
                 abi::address(other),
@@ -174,7 +174,7 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLoss {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 18705, "tenon_tenon_pytorch_array_14acc76635cd", len)
+            >(crate::SHIMS, 18706, "tenon_tenon_pytorch_array_14acc76635cd", len)
         }
     }
 }

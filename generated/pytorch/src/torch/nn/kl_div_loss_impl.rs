@@ -145,7 +145,7 @@ impl crate::torch::nn::KLDivLossImpl {
                     crate::torch::nn::KLDivLossOptions,
                 >(
                     crate::SHIMS,
-                    52436,
+                    52435,
                     "tenon_tenon_pytorch_options_335a0c7c3cf2",
                     abi::address(self),
                 ),
@@ -211,7 +211,7 @@ unsafe impl abi::Native for crate::torch::nn::KLDivLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 40405, "tenon_tenon_pytorch_size_537c9a455b7a"),
+                    >(crate::SHIMS, 40406, "tenon_tenon_pytorch_size_537c9a455b7a"),
                 )
             }
         })

@@ -288,7 +288,7 @@ impl crate::torch::nn::KLDivLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    315,
+                    316,
                     "tenon_tenon_pytorch_reduction_ceb0449e524f",
                     abi::address(self),
                 ),

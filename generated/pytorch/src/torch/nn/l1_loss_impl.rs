@@ -58,7 +58,7 @@ impl crate::torch::nn::L1LossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32727,
+                32732,
                 "tenon_tenon_pytorch_reset_b87eb8d65f58",
                 abi::address(self),
             )
@@ -145,7 +145,7 @@ impl crate::torch::nn::L1LossImpl {
                     crate::torch::nn::L1LossOptions,
                 >(
                     crate::SHIMS,
-                    30837,
+                    30835,
                     "tenon_tenon_pytorch_options_9c60e01a3647",
                     abi::address(self),
                 ),
@@ -168,7 +168,7 @@ impl crate::torch::nn::L1LossImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    19263,
+                    19264,
                     "tenon_tenon_pytorch_options_13eaa686e87a",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
@@ -241,7 +241,7 @@ impl abi::Share for crate::torch::nn::L1LossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 51058, "tenon_tenon_pytorch_share_1382e74f6a96", object),
+                >(crate::SHIMS, 51059, "tenon_tenon_pytorch_share_1382e74f6a96", object),
             );
             wire.shared::<crate::torch::nn::L1LossImpl>()
         }

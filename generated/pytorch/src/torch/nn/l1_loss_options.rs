@@ -286,7 +286,7 @@ impl crate::torch::nn::L1LossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    55913,
+                    55912,
                     "tenon_tenon_pytorch_reduction_85a09f22c86e",
                     abi::address_mut(self),
                 ),

@@ -71,7 +71,7 @@ impl crate::torch::nn::LayerNorm {
                 Raw,
             >(
                 crate::SHIMS,
-                48672,
+                48674,
                 "tenon_tenon_pytorch_operator_cb8ca290878a",
                 abi::address_mut(self),
                 abi::address(other),
@@ -93,8 +93,8 @@ impl crate::torch::nn::LayerNorm {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                57848,
-                "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60",
+                60242,
+                "tenon_tenon_pytorch_LayerNorm_da625a9fe4df",
                 abi::Span::of(&normalized_shape[..]),
             ) {
                 Ok(wire) => {

@@ -21,8 +21,8 @@ impl crate::torch::nn::LayerNormImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                9531,
-                "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091",
+                51300,
+                "tenon_tenon_pytorch_LayerNormImpl_35a7919cad76",
                 abi::Span::of(&normalized_shape[..]),
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
@@ -83,7 +83,7 @@ impl crate::torch::nn::LayerNormImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                45784,
+                45778,
                 "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d",
                 abi::address(self),
             )
@@ -99,7 +99,7 @@ impl crate::torch::nn::LayerNormImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(32663, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
+                >(32662, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -167,7 +167,7 @@ impl crate::torch::nn::LayerNormImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59113,
+                    59114,
                     "tenon_tenon_pytorch_options_914ee4bb5282",
                     abi::address(self),
                 ),
@@ -236,7 +236,7 @@ impl crate::torch::nn::LayerNormImpl {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18080,
+                    18081,
                     "tenon_tenon_pytorch_weight_0bcce23c6b32",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

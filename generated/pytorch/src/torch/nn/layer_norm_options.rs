@@ -21,8 +21,8 @@ impl crate::torch::nn::LayerNormOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24510,
-                "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9",
+                22679,
+                "tenon_tenon_pytorch_LayerNormOptions_ea0e412aab3e",
                 abi::Span::of(&normalized_shape[..]),
             ) {
                 Ok(wire) => {
@@ -49,8 +49,8 @@ impl crate::torch::nn::LayerNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40318,
-                "tenon_tenon_pytorch_normalized_shape_fcd97a640939",
+                5520,
+                "tenon_tenon_pytorch_normalized_shape_8195633b9d67",
                 abi::address_mut(self),
                 abi::Span::of(&new_normalized_shape[..]),
             ) {
@@ -78,8 +78,8 @@ impl crate::torch::nn::LayerNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54087,
-                "tenon_tenon_pytorch_normalized_shape_832bb2164fb5",
+                52008,
+                "tenon_tenon_pytorch_normalized_shape_41db681250c5",
                 abi::address_mut(self),
                 abi::Span::of(&new_normalized_shape[..]),
             ) {
@@ -372,7 +372,7 @@ impl crate::torch::nn::LayerNormOptions {
                     abi::Pair<abi::Span, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    19043,
+                    19041,
                     "tenon_tenon_pytorch_normalized_shape_93dc080d2353",
                     abi::address_mut(self),
                 ),

@@ -81,7 +81,7 @@ impl crate::torch::nn::LeakyReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13501,
+                13500,
                 "tenon_tenon_pytorch_reset_768af9ac2fb3",
                 abi::address(self),
             )
@@ -142,7 +142,7 @@ impl crate::torch::nn::LeakyReLUImpl {
                     crate::torch::nn::LeakyReLUOptions,
                 >(
                     crate::SHIMS,
-                    32858,
+                    32852,
                     "tenon_tenon_pytorch_options_a58955c7b3a5",
                     abi::address(self),
                 ),

@@ -86,8 +86,8 @@ impl crate::torch::nn::Linear {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                65099,
-                "tenon_tenon_pytorch_Linear_f4d7cda8b72a",
+                51250,
+                "tenon_tenon_pytorch_Linear_8af00a640b12",
                 in_features,
                 out_features,
             ) {

@@ -23,8 +23,8 @@ impl crate::torch::nn::LinearImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                49531,
-                "tenon_tenon_pytorch_LinearImpl_b3445edba698",
+                56244,
+                "tenon_tenon_pytorch_LinearImpl_3bf081df95f0",
                 in_features,
                 out_features,
             ) {
@@ -68,7 +68,7 @@ impl crate::torch::nn::LinearImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7442,
+                7445,
                 "tenon_tenon_pytorch_reset_5cb885a8cf75",
                 abi::address(self),
             )
@@ -210,7 +210,7 @@ impl crate::torch::nn::LinearImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    691,
+                    687,
                     "tenon_tenon_pytorch_weight_e8bcb6a85040",
                     abi::address(self),
                 ),

@@ -28,8 +28,8 @@ impl crate::torch::nn::LinearOptions {
                 crate::torch::nn::LinearOptions,
             >(
                 crate::SHIMS,
-                45019,
-                "tenon_tenon_pytorch_LinearOptions_bf25c49652f2",
+                33982,
+                "tenon_tenon_pytorch_LinearOptions_5439ba387c91",
                 in_features,
                 out_features,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::LinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13212,
-                "tenon_tenon_pytorch_in_features_59e953356119",
+                19976,
+                "tenon_tenon_pytorch_in_features_ea887d772f21",
                 abi::address_mut(self),
                 new_in_features,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::LinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39793,
-                "tenon_tenon_pytorch_in_features_06cbb69fae60",
+                6527,
+                "tenon_tenon_pytorch_in_features_ac8f915eb758",
                 abi::address_mut(self),
                 new_in_features,
             ) {
@@ -149,8 +149,8 @@ impl crate::torch::nn::LinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59186,
-                "tenon_tenon_pytorch_out_features_752007d7d190",
+                29597,
+                "tenon_tenon_pytorch_out_features_59cd0f0f9e94",
                 abi::address_mut(self),
                 new_out_features,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::LinearOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33598,
-                "tenon_tenon_pytorch_out_features_62989a23794d",
+                25066,
+                "tenon_tenon_pytorch_out_features_e0ff93459f49",
                 abi::address_mut(self),
                 new_out_features,
             ) {
@@ -199,7 +199,7 @@ impl crate::torch::nn::LinearOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35849,
+                    35847,
                     "tenon_tenon_pytorch_out_features_4fd3f1ab27fd",
                     abi::address(self),
                 ),
@@ -296,7 +296,7 @@ impl crate::torch::nn::LinearOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19457,
+                    19458,
                     "tenon_tenon_pytorch_bias_bd149092a14d",
                     abi::address(self),
                 ),

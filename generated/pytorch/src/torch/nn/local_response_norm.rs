@@ -100,8 +100,8 @@ impl crate::torch::nn::LocalResponseNorm {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51237,
-                "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43",
+                9375,
+                "tenon_tenon_pytorch_LocalResponseNorm_c375a10441bf",
                 size,
             ) {
                 Ok(wire) => {

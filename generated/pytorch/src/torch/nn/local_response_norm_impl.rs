@@ -21,8 +21,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                13854,
-                "tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53",
+                20771,
+                "tenon_tenon_pytorch_LocalResponseNormImpl_7cbbac399245",
                 size,
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
@@ -73,7 +73,7 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45210,
+                45209,
                 "tenon_tenon_pytorch_forward_4626c4daf863",
                 abi::address(self),
                 abi::address(input),
@@ -137,7 +137,7 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                35070,
+                35071,
                 "tenon_tenon_pytorch_operator_63d4f0b38fab",
                 abi::address(self),
                 abi::address(other),

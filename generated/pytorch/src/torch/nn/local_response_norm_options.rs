@@ -28,8 +28,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
                 crate::torch::nn::LocalResponseNormOptions,
             >(
                 crate::SHIMS,
-                53852,
-                "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af",
+                2454,
+                "tenon_tenon_pytorch_LocalResponseNormOptions_e3b72d504b78",
                 size,
             )
         }
@@ -51,8 +51,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                28096,
-                "tenon_tenon_pytorch_size_6f08c7fedb77",
+                9095,
+                "tenon_tenon_pytorch_size_6df8b8b8f96e",
                 abi::address_mut(self),
                 new_size,
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21993,
-                "tenon_tenon_pytorch_size_e59378d8b62e",
+                18049,
+                "tenon_tenon_pytorch_size_83af49c60b06",
                 abi::address_mut(self),
                 new_size,
             ) {

@@ -89,7 +89,7 @@ impl crate::torch::nn::LogSoftmax {
                 abi::Writing,
                 i64,
                 abi::OwnedWire,
-            >(crate::SHIMS, 16032, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6", dim) {
+            >(crate::SHIMS, 23642, "tenon_tenon_pytorch_LogSoftmax_e74cd8dd7051", dim) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
@@ -174,7 +174,7 @@ unsafe impl abi::Native for crate::torch::nn::LogSoftmax {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9627, "tenon_tenon_pytorch_size_8b17f48a942e"),
+                    >(crate::SHIMS, 9619, "tenon_tenon_pytorch_size_8b17f48a942e"),
                 )
             }
         })

@@ -21,8 +21,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29825,
-                "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f",
+                24461,
+                "tenon_tenon_pytorch_LogSoftmaxImpl_e2ede83c8ab6",
                 dim,
             ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
@@ -89,7 +89,7 @@ impl crate::torch::nn::LogSoftmaxImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13294,
+                13292,
                 "tenon_tenon_pytorch_reset_547867471ad5",
                 abi::address(self),
             )
@@ -150,7 +150,7 @@ impl crate::torch::nn::LogSoftmaxImpl {
                     crate::torch::nn::LogSoftmaxOptions,
                 >(
                     crate::SHIMS,
-                    57709,
+                    57707,
                     "tenon_tenon_pytorch_options_f3efccac90d3",
                     abi::address(self),
                 ),
@@ -173,7 +173,7 @@ impl crate::torch::nn::LogSoftmaxImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    65225,
+                    65224,
                     "tenon_tenon_pytorch_options_2e9bf14123f7",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::LogSoftmaxOptions>(&mut value),

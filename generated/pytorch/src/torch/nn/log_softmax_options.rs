@@ -24,8 +24,8 @@ impl crate::torch::nn::LogSoftmaxOptions {
                 crate::torch::nn::LogSoftmaxOptions,
             >(
                 crate::SHIMS,
-                21071,
-                "tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf",
+                19436,
+                "tenon_tenon_pytorch_LogSoftmaxOptions_49fb6de40047",
                 dim,
             )
         }
@@ -47,8 +47,8 @@ impl crate::torch::nn::LogSoftmaxOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                45103,
-                "tenon_tenon_pytorch_dim_7fe9538510df",
+                32936,
+                "tenon_tenon_pytorch_dim_f450d930a304",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -76,8 +76,8 @@ impl crate::torch::nn::LogSoftmaxOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                55585,
-                "tenon_tenon_pytorch_dim_39f105fec132",
+                27130,
+                "tenon_tenon_pytorch_dim_5e2fecf822ac",
                 abi::address_mut(self),
                 new_dim,
             ) {

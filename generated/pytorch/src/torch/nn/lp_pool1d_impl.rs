@@ -134,7 +134,7 @@ unsafe impl abi::Native for crate::torch::nn::LPPool1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15203, "tenon_tenon_pytorch_size_303081fac129"),
+                    >(crate::SHIMS, 15204, "tenon_tenon_pytorch_size_303081fac129"),
                 )
             }
         })

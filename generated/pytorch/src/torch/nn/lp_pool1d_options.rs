@@ -263,7 +263,7 @@ impl crate::torch::nn::LPPool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                22893,
+                22892,
                 "tenon_tenon_pytorch_stride_f2c2bd45fec5",
                 abi::address_mut(self),
                 abi::address(&new_stride),

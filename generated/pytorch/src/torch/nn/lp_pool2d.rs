@@ -159,7 +159,7 @@ unsafe impl abi::Native for crate::torch::nn::LPPool2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29686, "tenon_tenon_pytorch_size_3d9759156223"),
+                    >(crate::SHIMS, 29684, "tenon_tenon_pytorch_size_3d9759156223"),
                 )
             }
         })

@@ -154,7 +154,7 @@ impl abi::Share for crate::torch::nn::LPPool2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 1547, "tenon_tenon_pytorch_share_71f6f1ea2145", object),
+                >(crate::SHIMS, 1548, "tenon_tenon_pytorch_share_71f6f1ea2145", object),
             );
             wire.shared::<crate::torch::nn::LPPool2dImpl>()
         }

@@ -54,7 +54,7 @@ impl crate::torch::nn::LPPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40344,
+                40342,
                 "tenon_tenon_pytorch_norm_type_e4200f2d9b45",
                 abi::address_mut(self),
                 new_norm_type,
@@ -318,7 +318,7 @@ impl crate::torch::nn::LPPool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7654,
+                    7651,
                     "tenon_tenon_pytorch_stride_37119fa7b3b0",
                     abi::address(self),
                 ),
@@ -340,7 +340,7 @@ impl crate::torch::nn::LPPool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42366,
+                    42368,
                     "tenon_tenon_pytorch_stride_0521d108ae46",
                     abi::address_mut(self),
                 ),

@@ -179,7 +179,7 @@ for crate::torch::nn::LPPool3d {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 6214, "tenon_tenon_pytorch_cast_da58793dd590", object),
+                >(crate::SHIMS, 6213, "tenon_tenon_pytorch_cast_da58793dd590", object),
             )
         }
     }

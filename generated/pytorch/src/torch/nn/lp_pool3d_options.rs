@@ -54,7 +54,7 @@ impl crate::torch::nn::LPPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23146,
+                23149,
                 "tenon_tenon_pytorch_norm_type_71099f869275",
                 abi::address_mut(self),
                 new_norm_type,
@@ -130,7 +130,7 @@ impl crate::torch::nn::LPPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26917,
+                    26916,
                     "tenon_tenon_pytorch_norm_type_0bd8294ebbe9",
                     abi::address_mut(self),
                 ),
@@ -263,7 +263,7 @@ impl crate::torch::nn::LPPool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32239,
+                32240,
                 "tenon_tenon_pytorch_stride_d00482f50147",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -318,7 +318,7 @@ impl crate::torch::nn::LPPool3dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3855,
+                    3851,
                     "tenon_tenon_pytorch_stride_9ebef7347f00",
                     abi::address(self),
                 ),

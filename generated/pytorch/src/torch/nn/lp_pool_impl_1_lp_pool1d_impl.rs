@@ -90,7 +90,7 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(57850, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")
+                >(57848, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -74,7 +74,7 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23883,
+                23882,
                 "tenon_tenon_pytorch_reset_632ab2a2dfa7",
                 abi::address(self),
             )
@@ -277,7 +277,7 @@ for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 26527, "tenon_tenon_pytorch_cast_3458020ee2d0", object),
+                >(crate::SHIMS, 26526, "tenon_tenon_pytorch_cast_3458020ee2d0", object),
             )
         }
     }

@@ -84,8 +84,8 @@ impl crate::torch::nn::LSTM {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                15156,
-                "tenon_tenon_pytorch_LSTM_960a96092fa8",
+                9118,
+                "tenon_tenon_pytorch_LSTM_30860fa05f62",
                 input_size,
                 hidden_size,
             ) {

@@ -91,8 +91,8 @@ impl crate::torch::nn::LSTMCell {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                55920,
-                "tenon_tenon_pytorch_LSTMCell_575477e5a7f0",
+                7960,
+                "tenon_tenon_pytorch_LSTMCell_e10f3bcee8a5",
                 input_size,
                 hidden_size,
             ) {

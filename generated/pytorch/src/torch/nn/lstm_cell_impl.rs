@@ -23,8 +23,8 @@ impl crate::torch::nn::LSTMCellImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                43829,
-                "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49",
+                35858,
+                "tenon_tenon_pytorch_LSTMCellImpl_086ff90c6d5d",
                 input_size,
                 hidden_size,
             ) {
@@ -146,7 +146,7 @@ impl crate::torch::nn::LSTMCellImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                11400,
+                11399,
                 "tenon_tenon_pytorch_operator_57947e1c02c2",
                 abi::address(self),
                 abi::address(other),
@@ -186,7 +186,7 @@ impl crate::torch::nn::LSTMCellImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    17441,
+                    17440,
                     "tenon_tenon_pytorch_options_76dfb8a16453",
                     abi::address(self),
                     abi::address(&value),
@@ -247,7 +247,7 @@ impl abi::Share for crate::torch::nn::LSTMCellImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 17621, "tenon_tenon_pytorch_share_52c5a409c4c2", object),
+                >(crate::SHIMS, 17622, "tenon_tenon_pytorch_share_52c5a409c4c2", object),
             );
             wire.shared::<crate::torch::nn::LSTMCellImpl>()
         }

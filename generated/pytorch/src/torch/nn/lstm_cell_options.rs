@@ -28,8 +28,8 @@ impl crate::torch::nn::LSTMCellOptions {
                 crate::torch::nn::LSTMCellOptions,
             >(
                 crate::SHIMS,
-                43120,
-                "tenon_tenon_pytorch_LSTMCellOptions_bb4f4deec44d",
+                8381,
+                "tenon_tenon_pytorch_LSTMCellOptions_6f7ac382f61c",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::LSTMCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9009,
-                "tenon_tenon_pytorch_input_size_8cb5e7eb2bae",
+                41264,
+                "tenon_tenon_pytorch_input_size_e877c0003b3b",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -81,8 +81,8 @@ impl crate::torch::nn::LSTMCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50657,
-                "tenon_tenon_pytorch_input_size_e6c2f81309d2",
+                19687,
+                "tenon_tenon_pytorch_input_size_f259980e5df9",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -153,8 +153,8 @@ impl crate::torch::nn::LSTMCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40618,
-                "tenon_tenon_pytorch_hidden_size_8abc266d17f1",
+                10006,
+                "tenon_tenon_pytorch_hidden_size_b471775c4bac",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -182,8 +182,8 @@ impl crate::torch::nn::LSTMCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                35712,
-                "tenon_tenon_pytorch_hidden_size_1517df64a31b",
+                57831,
+                "tenon_tenon_pytorch_hidden_size_f0838e0f461f",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {

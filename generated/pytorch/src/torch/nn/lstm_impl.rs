@@ -23,8 +23,8 @@ impl crate::torch::nn::LSTMImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                24229,
-                "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370",
+                22762,
+                "tenon_tenon_pytorch_LSTMImpl_0667613b8b15",
                 input_size,
                 hidden_size,
             ) {

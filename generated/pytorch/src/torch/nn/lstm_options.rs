@@ -28,8 +28,8 @@ impl crate::torch::nn::LSTMOptions {
                 crate::torch::nn::LSTMOptions,
             >(
                 crate::SHIMS,
-                1100,
-                "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6",
+                39,
+                "tenon_tenon_pytorch_LSTMOptions_0465e5d3b9f2",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58075,
-                "tenon_tenon_pytorch_input_size_da33509133c1",
+                62181,
+                "tenon_tenon_pytorch_input_size_cc016c65b6e1",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12493,
-                "tenon_tenon_pytorch_input_size_0d43a473d44e",
+                25933,
+                "tenon_tenon_pytorch_input_size_ce98c306f0c2",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -102,7 +102,7 @@ impl crate::torch::nn::LSTMOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33192,
+                    33190,
                     "tenon_tenon_pytorch_input_size_4fa35740d74c",
                     abi::address(self),
                 ),
@@ -149,8 +149,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                41238,
-                "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa",
+                30684,
+                "tenon_tenon_pytorch_hidden_size_dfa5b0afc859",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50218,
-                "tenon_tenon_pytorch_hidden_size_24b33aec0354",
+                58922,
+                "tenon_tenon_pytorch_hidden_size_0182a6bd96ea",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -246,8 +246,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39187,
-                "tenon_tenon_pytorch_num_layers_2b1554837b4d",
+                42644,
+                "tenon_tenon_pytorch_num_layers_bb77fdd7ae38",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -273,8 +273,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                18295,
-                "tenon_tenon_pytorch_num_layers_e4b0ddffaba8",
+                59146,
+                "tenon_tenon_pytorch_num_layers_bf2fc416e1f1",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -318,7 +318,7 @@ impl crate::torch::nn::LSTMOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3158,
+                    3159,
                     "tenon_tenon_pytorch_num_layers_eb116820ee01",
                     abi::address_mut(self),
                 ),
@@ -731,8 +731,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59970,
-                "tenon_tenon_pytorch_proj_size_bdb5b092f348",
+                46251,
+                "tenon_tenon_pytorch_proj_size_55094b9dd15c",
                 abi::address_mut(self),
                 new_proj_size,
             ) {
@@ -758,8 +758,8 @@ impl crate::torch::nn::LSTMOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25520,
-                "tenon_tenon_pytorch_proj_size_615fa295c9ef",
+                46370,
+                "tenon_tenon_pytorch_proj_size_2b080b98778c",
                 abi::address_mut(self),
                 new_proj_size,
             ) {

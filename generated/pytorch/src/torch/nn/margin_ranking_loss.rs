@@ -172,7 +172,7 @@ unsafe impl abi::Native for crate::torch::nn::MarginRankingLoss {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2266, "tenon_tenon_pytorch_size_933b06cacf12"),
+                    >(crate::SHIMS, 2276, "tenon_tenon_pytorch_size_933b06cacf12"),
                 )
             }
         })

@@ -221,7 +221,7 @@ unsafe impl abi::Native for crate::torch::nn::MarginRankingLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10076, "tenon_tenon_pytorch_size_f42e985437c7"),
+                    >(crate::SHIMS, 10074, "tenon_tenon_pytorch_size_f42e985437c7"),
                 )
             }
         })
@@ -321,7 +321,7 @@ for crate::torch::nn::MarginRankingLossImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 63983, "tenon_tenon_pytorch_cast_c26b432dc548", object),
+                >(crate::SHIMS, 63982, "tenon_tenon_pytorch_cast_c26b432dc548", object),
             )
         }
     }

@@ -213,7 +213,7 @@ impl crate::torch::nn::MarginRankingLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38734,
+                38735,
                 "tenon_tenon_pytorch_reduction_091b4c669759",
                 abi::address_mut(self),
                 abi::Pair(
@@ -281,7 +281,7 @@ impl crate::torch::nn::MarginRankingLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    29813,
+                    29817,
                     "tenon_tenon_pytorch_reduction_b0c2b0bacd92",
                     abi::address(self),
                 ),

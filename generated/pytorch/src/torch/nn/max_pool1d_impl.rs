@@ -177,7 +177,7 @@ unsafe impl abi::Native for crate::torch::nn::MaxPool1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 44096, "tenon_tenon_pytorch_size_61dd0247f3ca"),
+                    >(crate::SHIMS, 44098, "tenon_tenon_pytorch_size_61dd0247f3ca"),
                 )
             }
         })

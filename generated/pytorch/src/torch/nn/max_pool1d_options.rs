@@ -236,7 +236,7 @@ impl crate::torch::nn::MaxPool1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47499,
+                    47498,
                     "tenon_tenon_pytorch_stride_b11c34622343",
                     abi::address_mut(self),
                 ),
@@ -339,7 +339,7 @@ impl crate::torch::nn::MaxPool1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55912,
+                    55910,
                     "tenon_tenon_pytorch_padding_971c112d9366",
                     abi::address_mut(self),
                 ),

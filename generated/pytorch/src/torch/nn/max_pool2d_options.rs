@@ -159,7 +159,7 @@ impl crate::torch::nn::MaxPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65278,
+                65279,
                 "tenon_tenon_pytorch_stride_28bc721536d2",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -214,7 +214,7 @@ impl crate::torch::nn::MaxPool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26583,
+                    26588,
                     "tenon_tenon_pytorch_stride_5eb44aa81022",
                     abi::address(self),
                 ),
@@ -262,7 +262,7 @@ impl crate::torch::nn::MaxPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61105,
+                61104,
                 "tenon_tenon_pytorch_padding_1d8747b36f95",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -292,7 +292,7 @@ impl crate::torch::nn::MaxPool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                26415,
+                26418,
                 "tenon_tenon_pytorch_padding_584189174c9f",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),

@@ -22,7 +22,7 @@ impl crate::torch::nn::MaxPool3dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                21847,
+                21844,
                 "tenon_tenon_pytorch_forward_e5b0713ca294",
                 abi::address(self),
                 abi::address(input),
@@ -135,7 +135,7 @@ impl crate::torch::nn::MaxPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13147,
+                13148,
                 "tenon_tenon_pytorch_operator_6b3ff16dae24",
                 abi::address(self),
                 abi::address(other),
@@ -197,7 +197,7 @@ impl abi::Share for crate::torch::nn::MaxPool3dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 22734, "tenon_tenon_pytorch_share_6a7022d3fe6b", object),
+                >(crate::SHIMS, 22733, "tenon_tenon_pytorch_share_6a7022d3fe6b", object),
             );
             wire.shared::<crate::torch::nn::MaxPool3dImpl>()
         }

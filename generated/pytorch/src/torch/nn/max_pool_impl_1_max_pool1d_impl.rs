@@ -148,7 +148,7 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    18429,
+                    18424,
                     "tenon_tenon_pytorch_options_d149e7280411",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::MaxPool1dOptions>(&mut value),

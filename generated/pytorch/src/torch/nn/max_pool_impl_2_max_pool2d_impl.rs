@@ -84,7 +84,7 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19503,
+                19502,
                 "tenon_tenon_pytorch_reset_139f6a854cfe",
                 abi::address(self),
             )
@@ -148,7 +148,7 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    61463,
+                    61464,
                     "tenon_tenon_pytorch_options_b059d60cf274",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::MaxPool2dOptions>(&mut value),
@@ -168,7 +168,7 @@ unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 7675, "tenon_tenon_pytorch_size_badbc5491afd"),
+                    >(crate::SHIMS, 7677, "tenon_tenon_pytorch_size_badbc5491afd"),
                 )
             }
         })

@@ -53,8 +53,8 @@ impl crate::torch::nn::MaxUnpool1dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                63788,
-                "tenon_tenon_pytorch_forward_8bab43f3cdc1",
+                55643,
+                "tenon_tenon_pytorch_forward_3841023cc995",
                 abi::address(self),
                 abi::address(input),
                 abi::address(indices),

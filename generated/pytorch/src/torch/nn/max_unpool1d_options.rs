@@ -54,7 +54,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                35858,
+                35859,
                 "tenon_tenon_pytorch_kernel_size_648d2602c748",
                 abi::address_mut(self),
                 abi::address(&new_kernel_size),
@@ -236,7 +236,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41542,
+                    41541,
                     "tenon_tenon_pytorch_stride_37b062574ed2",
                     abi::address_mut(self),
                 ),
@@ -262,7 +262,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12884,
+                12883,
                 "tenon_tenon_pytorch_padding_57431124c3a0",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -292,7 +292,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8705,
+                8706,
                 "tenon_tenon_pytorch_padding_2ca3a8ec6f39",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),

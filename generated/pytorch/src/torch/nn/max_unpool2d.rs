@@ -74,7 +74,7 @@ impl crate::torch::nn::MaxUnpool2d {
                 Raw,
             >(
                 crate::SHIMS,
-                29245,
+                29251,
                 "tenon_tenon_pytorch_operator_8254216aeedc",
                 abi::address_mut(self),
                 abi::address(other),

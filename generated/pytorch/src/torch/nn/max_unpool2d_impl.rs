@@ -53,8 +53,8 @@ impl crate::torch::nn::MaxUnpool2dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                54741,
-                "tenon_tenon_pytorch_forward_c4ad7ba589d9",
+                35344,
+                "tenon_tenon_pytorch_forward_3b9cd19a7e1b",
                 abi::address(self),
                 abi::address(input),
                 abi::address(indices),
@@ -202,7 +202,7 @@ impl abi::Share for crate::torch::nn::MaxUnpool2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 36776, "tenon_tenon_pytorch_share_cf0cedd86c4b", object),
+                >(crate::SHIMS, 36775, "tenon_tenon_pytorch_share_cf0cedd86c4b", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()
         }
@@ -285,7 +285,7 @@ for crate::torch::nn::MaxUnpool2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 12729, "tenon_tenon_pytorch_cast_42af50b1d3b8", object),
+                >(crate::SHIMS, 12728, "tenon_tenon_pytorch_cast_42af50b1d3b8", object),
             )
         }
     }

@@ -159,7 +159,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                36784,
+                36776,
                 "tenon_tenon_pytorch_stride_18b4b48bdd03",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -189,7 +189,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                42747,
+                42744,
                 "tenon_tenon_pytorch_stride_e18a90498c75",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
@@ -236,7 +236,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46928,
+                    46927,
                     "tenon_tenon_pytorch_stride_fd533a8e198d",
                     abi::address_mut(self),
                 ),
@@ -317,7 +317,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65274,
+                    65276,
                     "tenon_tenon_pytorch_padding_a752f4de5df7",
                     abi::address(self),
                 ),

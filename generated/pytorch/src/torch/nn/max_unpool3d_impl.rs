@@ -53,8 +53,8 @@ impl crate::torch::nn::MaxUnpool3dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                48278,
-                "tenon_tenon_pytorch_forward_65b709f6832d",
+                5797,
+                "tenon_tenon_pytorch_forward_bd1170ec7912",
                 abi::address(self),
                 abi::address(input),
                 abi::address(indices),
@@ -182,7 +182,7 @@ unsafe impl abi::Native for crate::torch::nn::MaxUnpool3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 54107, "tenon_tenon_pytorch_size_4d3fa92ffbde"),
+                    >(crate::SHIMS, 54104, "tenon_tenon_pytorch_size_4d3fa92ffbde"),
                 )
             }
         })
@@ -218,7 +218,7 @@ for crate::torch::nn::MaxUnpool3dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 419, "tenon_tenon_pytorch_cast_65ca7b1275d8", object),
+                >(crate::SHIMS, 418, "tenon_tenon_pytorch_cast_65ca7b1275d8", object),
             )
         }
     }

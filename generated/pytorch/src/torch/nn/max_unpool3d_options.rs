@@ -159,7 +159,7 @@ impl crate::torch::nn::MaxUnpool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43838,
+                43839,
                 "tenon_tenon_pytorch_stride_d46f904b5d5e",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -292,7 +292,7 @@ impl crate::torch::nn::MaxUnpool3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29823,
+                29828,
                 "tenon_tenon_pytorch_padding_76d43fc51337",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
@@ -398,7 +398,7 @@ for crate::torch::ExpandingArray_3 {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(43761, "tenon_tenon_pytorch_convert_19ebfb22e9b1")
+                .get::<abi::Converter>(43762, "tenon_tenon_pytorch_convert_19ebfb22e9b1")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

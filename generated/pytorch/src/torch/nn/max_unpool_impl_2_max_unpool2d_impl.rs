@@ -155,7 +155,7 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    24016,
+                    24014,
                     "tenon_tenon_pytorch_options_62e9b03f9af0",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::MaxUnpool2dOptions>(&mut value),
@@ -175,7 +175,7 @@ unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51339, "tenon_tenon_pytorch_size_f585d95a2567"),
+                    >(crate::SHIMS, 51342, "tenon_tenon_pytorch_size_f585d95a2567"),
                 )
             }
         })

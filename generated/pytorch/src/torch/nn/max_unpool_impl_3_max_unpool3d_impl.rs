@@ -91,7 +91,7 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                45573,
+                45572,
                 "tenon_tenon_pytorch_reset_1e833f1ef05e",
                 abi::address(self),
             )
@@ -107,7 +107,7 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(33513, "tenon_tenon_pytorch_pretty_print_50a207672e64")
+                >(33512, "tenon_tenon_pytorch_pretty_print_50a207672e64")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

@@ -116,7 +116,7 @@ unsafe impl abi::Native for crate::torch::nn::Mish {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13029, "tenon_tenon_pytorch_size_0a4f3a85a24a"),
+                    >(crate::SHIMS, 13030, "tenon_tenon_pytorch_size_0a4f3a85a24a"),
                 )
             }
         })

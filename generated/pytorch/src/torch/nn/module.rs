@@ -67,7 +67,7 @@ impl crate::torch::nn::Module {
                 Raw,
             >(
                 crate::SHIMS,
-                53136,
+                53135,
                 "tenon_tenon_pytorch_operator_a017cca3b621",
                 abi::address(self),
                 abi::address(arg0),
@@ -177,7 +177,7 @@ impl crate::torch::nn::Module {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                20763,
+                20762,
                 "tenon_tenon_pytorch_clone_14578058b73b",
                 abi::address(self),
             ) {
@@ -407,7 +407,7 @@ impl crate::torch::nn::Module {
                 abi::Span,
             >(
                 crate::SHIMS,
-                6461,
+                6462,
                 "tenon_tenon_pytorch_apply_10bc0740e560",
                 abi::address(self),
                 function.offer(),
@@ -1054,7 +1054,7 @@ impl crate::torch::nn::Module {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                55362,
+                55363,
                 "tenon_tenon_pytorch_to_dcc64effd9a9",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -1105,7 +1105,7 @@ impl crate::torch::nn::Module {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                43062,
+                43063,
                 "tenon_tenon_pytorch_to_e446d97cf54c",
                 abi::address(self),
                 dtype,
@@ -1130,7 +1130,7 @@ impl crate::torch::nn::Module {
                 bool,
             >(
                 crate::SHIMS,
-                31156,
+                31154,
                 "tenon_tenon_pytorch_to_7b8b5b838a25",
                 abi::address(self),
                 dtype,
@@ -1152,7 +1152,7 @@ impl crate::torch::nn::Module {
                 Raw,
             >(
                 crate::SHIMS,
-                37440,
+                37442,
                 "tenon_tenon_pytorch_to_cfd6af8fbc8b",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -1216,7 +1216,7 @@ impl crate::torch::nn::Module {
                 bool,
             >(
                 crate::SHIMS,
-                28758,
+                28761,
                 "tenon_tenon_pytorch_zero_grad_c64676475ef8",
                 abi::address(self),
                 set_to_none,
@@ -1277,7 +1277,7 @@ impl crate::torch::nn::Module {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(31043, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
+                >(31044, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1386,7 +1386,7 @@ impl crate::torch::nn::Module {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                1725,
+                1726,
                 "tenon_tenon_pytorch_register_buffer_8704f9b888e4",
                 abi::address(self),
                 abi::bytes(&name),
@@ -1766,7 +1766,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                47511,
+                47512,
                 "tenon_tenon_pytorch_register_module_14d1789e345d",
                 abi::address(self),
                 abi::bytes(&name),
@@ -1818,7 +1818,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                26918,
+                26917,
                 "tenon_tenon_pytorch_register_module_b573efa8ff2a",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2156,7 +2156,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                26418,
+                26413,
                 "tenon_tenon_pytorch_register_module_34ccdac4016a",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2234,7 +2234,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29716,
+                29717,
                 "tenon_tenon_pytorch_register_module_43e7c16941f1",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2416,7 +2416,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                54054,
+                54068,
                 "tenon_tenon_pytorch_register_module_fd9793420b37",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2600,7 +2600,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                43633,
+                43634,
                 "tenon_tenon_pytorch_register_module_7e83a9b427c2",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2678,7 +2678,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                48874,
+                48873,
                 "tenon_tenon_pytorch_register_module_e0d4aa77d9ac",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2704,7 +2704,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                13405,
+                13408,
                 "tenon_tenon_pytorch_register_module_e5d5fc765f04",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2860,7 +2860,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                46713,
+                46706,
                 "tenon_tenon_pytorch_register_module_c9a9cc29ad79",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2914,7 +2914,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                27877,
+                27878,
                 "tenon_tenon_pytorch_register_module_1af655810f7c",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2940,7 +2940,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29285,
+                29288,
                 "tenon_tenon_pytorch_register_module_e0341afc5ccd",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2966,7 +2966,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                5725,
+                5723,
                 "tenon_tenon_pytorch_register_module_a36058301623",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3096,7 +3096,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                55892,
+                55894,
                 "tenon_tenon_pytorch_register_module_4dc8acadfd30",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3332,7 +3332,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                32746,
+                32747,
                 "tenon_tenon_pytorch_register_module_46b00af78be6",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3360,7 +3360,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                45508,
+                45507,
                 "tenon_tenon_pytorch_register_module_376b1a1285d2",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3608,7 +3608,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                11793,
+                11797,
                 "tenon_tenon_pytorch_register_module_4580b4a816fa",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3660,7 +3660,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                10253,
+                10254,
                 "tenon_tenon_pytorch_register_module_50ac4314182b",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3712,7 +3712,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                35289,
+                35288,
                 "tenon_tenon_pytorch_register_module_04a24cac3f21",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3764,7 +3764,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                53910,
+                53908,
                 "tenon_tenon_pytorch_register_module_9d11a552410d",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3790,7 +3790,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                47881,
+                47879,
                 "tenon_tenon_pytorch_register_module_26c5ff421b97",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3946,7 +3946,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                59558,
+                59559,
                 "tenon_tenon_pytorch_register_module_0889d242681f",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4050,7 +4050,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                2461,
+                2460,
                 "tenon_tenon_pytorch_register_module_684ce40acc45",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4180,7 +4180,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                62373,
+                62375,
                 "tenon_tenon_pytorch_register_module_3514dd58e643",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4206,7 +4206,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                27494,
+                27493,
                 "tenon_tenon_pytorch_register_module_70d507d278e1",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4548,7 +4548,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                43394,
+                43393,
                 "tenon_tenon_pytorch_register_module_dcd882e02b46",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4574,7 +4574,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                54261,
+                54267,
                 "tenon_tenon_pytorch_register_module_5e37011eb8dd",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4782,7 +4782,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                63165,
+                63167,
                 "tenon_tenon_pytorch_register_module_c6ab56e240b6",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4808,7 +4808,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                34663,
+                34666,
                 "tenon_tenon_pytorch_register_module_781dfd9856fb",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4994,7 +4994,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                39487,
+                39488,
                 "tenon_tenon_pytorch_replace_module_7678edc69ce8",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5020,7 +5020,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29410,
+                29423,
                 "tenon_tenon_pytorch_replace_module_edf73f1ee8dc",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5124,7 +5124,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                3839,
+                3845,
                 "tenon_tenon_pytorch_replace_module_1a4d2540ece3",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5254,7 +5254,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                24152,
+                24149,
                 "tenon_tenon_pytorch_replace_module_ee8d0090338d",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5410,7 +5410,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                58060,
+                58061,
                 "tenon_tenon_pytorch_replace_module_911d086556a3",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5436,7 +5436,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                37683,
+                37684,
                 "tenon_tenon_pytorch_replace_module_84cfea00fc5b",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5462,7 +5462,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                17536,
+                17535,
                 "tenon_tenon_pytorch_replace_module_caf6483e4b9c",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5618,7 +5618,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                27532,
+                27531,
                 "tenon_tenon_pytorch_replace_module_e6df3bf9770e",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5670,7 +5670,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                3940,
+                3939,
                 "tenon_tenon_pytorch_replace_module_5d2896ecce49",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5774,7 +5774,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                34063,
+                34065,
                 "tenon_tenon_pytorch_replace_module_5c1a8b2d859a",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5826,7 +5826,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                6537,
+                6532,
                 "tenon_tenon_pytorch_replace_module_e0b78130c8d9",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5904,7 +5904,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                48253,
+                48252,
                 "tenon_tenon_pytorch_replace_module_9c65403bfaf2",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5984,7 +5984,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                41271,
+                41268,
                 "tenon_tenon_pytorch_replace_module_0e69eec83f94",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6166,7 +6166,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                13329,
+                13333,
                 "tenon_tenon_pytorch_replace_module_4bba0727f0ac",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6244,7 +6244,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                6466,
+                6467,
                 "tenon_tenon_pytorch_replace_module_f32278ac9299",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6374,7 +6374,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                23058,
+                23056,
                 "tenon_tenon_pytorch_replace_module_4f5a3dce9169",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6428,7 +6428,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                59990,
+                59986,
                 "tenon_tenon_pytorch_replace_module_4ea699bbe154",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6454,7 +6454,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29717,
+                29718,
                 "tenon_tenon_pytorch_replace_module_6e470eea83ad",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6480,7 +6480,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29513,
+                29514,
                 "tenon_tenon_pytorch_replace_module_550638f25554",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6610,7 +6610,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                26955,
+                26956,
                 "tenon_tenon_pytorch_replace_module_5884aa70cc0d",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6688,7 +6688,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                31773,
+                31769,
                 "tenon_tenon_pytorch_replace_module_c5e8df9121fa",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6794,7 +6794,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                39428,
+                39424,
                 "tenon_tenon_pytorch_replace_module_390f98e9bb2e",
                 abi::address(self),
                 abi::bytes(&name),
@@ -6931,7 +6931,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                58427,
+                58428,
                 "tenon_tenon_pytorch_replace_module_6baa08016fe2",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7044,7 +7044,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                31915,
+                31916,
                 "tenon_tenon_pytorch_replace_module_87c779480c21",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7096,7 +7096,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                8057,
+                8055,
                 "tenon_tenon_pytorch_replace_module_3d0329c2f009",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7122,7 +7122,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                27450,
+                27453,
                 "tenon_tenon_pytorch_replace_module_43c907efc339",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7278,7 +7278,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                20879,
+                20878,
                 "tenon_tenon_pytorch_replace_module_0aca49e0316e",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7304,7 +7304,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                58463,
+                58467,
                 "tenon_tenon_pytorch_replace_module_edfabca53623",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7460,7 +7460,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                25088,
+                25090,
                 "tenon_tenon_pytorch_replace_module_a950d62e4890",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7564,7 +7564,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                61171,
+                61169,
                 "tenon_tenon_pytorch_replace_module_7d5b842fb314",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7642,7 +7642,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                43530,
+                43529,
                 "tenon_tenon_pytorch_replace_module_65e42f343363",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7746,7 +7746,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                29005,
+                29006,
                 "tenon_tenon_pytorch_replace_module_714f3da3cfa0",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7928,7 +7928,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                62374,
+                62377,
                 "tenon_tenon_pytorch_replace_module_ccb06c753f6f",
                 abi::address(self),
                 abi::bytes(&name),
@@ -7980,7 +7980,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                23613,
+                23614,
                 "tenon_tenon_pytorch_replace_module_034c58e315a1",
                 abi::address(self),
                 abi::bytes(&name),
@@ -8088,7 +8088,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                64221,
+                64224,
                 "tenon_tenon_pytorch_replace_module_9e0acd5e07e6",
                 abi::address(self),
                 abi::bytes(&name),
@@ -8166,7 +8166,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                40578,
+                40575,
                 "tenon_tenon_pytorch_replace_module_864f33d39435",
                 abi::address(self),
                 abi::bytes(&name),
@@ -8244,7 +8244,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                54632,
+                54633,
                 "tenon_tenon_pytorch_replace_module_6aef2908d1dd",
                 abi::address(self),
                 abi::bytes(&name),
@@ -8296,7 +8296,7 @@ impl crate::torch::nn::Module {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                21442,
+                21441,
                 "tenon_tenon_pytorch_replace_module_49ec80e07877",
                 abi::address(self),
                 abi::bytes(&name),

@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleDictImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                18843,
+                18844,
                 "tenon_tenon_pytorch_values_803a8939cb99",
                 abi::address(self),
             ) {
@@ -453,7 +453,7 @@ impl crate::torch::nn::ModuleDictImpl {
                 abi::Span,
             >(
                 crate::SHIMS,
-                36016,
+                36015,
                 "tenon_tenon_pytorch_update_bcc2b1ac0bc3",
                 abi::address(self),
                 abi::Span::collect(
@@ -566,7 +566,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleDictImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53247, "tenon_tenon_pytorch_size_d77f7282a6ae"),
+                    >(crate::SHIMS, 53244, "tenon_tenon_pytorch_size_d77f7282a6ae"),
                 )
             }
         })
@@ -584,7 +584,7 @@ unsafe impl abi::Element for crate::torch::nn::ModuleDictImpl {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 33519, "tenon_tenon_pytorch_array_d30829dc07e7", len)
+            >(crate::SHIMS, 33520, "tenon_tenon_pytorch_array_d30829dc07e7", len)
         }
     }
 }
@@ -598,7 +598,7 @@ impl abi::Share for crate::torch::nn::ModuleDictImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 41408, "tenon_tenon_pytorch_share_4b80376c2251", object),
+                >(crate::SHIMS, 41406, "tenon_tenon_pytorch_share_4b80376c2251", object),
             );
             wire.shared::<crate::torch::nn::ModuleDictImpl>()
         }

@@ -175,7 +175,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                28353,
+                28349,
                 "tenon_tenon_pytorch_operator_1eab783596d1",
                 abi::address_mut(self),
             ) {
@@ -309,7 +309,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    32076,
+                    32075,
                     "tenon_tenon_pytorch_is_empty_ef71bcb19d94",
                     abi::address(self),
                 ),
@@ -458,7 +458,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57899, "tenon_tenon_pytorch_size_d67fb24e4865"),
+                    >(crate::SHIMS, 57902, "tenon_tenon_pytorch_size_d67fb24e4865"),
                 )
             }
         })

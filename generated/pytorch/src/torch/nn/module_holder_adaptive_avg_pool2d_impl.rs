@@ -143,7 +143,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                14133,
+                14131,
                 "tenon_tenon_pytorch_operator_0f543174f35e",
                 abi::address(self),
             ) {
@@ -224,7 +224,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                25017,
+                25016,
                 "tenon_tenon_pytorch_ptr_ded752dade42",
                 abi::address(self),
             ) {

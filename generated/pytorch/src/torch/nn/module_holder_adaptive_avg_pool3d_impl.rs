@@ -143,7 +143,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                59764,
+                59762,
                 "tenon_tenon_pytorch_operator_64498e70db1f",
                 abi::address(self),
             ) {

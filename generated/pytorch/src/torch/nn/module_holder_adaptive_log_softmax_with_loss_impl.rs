@@ -376,8 +376,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                32075,
-                "tenon_tenon_pytorch_ModuleHolder_d83bba641a30",
+                52902,
+                "tenon_tenon_pytorch_ModuleHolder_49c70064c2e6",
                 in_features,
                 n_classes,
                 abi::Span::of(&cutoffs[..]),
@@ -470,7 +470,7 @@ for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 25216, "tenon_tenon_pytorch_size_fc6e12c6453e"),
+                    >(crate::SHIMS, 25217, "tenon_tenon_pytorch_size_fc6e12c6453e"),
                 )
             }
         })

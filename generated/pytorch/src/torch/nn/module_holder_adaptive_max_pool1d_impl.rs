@@ -143,7 +143,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                36247,
+                36248,
                 "tenon_tenon_pytorch_operator_85f7e7f8b9b1",
                 abi::address(self),
             ) {
@@ -335,7 +335,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                16641,
+                16640,
                 "tenon_tenon_pytorch_operator_3c64b5b4c181",
                 abi::address_mut(self),
                 abi::address(other),

@@ -335,7 +335,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                3232,
+                3229,
                 "tenon_tenon_pytorch_operator_e52f31f9be26",
                 abi::address_mut(self),
                 abi::address(other),

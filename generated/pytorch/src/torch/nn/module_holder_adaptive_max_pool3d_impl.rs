@@ -143,7 +143,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                42686,
+                42685,
                 "tenon_tenon_pytorch_operator_75a74db1041d",
                 abi::address(self),
             ) {
@@ -335,7 +335,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23662,
+                23663,
                 "tenon_tenon_pytorch_operator_4298817475ac",
                 abi::address_mut(self),
                 abi::address(other),

@@ -253,7 +253,7 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                45663,
+                45662,
                 "tenon_tenon_pytorch_get_bbb8098625e8",
                 abi::address_mut(self),
             ) {
@@ -433,7 +433,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45151, "tenon_tenon_pytorch_size_35561460b1f6"),
+                    >(crate::SHIMS, 45157, "tenon_tenon_pytorch_size_35561460b1f6"),
                 )
             }
         })

@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                33867,
+                33866,
                 "tenon_tenon_pytorch_operator_57362e5e4670",
                 abi::address_mut(self),
                 abi::address(other),

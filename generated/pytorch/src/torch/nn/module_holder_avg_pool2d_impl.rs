@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    19711,
+                    19712,
                     "tenon_tenon_pytorch_operatorbool_c901a877a153",
                     abi::address(self),
                 ),
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                2671,
+                2670,
                 "tenon_tenon_pytorch_operator_dd2a3dcfb3df",
                 abi::address(self),
             ) {
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63975,
+                63974,
                 "tenon_tenon_pytorch_operator_072bcd4373d0",
                 abi::address_mut(self),
                 abi::address(other),

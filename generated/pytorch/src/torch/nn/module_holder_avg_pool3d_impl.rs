@@ -159,7 +159,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                14428,
+                14427,
                 "tenon_tenon_pytorch_operator_9fcf5dabb61c",
                 abi::address_mut(self),
             ) {
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34015,
+                34014,
                 "tenon_tenon_pytorch_operator_ed3f61d283de",
                 abi::address(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    26773,
+                    26772,
                     "tenon_tenon_pytorch_operatorbool_6e87334df5c0",
                     abi::address(self),
                 ),
@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                17079,
+                17078,
                 "tenon_tenon_pytorch_operator_aed79000e67f",
                 abi::address_mut(self),
             ) {
@@ -384,7 +384,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14854, "tenon_tenon_pytorch_size_7503aeec75f7"),
+                    >(crate::SHIMS, 14855, "tenon_tenon_pytorch_size_7503aeec75f7"),
                 )
             }
         })

@@ -384,7 +384,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30427, "tenon_tenon_pytorch_size_2b8f813de305"),
+                    >(crate::SHIMS, 30429, "tenon_tenon_pytorch_size_2b8f813de305"),
                 )
             }
         })

@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    55962,
+                    55963,
                     "tenon_tenon_pytorch_operatorbool_f6eea6b8eaee",
                     abi::address(self),
                 ),
@@ -152,7 +152,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                58462,
+                58463,
                 "tenon_tenon_pytorch_operator_200b187633bc",
                 abi::address(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                42807,
+                42806,
                 "tenon_tenon_pytorch_ptr_2f898f05b7bc",
                 abi::address(self),
             ) {
@@ -247,7 +247,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                27875,
+                27877,
                 "tenon_tenon_pytorch_get_376acf610c34",
                 abi::address_mut(self),
             ) {
@@ -306,7 +306,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    7978,
+                    7977,
                     "tenon_tenon_pytorch_is_empty_682a1756805f",
                     abi::address(self),
                 ),
@@ -332,7 +332,7 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                28281,
+                28282,
                 "tenon_tenon_pytorch_operator_29d5ccf9bbe0",
                 abi::address_mut(self),
                 abi::address(other),
@@ -405,7 +405,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BCELossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17221, "tenon_tenon_pytorch_size_20c3d5bc745d"),
+                    >(crate::SHIMS, 17223, "tenon_tenon_pytorch_size_20c3d5bc745d"),
                 )
             }
         })

@@ -115,7 +115,7 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    5713,
+                    5714,
                     "tenon_tenon_pytorch_operatorbool_8c787b671062",
                     abi::address(self),
                 ),
@@ -201,7 +201,7 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                41353,
+                41352,
                 "tenon_tenon_pytorch_operator_99a6fab775b2",
                 abi::address_mut(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    52589,
+                    52590,
                     "tenon_tenon_pytorch_operatorbool_ede8adc9f53d",
                     abi::address(self),
                 ),
@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                23568,
+                23570,
                 "tenon_tenon_pytorch_operator_70e5aeb0bfd0",
                 abi::address(self),
             ) {
@@ -335,8 +335,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                22667,
-                "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507",
+                26583,
+                "tenon_tenon_pytorch_ModuleHolder_2f73ec28bba0",
                 in1_features,
                 in2_features,
                 out_features,

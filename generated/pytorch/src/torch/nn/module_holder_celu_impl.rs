@@ -97,7 +97,7 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    25500,
+                    25501,
                     "tenon_tenon_pytorch_operatorbool_4f430b1ef2ce",
                     abi::address(self),
                 ),
@@ -175,7 +175,7 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                49055,
+                49054,
                 "tenon_tenon_pytorch_operator_bf97ac6e021c",
                 abi::address_mut(self),
             ) {

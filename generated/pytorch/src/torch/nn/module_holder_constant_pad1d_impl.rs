@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    61731,
+                    61729,
                     "tenon_tenon_pytorch_operatorbool_627b2b30a1d3",
                     abi::address(self),
                 ),
@@ -261,7 +261,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                33403,
+                33404,
                 "tenon_tenon_pytorch_get_e47f867484c2",
                 abi::address(self),
             ) {
@@ -291,7 +291,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    22590,
+                    22589,
                     "tenon_tenon_pytorch_is_empty_fb717fa829c1",
                     abi::address(self),
                 ),

@@ -22,7 +22,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                220,
+                221,
                 "tenon_tenon_pytorch_ModuleHolder_f62a409a2e4b",
                 abi::END,
             ) {
@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    17417,
+                    17412,
                     "tenon_tenon_pytorch_operatorbool_2152f66f59ba",
                     abi::address(self),
                 ),
@@ -185,7 +185,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34182,
+                34181,
                 "tenon_tenon_pytorch_operator_cae01f3a8c1e",
                 abi::address(self),
             ) {
@@ -208,7 +208,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                41807,
+                41806,
                 "tenon_tenon_pytorch_ptr_d6341a58b700",
                 abi::address(self),
             ) {

@@ -131,7 +131,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                18867,
+                18861,
                 "tenon_tenon_pytorch_operator_44fae1616230",
                 abi::address(self),
             ) {
@@ -185,7 +185,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                22874,
+                22875,
                 "tenon_tenon_pytorch_operator_e34f1d0ec8db",
                 abi::address(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    4096,
+                    4095,
                     "tenon_tenon_pytorch_operatorbool_62b39f77dba8",
                     abi::address(self),
                 ),
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                22923,
+                22924,
                 "tenon_tenon_pytorch_ptr_26510d8aaf4d",
                 abi::address(self),
             ) {
@@ -309,7 +309,7 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                40320,
+                40315,
                 "tenon_tenon_pytorch_operator_c7dfd4058dd4",
                 abi::address_mut(self),
                 abi::address(other),
@@ -336,8 +336,8 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                14470,
-                "tenon_tenon_pytorch_ModuleHolder_d4a98f23126a",
+                59552,
+                "tenon_tenon_pytorch_ModuleHolder_1ab062e7aec9",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -416,7 +416,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Conv1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57209, "tenon_tenon_pytorch_size_a1319b7fd3e9"),
+                    >(crate::SHIMS, 57208, "tenon_tenon_pytorch_size_a1319b7fd3e9"),
                 )
             }
         })

@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                51657,
+                51658,
                 "tenon_tenon_pytorch_operator_514fe0fae63a",
                 abi::address(self),
             ) {
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                43809,
+                43808,
                 "tenon_tenon_pytorch_operator_eb741b7e73ec",
                 abi::address(self),
             ) {
@@ -336,8 +336,8 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64019,
-                "tenon_tenon_pytorch_ModuleHolder_d8be9f6cd9a1",
+                8368,
+                "tenon_tenon_pytorch_ModuleHolder_39cdb34d2154",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),

@@ -336,8 +336,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                21012,
-                "tenon_tenon_pytorch_ModuleHolder_3ad658db5c73",
+                63337,
+                "tenon_tenon_pytorch_ModuleHolder_1e442b690f0d",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),

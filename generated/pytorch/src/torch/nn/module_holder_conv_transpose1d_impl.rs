@@ -169,7 +169,7 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                31558,
+                31559,
                 "tenon_tenon_pytorch_operator_6e5035b036d6",
                 abi::address_mut(self),
             ) {
@@ -301,7 +301,7 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    31760,
+                    31761,
                     "tenon_tenon_pytorch_is_empty_edbf4e15a0db",
                     abi::address(self),
                 ),
@@ -354,8 +354,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                58718,
-                "tenon_tenon_pytorch_ModuleHolder_25fdc4551be5",
+                32169,
+                "tenon_tenon_pytorch_ModuleHolder_87920beab77e",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),

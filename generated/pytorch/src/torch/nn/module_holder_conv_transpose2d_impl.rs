@@ -193,7 +193,7 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                35553,
+                35554,
                 "tenon_tenon_pytorch_operator_339b76d72b96",
                 abi::address(self),
             ) {
@@ -218,7 +218,7 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                28756,
+                28759,
                 "tenon_tenon_pytorch_ptr_e0672c402a72",
                 abi::address(self),
             ) {
@@ -354,8 +354,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35685,
-                "tenon_tenon_pytorch_ModuleHolder_89c29ba2547b",
+                15787,
+                "tenon_tenon_pytorch_ModuleHolder_81bf262cdedf",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),

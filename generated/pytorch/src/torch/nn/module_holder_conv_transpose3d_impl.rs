@@ -218,7 +218,7 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                61062,
+                61064,
                 "tenon_tenon_pytorch_ptr_42ecd0a66428",
                 abi::address(self),
             ) {
@@ -354,8 +354,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63815,
-                "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b",
+                14029,
+                "tenon_tenon_pytorch_ModuleHolder_81cc2724cd3b",
                 input_channels,
                 output_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),

@@ -169,7 +169,7 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                29683,
+                29682,
                 "tenon_tenon_pytorch_operator_f3285b114bf6",
                 abi::address(self),
             ) {

@@ -195,7 +195,7 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54924,
+                54926,
                 "tenon_tenon_pytorch_operator_4fc45eb49e8b",
                 abi::address_mut(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    6218,
+                    6219,
                     "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5",
                     abi::address(self),
                 ),
@@ -232,7 +232,7 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                50147,
+                50149,
                 "tenon_tenon_pytorch_get_06a7a961d517",
                 abi::address_mut(self),
             ) {
@@ -339,8 +339,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63431,
-                "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5",
+                14170,
+                "tenon_tenon_pytorch_ModuleHolder_73a621d0185e",
                 size,
             ) {
                 Ok(wire) => {
@@ -435,7 +435,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63325, "tenon_tenon_pytorch_size_414b766f8858"),
+                    >(crate::SHIMS, 63323, "tenon_tenon_pytorch_size_414b766f8858"),
                 )
             }
         })

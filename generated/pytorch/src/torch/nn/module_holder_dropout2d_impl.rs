@@ -334,7 +334,7 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                30236,
+                30237,
                 "tenon_tenon_pytorch_operator_bdc6aaf782cd",
                 abi::address_mut(self),
                 abi::address(other),
@@ -429,7 +429,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Dropout2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6916, "tenon_tenon_pytorch_size_12a9961eda6c"),
+                    >(crate::SHIMS, 6915, "tenon_tenon_pytorch_size_12a9961eda6c"),
                 )
             }
         })
@@ -467,7 +467,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Dropout2dImpl {
                             Raw,
                         >(
                             crate::SHIMS,
-                            34235,
+                            34236,
                             "tenon_tenon_pytorch_cast_35b04a7ea7de",
                             abi::address(self),
                         ),

@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                29310,
+                29308,
                 "tenon_tenon_pytorch_operator_34992cf7ecbe",
                 abi::address(self),
             ) {
@@ -249,7 +249,7 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11217,
+                11218,
                 "tenon_tenon_pytorch_get_02203a715c79",
                 abi::address_mut(self),
             ) {

@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    52488,
+                    52489,
                     "tenon_tenon_pytorch_operatorbool_c9a8f595a68a",
                     abi::address(self),
                 ),
@@ -427,7 +427,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_DropoutImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32339, "tenon_tenon_pytorch_size_32221db28230"),
+                    >(crate::SHIMS, 32340, "tenon_tenon_pytorch_size_32221db28230"),
                 )
             }
         })

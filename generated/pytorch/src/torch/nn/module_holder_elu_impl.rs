@@ -389,7 +389,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ELUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 43532, "tenon_tenon_pytorch_size_b924a820fd58"),
+                    >(crate::SHIMS, 43530, "tenon_tenon_pytorch_size_b924a820fd58"),
                 )
             }
         })

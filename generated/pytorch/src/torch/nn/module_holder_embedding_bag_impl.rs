@@ -131,7 +131,7 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                10293,
+                10292,
                 "tenon_tenon_pytorch_operator_33d65f08443e",
                 abi::address(self),
             ) {
@@ -206,7 +206,7 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                56840,
+                56841,
                 "tenon_tenon_pytorch_ptr_e85d25972209",
                 abi::address(self),
             ) {
@@ -339,8 +339,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                6761,
-                "tenon_tenon_pytorch_ModuleHolder_7f82f18fd15e",
+                2528,
+                "tenon_tenon_pytorch_ModuleHolder_000b2c20890c",
                 num_embeddings,
                 embedding_dim,
             ) {

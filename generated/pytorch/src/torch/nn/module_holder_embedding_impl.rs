@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    24571,
+                    24570,
                     "tenon_tenon_pytorch_operatorbool_e974a847b012",
                     abi::address(self),
                 ),
@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11775,
+                11774,
                 "tenon_tenon_pytorch_operator_fcff01f8ee03",
                 abi::address_mut(self),
             ) {
@@ -335,8 +335,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                33869,
-                "tenon_tenon_pytorch_ModuleHolder_80a504f9954c",
+                30123,
+                "tenon_tenon_pytorch_ModuleHolder_be1b7b608557",
                 num_embeddings,
                 embedding_dim,
             ) {
@@ -415,7 +415,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_EmbeddingImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1025, "tenon_tenon_pytorch_size_7b66d50b3dac"),
+                    >(crate::SHIMS, 1019, "tenon_tenon_pytorch_size_7b66d50b3dac"),
                 )
             }
         })

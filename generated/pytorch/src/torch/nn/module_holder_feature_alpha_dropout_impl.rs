@@ -169,7 +169,7 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                19117,
+                19123,
                 "tenon_tenon_pytorch_operator_5dc3f7e6ff4b",
                 abi::address(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19459,
+                19454,
                 "tenon_tenon_pytorch_operator_4dad1d93193c",
                 abi::address(self),
             ) {

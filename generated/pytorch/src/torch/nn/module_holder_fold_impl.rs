@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    32354,
+                    32355,
                     "tenon_tenon_pytorch_operatorbool_bc84b9ae378c",
                     abi::address(self),
                 ),
@@ -198,7 +198,7 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                50254,
+                50252,
                 "tenon_tenon_pytorch_ptr_c3fa6016fa7d",
                 abi::address(self),
             ) {
@@ -275,7 +275,7 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    16182,
+                    16184,
                     "tenon_tenon_pytorch_is_empty_66def67d1057",
                     abi::address(self),
                 ),
@@ -301,7 +301,7 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                46706,
+                46704,
                 "tenon_tenon_pytorch_operator_9fa2f88f1f9c",
                 abi::address_mut(self),
                 abi::address(other),

@@ -175,7 +175,7 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                41992,
+                41993,
                 "tenon_tenon_pytorch_operator_d1a5a82c382f",
                 abi::address_mut(self),
             ) {
@@ -224,7 +224,7 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                19033,
+                19034,
                 "tenon_tenon_pytorch_ptr_c88c652594b7",
                 abi::address(self),
             ) {
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    62932,
+                    62933,
                     "tenon_tenon_pytorch_is_empty_61ee5a59f6bd",
                     abi::address(self),
                 ),
@@ -454,7 +454,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FractionalMaxPool3dIm
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22461, "tenon_tenon_pytorch_size_03d27d317f1b"),
+                    >(crate::SHIMS, 22464, "tenon_tenon_pytorch_size_03d27d317f1b"),
                 )
             }
         })

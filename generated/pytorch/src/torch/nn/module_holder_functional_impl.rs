@@ -159,7 +159,7 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                52163,
+                52164,
                 "tenon_tenon_pytorch_operator_720d3deb0775",
                 abi::address_mut(self),
             ) {
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                34295,
+                34294,
                 "tenon_tenon_pytorch_operator_2b785de02159",
                 abi::address(self),
             ) {
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                57250,
+                57248,
                 "tenon_tenon_pytorch_ptr_5466e4fb0e6f",
                 abi::address(self),
             ) {

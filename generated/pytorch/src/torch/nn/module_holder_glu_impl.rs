@@ -97,7 +97,7 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    62036,
+                    62037,
                     "tenon_tenon_pytorch_operatorbool_bfd72770be71",
                     abi::address(self),
                 ),
@@ -145,7 +145,7 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                37110,
+                37111,
                 "tenon_tenon_pytorch_operator_848d00bd5472",
                 abi::address(self),
             ) {
@@ -173,7 +173,7 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                52114,
+                52115,
                 "tenon_tenon_pytorch_operator_aaa4293c44d7",
                 abi::address_mut(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    16761,
+                    16760,
                     "tenon_tenon_pytorch_operatorbool_81ef7205dd1c",
                     abi::address(self),
                 ),
@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                30532,
+                30530,
                 "tenon_tenon_pytorch_operator_94b130821836",
                 abi::address(self),
             ) {
@@ -226,7 +226,7 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                34388,
+                34389,
                 "tenon_tenon_pytorch_get_f57a8e372993",
                 abi::address_mut(self),
             ) {
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                55637,
+                55639,
                 "tenon_tenon_pytorch_operator_653837155d98",
                 abi::address_mut(self),
                 abi::address(other),
@@ -335,8 +335,8 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                22274,
-                "tenon_tenon_pytorch_ModuleHolder_c1fa574ad979",
+                37646,
+                "tenon_tenon_pytorch_ModuleHolder_0a1168c1abfb",
                 num_groups,
                 num_channels,
             ) {

@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                46982,
+                46979,
                 "tenon_tenon_pytorch_operator_0ffcb90a7b8b",
                 abi::address(self),
             ) {
@@ -333,8 +333,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60510,
-                "tenon_tenon_pytorch_ModuleHolder_90f6b6327748",
+                29792,
+                "tenon_tenon_pytorch_ModuleHolder_5814cc25bb80",
                 input_size,
                 hidden_size,
             ) {
@@ -412,7 +412,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GRUCellImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30987, "tenon_tenon_pytorch_size_5c75795bf043"),
+                    >(crate::SHIMS, 30985, "tenon_tenon_pytorch_size_5c75795bf043"),
                 )
             }
         })

@@ -245,7 +245,7 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                7279,
+                7278,
                 "tenon_tenon_pytorch_get_4248f9943d71",
                 abi::address(self),
             ) {
@@ -299,7 +299,7 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                4228,
+                4229,
                 "tenon_tenon_pytorch_operator_a395de365f4a",
                 abi::address_mut(self),
                 abi::address(other),
@@ -323,8 +323,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17587,
-                "tenon_tenon_pytorch_ModuleHolder_6c25efb1e30d",
+                21784,
+                "tenon_tenon_pytorch_ModuleHolder_4300db4665c6",
                 input_size,
                 hidden_size,
             ) {
@@ -400,7 +400,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GRUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14742, "tenon_tenon_pytorch_size_bd0e0e520c0d"),
+                    >(crate::SHIMS, 14741, "tenon_tenon_pytorch_size_bd0e0e520c0d"),
                 )
             }
         })

@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                38613,
+                38614,
                 "tenon_tenon_pytorch_ptr_ed3113aa4738",
                 abi::address(self),
             ) {
@@ -278,7 +278,7 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                57305,
+                57304,
                 "tenon_tenon_pytorch_get_28f81a283421",
                 abi::address(self),
             ) {
@@ -334,7 +334,7 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13516,
+                13517,
                 "tenon_tenon_pytorch_operator_e351e3789759",
                 abi::address_mut(self),
                 abi::address(other),

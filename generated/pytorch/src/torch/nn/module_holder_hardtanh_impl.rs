@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    10251,
+                    10252,
                     "tenon_tenon_pytorch_operatorbool_3133ca318e65",
                     abi::address(self),
                 ),
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                25664,
+                25668,
                 "tenon_tenon_pytorch_ptr_38e2b458491f",
                 abi::address(self),
             ) {

@@ -115,7 +115,7 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    49615,
+                    49616,
                     "tenon_tenon_pytorch_operatorbool_f7aaa5bd7b65",
                     abi::address(self),
                 ),
@@ -201,7 +201,7 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                62254,
+                62259,
                 "tenon_tenon_pytorch_operator_f3d3a64d4b28",
                 abi::address_mut(self),
             ) {
@@ -439,7 +439,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImp
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46332, "tenon_tenon_pytorch_size_7ffd3b2c025f"),
+                    >(crate::SHIMS, 46334, "tenon_tenon_pytorch_size_7ffd3b2c025f"),
                 )
             }
         })

@@ -249,7 +249,7 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                59759,
+                59756,
                 "tenon_tenon_pytorch_get_e86a81f0f7df",
                 abi::address_mut(self),
             ) {
@@ -334,7 +334,7 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51298,
+                51304,
                 "tenon_tenon_pytorch_operator_621ff1a20cfd",
                 abi::address_mut(self),
                 abi::address(other),

@@ -122,7 +122,7 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                43377,
+                43375,
                 "tenon_tenon_pytorch_operator_027b53184f94",
                 abi::address_mut(self),
             ) {

@@ -131,7 +131,7 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                26413,
+                26411,
                 "tenon_tenon_pytorch_operator_03868337e5a0",
                 abi::address(self),
             ) {
@@ -390,7 +390,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26718, "tenon_tenon_pytorch_size_3f1712f542d6"),
+                    >(crate::SHIMS, 26717, "tenon_tenon_pytorch_size_3f1712f542d6"),
                 )
             }
         })

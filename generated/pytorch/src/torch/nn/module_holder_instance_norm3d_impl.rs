@@ -261,7 +261,7 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                37183,
+                37184,
                 "tenon_tenon_pytorch_get_0cdc0c110f14",
                 abi::address(self),
             ) {
@@ -317,7 +317,7 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                60622,
+                60621,
                 "tenon_tenon_pytorch_operator_b3bb6ce66ab2",
                 abi::address_mut(self),
                 abi::address(other),

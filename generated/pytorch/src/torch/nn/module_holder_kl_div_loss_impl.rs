@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7281,
+                7280,
                 "tenon_tenon_pytorch_operator_11eba386bf81",
                 abi::address_mut(self),
             ) {
@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                31242,
+                31241,
                 "tenon_tenon_pytorch_operator_24c4667becb6",
                 abi::address(self),
             ) {
@@ -425,7 +425,7 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_KLDivLossImpl {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 29640, "tenon_tenon_pytorch_array_4a54dc57e092", len)
+            >(crate::SHIMS, 29639, "tenon_tenon_pytorch_array_4a54dc57e092", len)
         }
     }
 }

@@ -122,7 +122,7 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                57393,
+                57392,
                 "tenon_tenon_pytorch_operator_60858243fb2f",
                 abi::address_mut(self),
             ) {
@@ -152,7 +152,7 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                34892,
+                34890,
                 "tenon_tenon_pytorch_operator_7be08f8fc776",
                 abi::address(self),
             ) {
@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                21254,
+                21251,
                 "tenon_tenon_pytorch_operator_59fbc3bdd3bc",
                 abi::address(self),
             ) {

@@ -333,8 +333,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                57707,
-                "tenon_tenon_pytorch_ModuleHolder_45e200554228",
+                2533,
+                "tenon_tenon_pytorch_ModuleHolder_435e380dced3",
                 abi::Span::of(&normalized_shape[..]),
             ) {
                 Ok(wire) => {

@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    17462,
+                    17459,
                     "tenon_tenon_pytorch_operatorbool_67f6deae5205",
                     abi::address(self),
                 ),
@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                40186,
+                40187,
                 "tenon_tenon_pytorch_operator_5a2bd27de540",
                 abi::address_mut(self),
             ) {
@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36046,
+                36047,
                 "tenon_tenon_pytorch_operator_f5098528999a",
                 abi::address(self),
             ) {

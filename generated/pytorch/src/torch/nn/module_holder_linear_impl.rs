@@ -159,7 +159,7 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                61162,
+                61160,
                 "tenon_tenon_pytorch_operator_58afe6b8adcd",
                 abi::address_mut(self),
             ) {
@@ -333,8 +333,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                3249,
-                "tenon_tenon_pytorch_ModuleHolder_5c88f35bc8bc",
+                52316,
+                "tenon_tenon_pytorch_ModuleHolder_7904f4898a06",
                 in_features,
                 out_features,
             ) {

@@ -248,7 +248,7 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                11116,
+                11115,
                 "tenon_tenon_pytorch_get_cf7d9bd456de",
                 abi::address_mut(self),
             ) {
@@ -360,8 +360,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4994,
-                "tenon_tenon_pytorch_ModuleHolder_8c42094b414b",
+                47123,
+                "tenon_tenon_pytorch_ModuleHolder_7db17e7efce3",
                 size,
             ) {
                 Ok(wire) => {

@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36464,
+                36465,
                 "tenon_tenon_pytorch_operator_2becb74a55e2",
                 abi::address_mut(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                53246,
+                53243,
                 "tenon_tenon_pytorch_ptr_0592974c6ee2",
                 abi::address(self),
             ) {

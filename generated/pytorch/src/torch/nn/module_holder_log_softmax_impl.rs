@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                27667,
+                27668,
                 "tenon_tenon_pytorch_operator_899aab5d4438",
                 abi::address(self),
             ) {
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                48,
+                47,
                 "tenon_tenon_pytorch_operator_bcbca8830ace",
                 abi::address(self),
             ) {
@@ -331,12 +331,7 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
                 abi::Writing,
                 i64,
                 abi::OwnedWire,
-            >(
-                crate::SHIMS,
-                55558,
-                "tenon_tenon_pytorch_ModuleHolder_a7a0d6aa0dd1",
-                dim,
-            ) {
+            >(crate::SHIMS, 3685, "tenon_tenon_pytorch_ModuleHolder_6042798d199c", dim) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(),

@@ -159,7 +159,7 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51319,
+                51320,
                 "tenon_tenon_pytorch_operator_f658a44f944b",
                 abi::address_mut(self),
             ) {
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                44065,
+                44060,
                 "tenon_tenon_pytorch_ptr_8b9eef6f107c",
                 abi::address(self),
             ) {

@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                40919,
+                40915,
                 "tenon_tenon_pytorch_operator_b8541eb520af",
                 abi::address_mut(self),
             ) {

@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                54707,
+                54708,
                 "tenon_tenon_pytorch_ptr_cb74e6463140",
                 abi::address(self),
             ) {

@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                42125,
+                42124,
                 "tenon_tenon_pytorch_operator_dac5f69088c0",
                 abi::address_mut(self),
             ) {
@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                52071,
+                52073,
                 "tenon_tenon_pytorch_operator_f0e742073d42",
                 abi::address(self),
             ) {
@@ -333,8 +333,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                50423,
-                "tenon_tenon_pytorch_ModuleHolder_3a4843d139e8",
+                63008,
+                "tenon_tenon_pytorch_ModuleHolder_7f5694e34784",
                 input_size,
                 hidden_size,
             ) {

@@ -155,7 +155,7 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                61687,
+                61686,
                 "tenon_tenon_pytorch_operator_91f39924539b",
                 abi::address_mut(self),
             ) {
@@ -198,7 +198,7 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                5537,
+                5538,
                 "tenon_tenon_pytorch_ptr_a3a4dabd7418",
                 abi::address(self),
             ) {
@@ -275,7 +275,7 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    39421,
+                    39419,
                     "tenon_tenon_pytorch_is_empty_85ff7716ecd6",
                     abi::address(self),
                 ),
@@ -325,8 +325,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35030,
-                "tenon_tenon_pytorch_ModuleHolder_0f8692cfc3ff",
+                11304,
+                "tenon_tenon_pytorch_ModuleHolder_7a907f9669af",
                 input_size,
                 hidden_size,
             ) {

@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                63324,
+                63322,
                 "tenon_tenon_pytorch_ptr_f926d49f4448",
                 abi::address(self),
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    60815,
+                    60816,
                     "tenon_tenon_pytorch_operatorbool_ba70a7c4c274",
                     abi::address(self),
                 ),
@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                36465,
+                36466,
                 "tenon_tenon_pytorch_operator_f7edb8027bd6",
                 abi::address_mut(self),
             ) {
@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                21890,
+                21886,
                 "tenon_tenon_pytorch_operator_26db984634ce",
                 abi::address(self),
             ) {
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                65065,
+                65066,
                 "tenon_tenon_pytorch_ptr_2e0e8a8bee2c",
                 abi::address(self),
             ) {
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63901,
+                63902,
                 "tenon_tenon_pytorch_operator_b325410ad1cf",
                 abi::address_mut(self),
                 abi::address(other),

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    37184,
+                    37185,
                     "tenon_tenon_pytorch_operatorbool_26f118754477",
                     abi::address(self),
                 ),
@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                20205,
+                20202,
                 "tenon_tenon_pytorch_operator_fd21d7c70d36",
                 abi::address(self),
             ) {
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                8442,
+                8438,
                 "tenon_tenon_pytorch_ptr_4b4688dc4bd4",
                 abi::address(self),
             ) {

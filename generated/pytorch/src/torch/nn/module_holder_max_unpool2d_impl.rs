@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                32697,
+                32696,
                 "tenon_tenon_pytorch_operator_db755708e8bc",
                 abi::address_mut(self),
             ) {

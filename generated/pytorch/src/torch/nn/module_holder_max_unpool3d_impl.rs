@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    39600,
+                    39599,
                     "tenon_tenon_pytorch_operatorbool_4c81d38cfa4b",
                     abi::address(self),
                 ),
@@ -181,7 +181,7 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                20513,
+                20514,
                 "tenon_tenon_pytorch_operator_c3cdbd31b051",
                 abi::address(self),
             ) {

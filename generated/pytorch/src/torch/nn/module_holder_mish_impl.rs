@@ -97,7 +97,7 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    57900,
+                    57901,
                     "tenon_tenon_pytorch_operatorbool_33588f509384",
                     abi::address(self),
                 ),
@@ -147,7 +147,7 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                42194,
+                42193,
                 "tenon_tenon_pytorch_operator_0d4945c09c09",
                 abi::address(self),
             ) {

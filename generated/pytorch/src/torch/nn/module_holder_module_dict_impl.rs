@@ -308,7 +308,7 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    23612,
+                    23613,
                     "tenon_tenon_pytorch_is_empty_a6d51e23df92",
                     abi::address(self),
                 ),

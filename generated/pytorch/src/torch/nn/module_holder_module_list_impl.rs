@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                19259,
+                19258,
                 "tenon_tenon_pytorch_ptr_94c8b6f2f211",
                 abi::address(self),
             ) {

@@ -152,7 +152,7 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                17881,
+                17877,
                 "tenon_tenon_pytorch_operator_f8314152dd1c",
                 abi::address(self),
             ) {
@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                38909,
+                38918,
                 "tenon_tenon_pytorch_operator_89ac14d08ab8",
                 abi::address_mut(self),
             ) {
@@ -276,7 +276,7 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                65029,
+                65030,
                 "tenon_tenon_pytorch_get_08263501c896",
                 abi::address(self),
             ) {

@@ -169,7 +169,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                30561,
+                30562,
                 "tenon_tenon_pytorch_operator_4479838a2319",
                 abi::address(self),
             ) {
@@ -317,7 +317,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                2262,
+                2263,
                 "tenon_tenon_pytorch_get_51881cbd9082",
                 abi::address(self),
             ) {
@@ -347,7 +347,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    17042,
+                    17039,
                     "tenon_tenon_pytorch_is_empty_7f7ea8908331",
                     abi::address(self),
                 ),

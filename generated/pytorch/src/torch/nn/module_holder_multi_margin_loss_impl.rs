@@ -244,7 +244,7 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                19424,
+                19423,
                 "tenon_tenon_pytorch_ptr_01fba354ddd8",
                 abi::address(self),
             ) {
@@ -429,7 +429,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8968, "tenon_tenon_pytorch_size_b989b69dd50f"),
+                    >(crate::SHIMS, 8967, "tenon_tenon_pytorch_size_b989b69dd50f"),
                 )
             }
         })

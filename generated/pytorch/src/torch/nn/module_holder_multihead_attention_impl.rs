@@ -111,7 +111,7 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                20758,
+                20757,
                 "tenon_tenon_pytorch_operator_ff397b6e11c0",
                 abi::address_mut(self),
             ) {
@@ -362,8 +362,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                55530,
-                "tenon_tenon_pytorch_ModuleHolder_35c790752849",
+                61583,
+                "tenon_tenon_pytorch_ModuleHolder_eba686fc5ebf",
                 embed_dim,
                 num_heads,
             ) {

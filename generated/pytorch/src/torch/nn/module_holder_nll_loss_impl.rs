@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    5841,
+                    5842,
                     "tenon_tenon_pytorch_operatorbool_663d4f4d5cac",
                     abi::address(self),
                 ),
@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32288,
+                32289,
                 "tenon_tenon_pytorch_operator_1a68c198222b",
                 abi::address_mut(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                9190,
+                9191,
                 "tenon_tenon_pytorch_ptr_6e7353d76c18",
                 abi::address(self),
             ) {

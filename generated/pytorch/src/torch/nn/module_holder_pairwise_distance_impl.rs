@@ -268,7 +268,7 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                18342,
+                18341,
                 "tenon_tenon_pytorch_get_8b893efffae6",
                 abi::address_mut(self),
             ) {

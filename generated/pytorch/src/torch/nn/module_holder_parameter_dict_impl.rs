@@ -45,7 +45,7 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                58788,
+                58787,
                 "tenon_tenon_pytorch_ModuleHolder_18fe44582547",
                 abi::END,
             ) {
@@ -255,7 +255,7 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                5632,
+                5631,
                 "tenon_tenon_pytorch_get_59f90a758dd4",
                 abi::address_mut(self),
             ) {
@@ -340,7 +340,7 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                60529,
+                60533,
                 "tenon_tenon_pytorch_operator_5a267977632a",
                 abi::address_mut(self),
                 abi::address(other),

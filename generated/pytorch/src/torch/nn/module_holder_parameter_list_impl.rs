@@ -154,7 +154,7 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                55359,
+                55360,
                 "tenon_tenon_pytorch_operator_f9adb3f5c448",
                 abi::address(self),
             ) {
@@ -186,7 +186,7 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                43065,
+                43066,
                 "tenon_tenon_pytorch_operator_41a15182dd8b",
                 abi::address_mut(self),
             ) {
@@ -208,7 +208,7 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36229,
+                36228,
                 "tenon_tenon_pytorch_operator_bb7f8987b589",
                 abi::address(self),
             ) {
@@ -384,7 +384,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ParameterListImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34129, "tenon_tenon_pytorch_size_1272ab983873"),
+                    >(crate::SHIMS, 34130, "tenon_tenon_pytorch_size_1272ab983873"),
                 )
             }
         })

@@ -206,7 +206,7 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                54163,
+                54165,
                 "tenon_tenon_pytorch_ptr_0b2fe9be8108",
                 abi::address(self),
             ) {

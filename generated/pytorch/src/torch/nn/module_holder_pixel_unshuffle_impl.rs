@@ -131,7 +131,7 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                41352,
+                41351,
                 "tenon_tenon_pytorch_operator_784b54436ade",
                 abi::address(self),
             ) {
@@ -163,7 +163,7 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                50154,
+                50152,
                 "tenon_tenon_pytorch_operator_d85cd5980cd8",
                 abi::address_mut(self),
             ) {
@@ -368,7 +368,7 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    42018,
+                    42019,
                     "tenon_tenon_pytorch_copy_c53a0b322612",
                     abi::address(self),
                 ),

@@ -186,7 +186,7 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                35006,
+                35004,
                 "tenon_tenon_pytorch_operator_6933bd6c287e",
                 abi::address_mut(self),
             ) {
@@ -208,7 +208,7 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                18966,
+                18962,
                 "tenon_tenon_pytorch_operator_ad5860a9b202",
                 abi::address(self),
             ) {
@@ -412,7 +412,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5193, "tenon_tenon_pytorch_size_38bea2fa1479"),
+                    >(crate::SHIMS, 5192, "tenon_tenon_pytorch_size_38bea2fa1479"),
                 )
             }
         })

@@ -393,7 +393,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_RReLUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 65460, "tenon_tenon_pytorch_size_07a05c3a6985"),
+                    >(crate::SHIMS, 65459, "tenon_tenon_pytorch_size_07a05c3a6985"),
                 )
             }
         })

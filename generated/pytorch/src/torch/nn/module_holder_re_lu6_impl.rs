@@ -240,7 +240,7 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                41008,
+                41009,
                 "tenon_tenon_pytorch_get_7c4020d88670",
                 abi::address_mut(self),
             ) {
@@ -321,7 +321,7 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 Raw,
             >(
                 crate::SHIMS,
-                42283,
+                42285,
                 "tenon_tenon_pytorch_operator_21c730ae94ce",
                 abi::address_mut(self),
                 abi::address(other),

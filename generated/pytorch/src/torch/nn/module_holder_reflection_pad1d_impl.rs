@@ -83,7 +83,7 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    50585,
+                    50587,
                     "tenon_tenon_pytorch_operatorbool_201458ee0d73",
                     abi::address(self),
                 ),
@@ -193,7 +193,7 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                3320,
+                3317,
                 "tenon_tenon_pytorch_operator_a3b437a83d47",
                 abi::address(self),
             ) {
@@ -444,7 +444,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23845, "tenon_tenon_pytorch_size_4ef11c383f27"),
+                    >(crate::SHIMS, 23844, "tenon_tenon_pytorch_size_4ef11c383f27"),
                 )
             }
         })

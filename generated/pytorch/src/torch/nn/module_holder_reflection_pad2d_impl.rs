@@ -137,7 +137,7 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                31837,
+                31836,
                 "tenon_tenon_pytorch_operator_28a93079ac50",
                 abi::address(self),
             ) {

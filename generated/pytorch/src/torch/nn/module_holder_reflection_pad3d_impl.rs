@@ -444,7 +444,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24864, "tenon_tenon_pytorch_size_1c31ccdf6c46"),
+                    >(crate::SHIMS, 24865, "tenon_tenon_pytorch_size_1c31ccdf6c46"),
                 )
             }
         })

@@ -83,7 +83,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    62058,
+                    62060,
                     "tenon_tenon_pytorch_operatorbool_d98a49a0d5f5",
                     abi::address(self),
                 ),
@@ -105,7 +105,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                17808,
+                17810,
                 "tenon_tenon_pytorch_operator_f6f9631339c6",
                 abi::address_mut(self),
             ) {
@@ -137,7 +137,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                22650,
+                22651,
                 "tenon_tenon_pytorch_operator_f97574adb9ae",
                 abi::address(self),
             ) {
@@ -218,7 +218,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                52991,
+                52990,
                 "tenon_tenon_pytorch_ptr_b95b1296870d",
                 abi::address(self),
             ) {
@@ -271,7 +271,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                18373,
+                18374,
                 "tenon_tenon_pytorch_get_3160f638cf9d",
                 abi::address(self),
             ) {

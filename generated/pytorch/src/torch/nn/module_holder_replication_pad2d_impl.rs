@@ -137,7 +137,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                34723,
+                34721,
                 "tenon_tenon_pytorch_operator_d5468a4c98f9",
                 abi::address(self),
             ) {
@@ -169,7 +169,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19726,
+                19727,
                 "tenon_tenon_pytorch_operator_824a2d91cb64",
                 abi::address_mut(self),
             ) {
@@ -193,7 +193,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                25661,
+                25662,
                 "tenon_tenon_pytorch_operator_5179f4c015a5",
                 abi::address(self),
             ) {
@@ -218,7 +218,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                23136,
+                23134,
                 "tenon_tenon_pytorch_ptr_210b9d854a60",
                 abi::address(self),
             ) {

@@ -105,7 +105,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                42404,
+                42407,
                 "tenon_tenon_pytorch_operator_9e59d9069410",
                 abi::address_mut(self),
             ) {
@@ -327,7 +327,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                29298,
+                29296,
                 "tenon_tenon_pytorch_operator_fcb294f2aa98",
                 abi::address_mut(self),
                 abi::address(other),

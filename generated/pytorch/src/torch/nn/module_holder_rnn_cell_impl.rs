@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                32744,
+                32746,
                 "tenon_tenon_pytorch_ptr_edb670fac41d",
                 abi::address(self),
             ) {
@@ -309,7 +309,7 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                15080,
+                15079,
                 "tenon_tenon_pytorch_operator_9df57db9a1de",
                 abi::address_mut(self),
                 abi::address(other),
@@ -333,8 +333,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                28568,
-                "tenon_tenon_pytorch_ModuleHolder_d0ed23ad0bbd",
+                19877,
+                "tenon_tenon_pytorch_ModuleHolder_11bc7d3adf38",
                 input_size,
                 hidden_size,
             ) {

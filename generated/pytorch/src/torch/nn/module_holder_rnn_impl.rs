@@ -196,7 +196,7 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                17053,
+                17056,
                 "tenon_tenon_pytorch_ptr_134af1fefd17",
                 abi::address(self),
             ) {
@@ -323,8 +323,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                34795,
-                "tenon_tenon_pytorch_ModuleHolder_39a294171921",
+                57662,
+                "tenon_tenon_pytorch_ModuleHolder_3cbbdcfed991",
                 input_size,
                 hidden_size,
             ) {

@@ -119,7 +119,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                24799,
+                24798,
                 "tenon_tenon_pytorch_operator_dbb4d9e74d8f",
                 abi::address_mut(self),
             ) {
@@ -147,7 +147,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                19408,
+                19409,
                 "tenon_tenon_pytorch_operator_f5e97b4b5164",
                 abi::address(self),
             ) {
@@ -175,7 +175,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                17732,
+                17734,
                 "tenon_tenon_pytorch_operator_26c29844269c",
                 abi::address_mut(self),
             ) {
@@ -321,7 +321,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                43085,
+                43087,
                 "tenon_tenon_pytorch_operator_e473f50325ff",
                 abi::address_mut(self),
                 abi::address(other),
@@ -393,7 +393,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SELUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 54293, "tenon_tenon_pytorch_size_1c8f7f93c7af"),
+                    >(crate::SHIMS, 54295, "tenon_tenon_pytorch_size_1c8f7f93c7af"),
                 )
             }
         })

@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                20756,
+                20754,
                 "tenon_tenon_pytorch_operator_8d54a961c2de",
                 abi::address(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                31653,
+                31652,
                 "tenon_tenon_pytorch_ptr_a28a9f549cb1",
                 abi::address(self),
             ) {

@@ -147,7 +147,7 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                46676,
+                46675,
                 "tenon_tenon_pytorch_operator_0c618109d72d",
                 abi::address(self),
             ) {
@@ -175,7 +175,7 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32853,
+                32850,
                 "tenon_tenon_pytorch_operator_f8dd28c9269f",
                 abi::address_mut(self),
             ) {
@@ -218,7 +218,7 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                7598,
+                7596,
                 "tenon_tenon_pytorch_ptr_2231694988ce",
                 abi::address(self),
             ) {
@@ -240,7 +240,7 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                55579,
+                55576,
                 "tenon_tenon_pytorch_get_3d16bbc6e240",
                 abi::address_mut(self),
             ) {

@@ -122,7 +122,7 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                27649,
+                27650,
                 "tenon_tenon_pytorch_operator_207c648ceb62",
                 abi::address_mut(self),
             ) {
@@ -152,7 +152,7 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                63531,
+                63530,
                 "tenon_tenon_pytorch_operator_1c428140ec84",
                 abi::address(self),
             ) {

@@ -122,7 +122,7 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                31048,
+                31046,
                 "tenon_tenon_pytorch_operator_9966031f465c",
                 abi::address_mut(self),
             ) {
@@ -186,7 +186,7 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                39152,
+                39151,
                 "tenon_tenon_pytorch_operator_d851af063fc3",
                 abi::address_mut(self),
             ) {
@@ -411,7 +411,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36039, "tenon_tenon_pytorch_size_8fbfa405d446"),
+                    >(crate::SHIMS, 36038, "tenon_tenon_pytorch_size_8fbfa405d446"),
                 )
             }
         })

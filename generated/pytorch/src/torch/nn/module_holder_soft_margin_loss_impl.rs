@@ -186,7 +186,7 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                37939,
+                37941,
                 "tenon_tenon_pytorch_operator_482b6e9b7138",
                 abi::address_mut(self),
             ) {
@@ -340,7 +340,7 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                25215,
+                25216,
                 "tenon_tenon_pytorch_operator_e08d2eed73a0",
                 abi::address_mut(self),
                 abi::address(other),
@@ -417,7 +417,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31132, "tenon_tenon_pytorch_size_f101ecde68fb"),
+                    >(crate::SHIMS, 31139, "tenon_tenon_pytorch_size_f101ecde68fb"),
                 )
             }
         })

@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    49506,
+                    49507,
                     "tenon_tenon_pytorch_operatorbool_7bf43a20e069",
                     abi::address(self),
                 ),
@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                50884,
+                50886,
                 "tenon_tenon_pytorch_operator_e70b9da0d427",
                 abi::address_mut(self),
             ) {
@@ -249,7 +249,7 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                13753,
+                13755,
                 "tenon_tenon_pytorch_get_1586d183be6a",
                 abi::address_mut(self),
             ) {
@@ -334,7 +334,7 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                45225,
+                45226,
                 "tenon_tenon_pytorch_operator_f48639f60df1",
                 abi::address_mut(self),
                 abi::address(other),

@@ -283,7 +283,7 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    58904,
+                    58903,
                     "tenon_tenon_pytorch_is_empty_d0ed5a8b6f27",
                     abi::address(self),
                 ),
@@ -309,7 +309,7 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                22649,
+                22650,
                 "tenon_tenon_pytorch_operator_9bb7c7df6c18",
                 abi::address_mut(self),
                 abi::address(other),
@@ -331,8 +331,8 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                63214,
-                "tenon_tenon_pytorch_ModuleHolder_d74a97afe2ae",
+                40116,
+                "tenon_tenon_pytorch_ModuleHolder_f778be965f3d",
                 dim,
             ) {
                 Ok(wire) => {

@@ -309,7 +309,7 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57662,
+                57664,
                 "tenon_tenon_pytorch_operator_991a3ef82801",
                 abi::address_mut(self),
                 abi::address(other),
@@ -331,8 +331,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                12065,
-                "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e",
+                25786,
+                "tenon_tenon_pytorch_ModuleHolder_b05c5e467377",
                 dim,
             ) {
                 Ok(wire) => {

@@ -100,7 +100,7 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    28669,
+                    28668,
                     "tenon_tenon_pytorch_operatorbool_87fa4c07784c",
                     abi::address(self),
                 ),
@@ -152,7 +152,7 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                19752,
+                19751,
                 "tenon_tenon_pytorch_operator_30d39f852090",
                 abi::address(self),
             ) {
@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                61007,
+                61009,
                 "tenon_tenon_pytorch_ptr_b039a9eb7150",
                 abi::address(self),
             ) {

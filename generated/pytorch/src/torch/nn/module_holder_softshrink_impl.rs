@@ -334,7 +334,7 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                44163,
+                44164,
                 "tenon_tenon_pytorch_operator_5b01a0fb7252",
                 abi::address_mut(self),
                 abi::address(other),

@@ -204,7 +204,7 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54009,
+                54010,
                 "tenon_tenon_pytorch_operator_3372704ad47a",
                 abi::address(self),
             ) {
@@ -376,7 +376,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftsignImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59651, "tenon_tenon_pytorch_size_e519ab79e3f4"),
+                    >(crate::SHIMS, 59655, "tenon_tenon_pytorch_size_e519ab79e3f4"),
                 )
             }
         })

@@ -119,7 +119,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                33144,
+                33146,
                 "tenon_tenon_pytorch_operator_84fefd8ce540",
                 abi::address_mut(self),
             ) {
@@ -147,7 +147,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                22873,
+                22874,
                 "tenon_tenon_pytorch_operator_337bd58a7f4b",
                 abi::address(self),
             ) {
@@ -295,7 +295,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    10973,
+                    10970,
                     "tenon_tenon_pytorch_is_empty_27c5b36f7c39",
                     abi::address(self),
                 ),
@@ -321,7 +321,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                62599,
+                62600,
                 "tenon_tenon_pytorch_operator_086905689e00",
                 abi::address_mut(self),
                 abi::address(other),
@@ -343,7 +343,7 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    17872,
+                    17870,
                     "tenon_tenon_pytorch_copy_6e80531ed4ae",
                     abi::address(self),
                 ),

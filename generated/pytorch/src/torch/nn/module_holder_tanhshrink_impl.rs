@@ -378,7 +378,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64225, "tenon_tenon_pytorch_size_d07d23cc0f0f"),
+                    >(crate::SHIMS, 64228, "tenon_tenon_pytorch_size_d07d23cc0f0f"),
                 )
             }
         })

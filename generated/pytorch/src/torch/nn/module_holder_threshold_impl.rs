@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                19415,
+                19413,
                 "tenon_tenon_pytorch_operator_eb2b2b084439",
                 abi::address_mut(self),
                 abi::address(other),

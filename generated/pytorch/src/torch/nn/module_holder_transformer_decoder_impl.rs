@@ -199,7 +199,7 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                21704,
+                21703,
                 "tenon_tenon_pytorch_operator_28ad64a30adb",
                 abi::address(self),
             ) {
@@ -363,8 +363,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                33670,
-                "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7",
+                14860,
+                "tenon_tenon_pytorch_ModuleHolder_0050b1f051d4",
                 decoder_layer.source(),
                 num_layers,
             ) {

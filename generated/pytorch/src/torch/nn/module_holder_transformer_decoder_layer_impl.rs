@@ -234,7 +234,7 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                25061,
+                25059,
                 "tenon_tenon_pytorch_ptr_bda2ec66909d",
                 abi::address(self),
             ) {
@@ -374,8 +374,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                14577,
-                "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7",
+                19307,
+                "tenon_tenon_pytorch_ModuleHolder_5efd964caa57",
                 d_model,
                 nhead,
             ) {

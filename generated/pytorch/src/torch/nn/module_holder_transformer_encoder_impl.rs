@@ -363,8 +363,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                40409,
-                "tenon_tenon_pytorch_ModuleHolder_ce6ae6b1f784",
+                46223,
+                "tenon_tenon_pytorch_ModuleHolder_cbdd007b33a7",
                 encoder_layer.source(),
                 num_layers,
             ) {

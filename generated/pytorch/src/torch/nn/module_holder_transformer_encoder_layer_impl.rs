@@ -347,7 +347,7 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                10327,
+                10328,
                 "tenon_tenon_pytorch_operator_af14393e4639",
                 abi::address_mut(self),
                 abi::address(other),
@@ -374,8 +374,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                46902,
-                "tenon_tenon_pytorch_ModuleHolder_61bde04fde27",
+                42996,
+                "tenon_tenon_pytorch_ModuleHolder_c0469327166f",
                 d_model,
                 nhead,
             ) {
@@ -492,7 +492,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerEncoderLay
                             Raw,
                         >(
                             crate::SHIMS,
-                            20190,
+                            20191,
                             "tenon_tenon_pytorch_cast_338452dd47b1",
                             abi::address(self),
                         ),

@@ -384,7 +384,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2751, "tenon_tenon_pytorch_size_7fa220db6d52"),
+                    >(crate::SHIMS, 2750, "tenon_tenon_pytorch_size_7fa220db6d52"),
                 )
             }
         })

@@ -225,7 +225,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                14427,
+                14424,
                 "tenon_tenon_pytorch_operator_94095ac490b3",
                 abi::address(self),
             ) {
@@ -361,7 +361,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13221,
+                13220,
                 "tenon_tenon_pytorch_operator_e6d91587b96a",
                 abi::address_mut(self),
                 abi::address(other),
@@ -439,7 +439,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TripletMarginLossImpl
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31136, "tenon_tenon_pytorch_size_92de31fc12db"),
+                    >(crate::SHIMS, 31137, "tenon_tenon_pytorch_size_92de31fc12db"),
                 )
             }
         })

@@ -117,7 +117,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    2449,
+                    2451,
                     "tenon_tenon_pytorch_operatorbool_d3182fcccc02",
                     abi::address(self),
                 ),
@@ -139,7 +139,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                29407,
+                29408,
                 "tenon_tenon_pytorch_operator_29b93823ba62",
                 abi::address_mut(self),
             ) {
@@ -203,7 +203,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                24798,
+                24794,
                 "tenon_tenon_pytorch_operator_0561f1927b94",
                 abi::address_mut(self),
             ) {

@@ -99,7 +99,7 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                22852,
+                22853,
                 "tenon_tenon_pytorch_operator_9f7040452ff4",
                 abi::address_mut(self),
             ) {
@@ -285,7 +285,7 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    7152,
+                    7154,
                     "tenon_tenon_pytorch_is_empty_4fde0dd0b5bf",
                     abi::address(self),
                 ),
@@ -335,8 +335,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7921,
-                "tenon_tenon_pytorch_ModuleHolder_3f6ada1c32e1",
+                12888,
+                "tenon_tenon_pytorch_ModuleHolder_dbf0bf17d65f",
                 dim,
                 abi::Span::of(&sizes[..]),
             ) {

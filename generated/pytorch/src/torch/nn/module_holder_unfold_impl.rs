@@ -129,7 +129,7 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                1537,
+                1538,
                 "tenon_tenon_pytorch_operator_69102c6b6bd2",
                 abi::address(self),
             ) {

@@ -182,7 +182,7 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                4637,
+                4638,
                 "tenon_tenon_pytorch_operator_57c12d2bd4c0",
                 abi::address_mut(self),
             ) {
@@ -306,7 +306,7 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    31323,
+                    31324,
                     "tenon_tenon_pytorch_is_empty_9fd6429ca42c",
                     abi::address(self),
                 ),
@@ -405,7 +405,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_UpsampleImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26719, "tenon_tenon_pytorch_size_92b56b8d22b3"),
+                    >(crate::SHIMS, 26718, "tenon_tenon_pytorch_size_92b56b8d22b3"),
                 )
             }
         })

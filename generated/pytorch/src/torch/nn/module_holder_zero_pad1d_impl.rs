@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    15827,
+                    15822,
                     "tenon_tenon_pytorch_operatorbool_811787823d82",
                     abi::address(self),
                 ),
@@ -202,7 +202,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                52139,
+                52138,
                 "tenon_tenon_pytorch_ptr_6dc18c14b95e",
                 abi::address(self),
             ) {
@@ -285,7 +285,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    9915,
+                    9913,
                     "tenon_tenon_pytorch_is_empty_77812e2a6e1f",
                     abi::address(self),
                 ),
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57075,
+                57077,
                 "tenon_tenon_pytorch_operator_8cbd1d4f0a26",
                 abi::address_mut(self),
                 abi::address(other),

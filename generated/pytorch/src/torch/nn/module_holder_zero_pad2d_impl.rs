@@ -159,7 +159,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                62392,
+                62391,
                 "tenon_tenon_pytorch_operator_41fb10bda3fe",
                 abi::address_mut(self),
             ) {
@@ -311,7 +311,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                61334,
+                61326,
                 "tenon_tenon_pytorch_operator_29f9dd3a6601",
                 abi::address_mut(self),
                 abi::address(other),
@@ -423,7 +423,7 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 42407, "tenon_tenon_pytorch_size_008a320839fe"),
+                    >(crate::SHIMS, 42409, "tenon_tenon_pytorch_size_008a320839fe"),
                 )
             }
         })

@@ -77,7 +77,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    33221,
+                    33222,
                     "tenon_tenon_pytorch_operatorbool_ed99d25ce441",
                     abi::address(self),
                 ),
@@ -255,7 +255,7 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                18060,
+                18061,
                 "tenon_tenon_pytorch_get_7b87322cbc89",
                 abi::address(self),
             ) {

@@ -89,7 +89,7 @@ impl crate::torch::nn::ModuleList {
                 Raw,
             >(
                 crate::SHIMS,
-                43402,
+                43403,
                 "tenon_tenon_pytorch_operator_8fa6829ba6cb",
                 abi::address_mut(self),
                 abi::address(other),

@@ -184,7 +184,7 @@ impl crate::torch::nn::ModuleListImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                2845,
+                2850,
                 "tenon_tenon_pytorch_operator_23b82316933d",
                 abi::address(self),
                 index,
@@ -372,7 +372,7 @@ impl abi::Share for crate::torch::nn::ModuleListImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 42113, "tenon_tenon_pytorch_share_068ae3d2f62a", object),
+                >(crate::SHIMS, 42102, "tenon_tenon_pytorch_share_068ae3d2f62a", object),
             );
             wire.shared::<crate::torch::nn::ModuleListImpl>()
         }

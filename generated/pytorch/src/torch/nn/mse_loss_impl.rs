@@ -209,7 +209,7 @@ unsafe impl abi::Native for crate::torch::nn::MSELossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 33201, "tenon_tenon_pytorch_size_074fc2082b65"),
+                    >(crate::SHIMS, 33198, "tenon_tenon_pytorch_size_074fc2082b65"),
                 )
             }
         })
@@ -241,7 +241,7 @@ impl abi::Share for crate::torch::nn::MSELossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 10667, "tenon_tenon_pytorch_share_5f65313f72ed", object),
+                >(crate::SHIMS, 10664, "tenon_tenon_pytorch_share_5f65313f72ed", object),
             );
             wire.shared::<crate::torch::nn::MSELossImpl>()
         }

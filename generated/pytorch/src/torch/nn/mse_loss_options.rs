@@ -232,7 +232,7 @@ impl crate::torch::nn::MSELossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    18430,
+                    18429,
                     "tenon_tenon_pytorch_reduction_f6d4d14ad712",
                     abi::address(self),
                 ),

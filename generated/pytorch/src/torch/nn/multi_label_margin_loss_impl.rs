@@ -380,7 +380,7 @@ for crate::torch::nn::MultiLabelMarginLossImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 15022, "tenon_tenon_pytorch_cast_62445d4f5145", object),
+                >(crate::SHIMS, 15023, "tenon_tenon_pytorch_cast_62445d4f5145", object),
             )
         }
     }

@@ -253,7 +253,7 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    5450,
+                    5445,
                     "tenon_tenon_pytorch_reduction_3fb5e3da8770",
                     abi::address(self),
                 ),

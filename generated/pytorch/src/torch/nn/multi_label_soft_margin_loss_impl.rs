@@ -161,7 +161,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    14143,
+                    14142,
                     "tenon_tenon_pytorch_options_d3b333850634",
                     abi::address(self),
                 ),
@@ -191,7 +191,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    12384,
+                    12385,
                     "tenon_tenon_pytorch_options_d823a5929c18",
                     abi::address(self),
                     value.source(),
@@ -284,7 +284,7 @@ for crate::torch::nn::MultiLabelSoftMarginLossImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 8817, "tenon_tenon_pytorch_cast_1db6fb09b3fe", object),
+                >(crate::SHIMS, 8818, "tenon_tenon_pytorch_cast_1db6fb09b3fe", object),
             )
         }
     }

@@ -57,7 +57,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40337,
+                40326,
                 "tenon_tenon_pytorch_weight_2a54ab40e29c",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new_weight),
@@ -86,7 +86,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61539,
+                    61540,
                     "tenon_tenon_pytorch_weight_e9c2d2e3bdc3",
                     abi::address(self),
                 ),

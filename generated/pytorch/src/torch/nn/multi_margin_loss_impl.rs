@@ -78,7 +78,7 @@ impl crate::torch::nn::MultiMarginLossImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(4379, "tenon_tenon_pytorch_pretty_print_ad4707d6e8e5")
+                >(4376, "tenon_tenon_pytorch_pretty_print_ad4707d6e8e5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,7 +110,7 @@ impl crate::torch::nn::MultiMarginLossImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45659,
+                45658,
                 "tenon_tenon_pytorch_forward_8adce2fd1fbc",
                 abi::address(self),
                 abi::address(input),

@@ -23,8 +23,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12059,
-                "tenon_tenon_pytorch_p_3b8bf8e55dfb",
+                417,
+                "tenon_tenon_pytorch_p_1e195e9fe514",
                 abi::address_mut(self),
                 new_p,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44989,
-                "tenon_tenon_pytorch_p_b8952731681b",
+                55671,
+                "tenon_tenon_pytorch_p_28565e31a3bc",
                 abi::address_mut(self),
                 new_p,
             ) {
@@ -99,7 +99,7 @@ impl crate::torch::nn::MultiMarginLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25178,
+                    25181,
                     "tenon_tenon_pytorch_p_b876813aa400",
                     abi::address_mut(self),
                 ),

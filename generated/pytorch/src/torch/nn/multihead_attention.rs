@@ -102,8 +102,8 @@ impl crate::torch::nn::MultiheadAttention {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                32949,
-                "tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0",
+                18705,
+                "tenon_tenon_pytorch_MultiheadAttention_e50182b9d297",
                 embed_dim,
                 num_heads,
             ) {
@@ -179,7 +179,7 @@ unsafe impl abi::Native for crate::torch::nn::MultiheadAttention {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29633, "tenon_tenon_pytorch_size_e2a5228d0304"),
+                    >(crate::SHIMS, 29646, "tenon_tenon_pytorch_size_e2a5228d0304"),
                 )
             }
         })

@@ -23,8 +23,8 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                59348,
-                "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592",
+                7393,
+                "tenon_tenon_pytorch_MultiheadAttentionImpl_49b81dff59d3",
                 embed_dim,
                 num_heads,
             ) {
@@ -194,7 +194,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                5609,
+                5608,
                 "tenon_tenon_pytorch_operator_eff47ac02e6c",
                 abi::address(self),
                 abi::address(other),
@@ -294,7 +294,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    36079,
+                    36078,
                     "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8",
                     abi::address(self),
                 ),
@@ -417,7 +417,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    28651,
+                    28652,
                     "tenon_tenon_pytorch_bias_v_74106d53c65d",
                     abi::address(self),
                 ),
@@ -582,7 +582,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    10670,
+                    10667,
                     "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b",
                     abi::address(self),
                 ),

@@ -32,8 +32,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 crate::torch::nn::MultiheadAttentionOptions,
             >(
                 crate::SHIMS,
-                48002,
-                "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e",
+                32726,
+                "tenon_tenon_pytorch_MultiheadAttentionOptions_3720bf90c386",
                 embed_dim,
                 num_heads,
             )
@@ -56,8 +56,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32886,
-                "tenon_tenon_pytorch_embed_dim_636c10ba28eb",
+                35834,
+                "tenon_tenon_pytorch_embed_dim_51b4717ca733",
                 abi::address_mut(self),
                 new_embed_dim,
             ) {
@@ -89,8 +89,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44593,
-                "tenon_tenon_pytorch_embed_dim_352b6f117fa4",
+                55206,
+                "tenon_tenon_pytorch_embed_dim_f82993127a02",
                 abi::address_mut(self),
                 new_embed_dim,
             ) {
@@ -165,8 +165,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                52694,
-                "tenon_tenon_pytorch_num_heads_43c8d347f1b7",
+                53477,
+                "tenon_tenon_pytorch_num_heads_58630544f7a7",
                 abi::address_mut(self),
                 new_num_heads,
             ) {
@@ -198,8 +198,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                36414,
-                "tenon_tenon_pytorch_num_heads_c5813e8dc618",
+                40686,
+                "tenon_tenon_pytorch_num_heads_a43c9a158b94",
                 abi::address_mut(self),
                 new_num_heads,
             ) {
@@ -710,8 +710,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                55384,
-                "tenon_tenon_pytorch_kdim_e3f1e4ed31f3",
+                59120,
+                "tenon_tenon_pytorch_kdim_ff268e9210aa",
                 abi::address_mut(self),
                 new_kdim,
             ) {
@@ -743,8 +743,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32124,
-                "tenon_tenon_pytorch_kdim_a80457632b38",
+                64670,
+                "tenon_tenon_pytorch_kdim_4bc0d4ec8b60",
                 abi::address_mut(self),
                 new_kdim,
             ) {
@@ -819,8 +819,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9794,
-                "tenon_tenon_pytorch_vdim_1a96775ff9c6",
+                6835,
+                "tenon_tenon_pytorch_vdim_a443ceb1f7f8",
                 abi::address_mut(self),
                 new_vdim,
             ) {
@@ -852,8 +852,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65322,
-                "tenon_tenon_pytorch_vdim_2314c11b6f35",
+                6521,
+                "tenon_tenon_pytorch_vdim_96f05c710069",
                 abi::address_mut(self),
                 new_vdim,
             ) {
@@ -881,7 +881,7 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52053,
+                    52051,
                     "tenon_tenon_pytorch_vdim_2b55e73dd112",
                     abi::address(self),
                 ),

@@ -138,7 +138,7 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32908,
+                    32907,
                     "tenon_tenon_pytorch_copy_c656632a0587",
                     abi::address(self),
                 ),
@@ -158,7 +158,7 @@ unsafe impl abi::Native for crate::torch::nn::NamedAnyModule {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13441, "tenon_tenon_pytorch_size_43cf0552cf96"),
+                    >(crate::SHIMS, 13443, "tenon_tenon_pytorch_size_43cf0552cf96"),
                 )
             }
         })

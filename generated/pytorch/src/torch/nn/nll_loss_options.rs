@@ -74,7 +74,7 @@ impl crate::torch::nn::NLLLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21427,
+                    21426,
                     "tenon_tenon_pytorch_weight_448607f96556",
                     abi::address(self),
                 ),
@@ -121,8 +121,8 @@ impl crate::torch::nn::NLLLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33049,
-                "tenon_tenon_pytorch_ignore_index_5d4439c82e0c",
+                2671,
+                "tenon_tenon_pytorch_ignore_index_416e67e8d10b",
                 abi::address_mut(self),
                 new_ignore_index,
             ) {
@@ -148,8 +148,8 @@ impl crate::torch::nn::NLLLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                48574,
-                "tenon_tenon_pytorch_ignore_index_7c480996144a",
+                37070,
+                "tenon_tenon_pytorch_ignore_index_7ae88d885e2e",
                 abi::address_mut(self),
                 new_ignore_index,
             ) {
@@ -284,7 +284,7 @@ impl crate::torch::nn::NLLLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5638,
+                5634,
                 "tenon_tenon_pytorch_reduction_c4370b8110cd",
                 abi::address_mut(self),
                 abi::Pair(
@@ -400,7 +400,7 @@ impl crate::torch::nn::NLLLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    802,
+                    801,
                     "tenon_tenon_pytorch_reduction_9ccc53ba506c",
                     abi::address_mut(self),
                 ),

@@ -52,7 +52,7 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50664,
+                50665,
                 "tenon_tenon_pytorch_reset_parameters_a4be0068b381",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    43123,
+                    43122,
                     "tenon_tenon_pytorch_options_c2d826e0a735",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::BatchNormOptions>(&mut value),
@@ -111,7 +111,7 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    50685,
+                    50682,
                     "tenon_tenon_pytorch_weight_d28659766842",
                     abi::address(self),
                 ),
@@ -256,7 +256,7 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14749,
+                    14747,
                     "tenon_tenon_pytorch_running_var_9447f19f5968",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -318,7 +318,7 @@ for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62481, "tenon_tenon_pytorch_size_66fb975fe0e3"),
+                    >(crate::SHIMS, 62480, "tenon_tenon_pytorch_size_66fb975fe0e3"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1066,
+                1068,
                 "tenon_tenon_pytorch_reset_3175e208b458",
                 abi::address(self),
             )
@@ -92,7 +92,7 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    26715,
+                    26714,
                     "tenon_tenon_pytorch_options_7fa54a755fae",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
@@ -111,7 +111,7 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    47681,
+                    47682,
                     "tenon_tenon_pytorch_weight_7592f4817bab",
                     abi::address(self),
                 ),
@@ -275,7 +275,7 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    801,
+                    800,
                     "tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8",
                     abi::address(self),
                 ),

@@ -215,7 +215,7 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32916,
+                    32912,
                     "tenon_tenon_pytorch_running_mean_20721c676583",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -256,7 +256,7 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9774,
+                    9775,
                     "tenon_tenon_pytorch_running_var_70d1de886f36",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),
@@ -338,7 +338,7 @@ impl abi::Share for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOp
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 574, "tenon_tenon_pytorch_share_26d880e0536e", object),
+                >(crate::SHIMS, 570, "tenon_tenon_pytorch_share_26d880e0536e", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions,

@@ -35,7 +35,7 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16793,
+                16794,
                 "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5",
                 abi::address(self),
             )
@@ -275,7 +275,7 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    46423,
+                    46424,
                     "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9",
                     abi::address(self),
                 ),

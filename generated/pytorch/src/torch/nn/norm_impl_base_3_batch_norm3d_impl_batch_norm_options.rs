@@ -35,7 +35,7 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5342,
+                5339,
                 "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c",
                 abi::address(self),
             )
@@ -111,7 +111,7 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    20700,
+                    20698,
                     "tenon_tenon_pytorch_weight_770270e6c366",
                     abi::address(self),
                 ),
@@ -193,7 +193,7 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    57316,
+                    57318,
                     "tenon_tenon_pytorch_running_mean_a6b7edbf675a",
                     abi::address(self),
                 ),
@@ -338,7 +338,7 @@ impl abi::Share for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOp
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 55042, "tenon_tenon_pytorch_share_2a542526b836", object),
+                >(crate::SHIMS, 55041, "tenon_tenon_pytorch_share_2a542526b836", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions,

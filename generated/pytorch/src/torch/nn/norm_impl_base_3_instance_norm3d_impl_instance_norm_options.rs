@@ -35,7 +35,7 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43938,
+                43941,
                 "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb",
                 abi::address(self),
             )
@@ -133,7 +133,7 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28286,
+                    28293,
                     "tenon_tenon_pytorch_weight_da5a23a887c4",
                     abi::address(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

@@ -141,7 +141,7 @@ impl crate::torch::nn::PReLUImpl {
                     crate::torch::nn::PReLUOptions,
                 >(
                     crate::SHIMS,
-                    51715,
+                    51714,
                     "tenon_tenon_pytorch_options_f9adf1057e2c",
                     abi::address(self),
                 ),
@@ -182,7 +182,7 @@ impl crate::torch::nn::PReLUImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    62158,
+                    62157,
                     "tenon_tenon_pytorch_weight_3ac9e8c64034",
                     abi::address(self),
                 ),
@@ -245,7 +245,7 @@ unsafe impl abi::Native for crate::torch::nn::PReLUImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41458, "tenon_tenon_pytorch_size_ff93095e3b67"),
+                    >(crate::SHIMS, 41459, "tenon_tenon_pytorch_size_ff93095e3b67"),
                 )
             }
         })

@@ -28,8 +28,8 @@ impl crate::torch::nn::PReLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14238,
-                "tenon_tenon_pytorch_num_parameters_d64fbfd060d6",
+                6409,
+                "tenon_tenon_pytorch_num_parameters_a098450e26c5",
                 abi::address_mut(self),
                 new_num_parameters,
             ) {
@@ -55,8 +55,8 @@ impl crate::torch::nn::PReLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61698,
-                "tenon_tenon_pytorch_num_parameters_79cdead438b2",
+                563,
+                "tenon_tenon_pytorch_num_parameters_eb7f657ecf41",
                 abi::address_mut(self),
                 new_num_parameters,
             ) {
@@ -152,7 +152,7 @@ impl crate::torch::nn::PReLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61645,
+                61646,
                 "tenon_tenon_pytorch_init_5ffe2f968de1",
                 abi::address_mut(self),
                 new_init,

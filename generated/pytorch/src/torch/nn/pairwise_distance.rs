@@ -160,7 +160,7 @@ unsafe impl abi::Native for crate::torch::nn::PairwiseDistance {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5934, "tenon_tenon_pytorch_size_0d84eadf9290"),
+                    >(crate::SHIMS, 5936, "tenon_tenon_pytorch_size_0d84eadf9290"),
                 )
             }
         })

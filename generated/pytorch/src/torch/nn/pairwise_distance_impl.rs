@@ -61,7 +61,7 @@ impl crate::torch::nn::PairwiseDistanceImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                62034,
+                62041,
                 "tenon_tenon_pytorch_reset_88552bb81cc9",
                 abi::address(self),
             )
@@ -173,7 +173,7 @@ impl crate::torch::nn::PairwiseDistanceImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    13628,
+                    13623,
                     "tenon_tenon_pytorch_options_80fe0218a5dc",
                     abi::address(self),
                     abi::address(&value),

@@ -32,7 +32,7 @@ impl crate::torch::nn::PairwiseDistanceOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                17264,
+                17267,
                 "tenon_tenon_pytorch_p_53029a9f91a3",
                 abi::address_mut(self),
                 new_p,
@@ -65,7 +65,7 @@ impl crate::torch::nn::PairwiseDistanceOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37700,
+                37696,
                 "tenon_tenon_pytorch_p_7de0eae48bbb",
                 abi::address_mut(self),
                 new_p,
@@ -94,7 +94,7 @@ impl crate::torch::nn::PairwiseDistanceOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47644,
+                    47642,
                     "tenon_tenon_pytorch_p_fad7fb49f191",
                     abi::address(self),
                 ),
@@ -312,7 +312,7 @@ impl crate::torch::nn::PairwiseDistanceOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37937,
+                    37939,
                     "tenon_tenon_pytorch_keepdim_789d245408f1",
                     abi::address(self),
                 ),

@@ -61,7 +61,7 @@ impl crate::torch::nn::ParameterDictImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                55640,
+                55644,
                 "tenon_tenon_pytorch_reset_d2ee5905c6a6",
                 abi::address(self),
             )
@@ -77,7 +77,7 @@ impl crate::torch::nn::ParameterDictImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(54600, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
+                >(54599, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -200,7 +200,7 @@ impl crate::torch::nn::ParameterDictImpl {
                     usize,
                 >(
                     crate::SHIMS,
-                    22464,
+                    22465,
                     "tenon_tenon_pytorch_size_7ef4dc36979c",
                     abi::address(self),
                 ),
@@ -220,7 +220,7 @@ impl crate::torch::nn::ParameterDictImpl {
                     bool,
                 >(
                     crate::SHIMS,
-                    31152,
+                    31151,
                     "tenon_tenon_pytorch_empty_3c55cc3f6be7",
                     abi::address(self),
                 ),

@@ -207,7 +207,7 @@ impl crate::torch::nn::ParameterListImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                8688,
+                8690,
                 "tenon_tenon_pytorch_operator_b1cb3c2bfde7",
                 abi::address(self),
                 idx,
@@ -227,7 +227,7 @@ impl crate::torch::nn::ParameterListImpl {
                     usize,
                 >(
                     crate::SHIMS,
-                    36808,
+                    36809,
                     "tenon_tenon_pytorch_size_898f3bab81c7",
                     abi::address(self),
                 ),

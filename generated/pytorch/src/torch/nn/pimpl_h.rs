@@ -70,7 +70,7 @@ pub fn op_shl_ostream_module_holder_module_list_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(44207, "tenon_tenon_pytorch_operator_27330f74451c")
+            >(44204, "tenon_tenon_pytorch_operator_27330f74451c")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -126,7 +126,7 @@ pub fn op_shl_ostream_module_holder_parameter_list_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(6950, "tenon_tenon_pytorch_operator_9e69dec5521c")
+            >(6949, "tenon_tenon_pytorch_operator_9e69dec5521c")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -378,7 +378,7 @@ pub fn op_shl_ostream_module_holder_hardshrink_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(2379, "tenon_tenon_pytorch_operator_164ff806fab0")
+            >(2378, "tenon_tenon_pytorch_operator_164ff806fab0")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -602,7 +602,7 @@ pub fn op_shl_ostream_module_holder_p_re_lu_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(48793, "tenon_tenon_pytorch_operator_fb0390c6b989")
+            >(48792, "tenon_tenon_pytorch_operator_fb0390c6b989")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -630,7 +630,7 @@ pub fn op_shl_ostream_module_holder_re_lu_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(45211, "tenon_tenon_pytorch_operator_6c0d1a898c33")
+            >(45210, "tenon_tenon_pytorch_operator_6c0d1a898c33")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -798,7 +798,7 @@ pub fn op_shl_ostream_module_holder_si_lu_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(26551, "tenon_tenon_pytorch_operator_b86c93a881e0")
+            >(26552, "tenon_tenon_pytorch_operator_b86c93a881e0")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -882,7 +882,7 @@ pub fn op_shl_ostream_module_holder_softplus_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(39425, "tenon_tenon_pytorch_operator_d62e746976a2")
+            >(39420, "tenon_tenon_pytorch_operator_d62e746976a2")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1134,7 +1134,7 @@ pub fn op_shl_ostream_module_holder_batch_norm2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(8486, "tenon_tenon_pytorch_operator_2e22cd442766")
+            >(8484, "tenon_tenon_pytorch_operator_2e22cd442766")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1414,7 +1414,7 @@ pub fn op_shl_ostream_module_holder_dropout_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(18343, "tenon_tenon_pytorch_operator_a8b568a97dd6")
+            >(18342, "tenon_tenon_pytorch_operator_a8b568a97dd6")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1442,7 +1442,7 @@ pub fn op_shl_ostream_module_holder_dropout2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(33675, "tenon_tenon_pytorch_operator_92511b9184ab")
+            >(33670, "tenon_tenon_pytorch_operator_92511b9184ab")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1722,7 +1722,7 @@ pub fn op_shl_ostream_module_holder_instance_norm3d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(8135, "tenon_tenon_pytorch_operator_ec753b4f6406")
+            >(8134, "tenon_tenon_pytorch_operator_ec753b4f6406")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1806,7 +1806,7 @@ pub fn op_shl_ostream_module_holder_mse_loss_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(61944, "tenon_tenon_pytorch_operator_c58848390f75")
+            >(61943, "tenon_tenon_pytorch_operator_c58848390f75")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1890,7 +1890,7 @@ pub fn op_shl_ostream_module_holder_multi_margin_loss_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(15520, "tenon_tenon_pytorch_operator_32cd092b03f0")
+            >(15521, "tenon_tenon_pytorch_operator_32cd092b03f0")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2114,7 +2114,7 @@ pub fn op_shl_ostream_module_holder_triplet_margin_with_distance_loss_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(6974, "tenon_tenon_pytorch_operator_23a8456007b5")
+            >(6973, "tenon_tenon_pytorch_operator_23a8456007b5")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2562,7 +2562,7 @@ pub fn op_shl_ostream_module_holder_replication_pad3d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(13418, "tenon_tenon_pytorch_operator_a2d636825fc6")
+            >(13417, "tenon_tenon_pytorch_operator_a2d636825fc6")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2646,7 +2646,7 @@ pub fn op_shl_ostream_module_holder_zero_pad3d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(56321, "tenon_tenon_pytorch_operator_75aaff7291bc")
+            >(56320, "tenon_tenon_pytorch_operator_75aaff7291bc")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2702,7 +2702,7 @@ pub fn op_shl_ostream_module_holder_constant_pad2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(21867, "tenon_tenon_pytorch_operator_342e0c1ad9b5")
+            >(21866, "tenon_tenon_pytorch_operator_342e0c1ad9b5")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2730,7 +2730,7 @@ pub fn op_shl_ostream_module_holder_constant_pad3d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(25925, "tenon_tenon_pytorch_operator_e83159b77b0d")
+            >(25924, "tenon_tenon_pytorch_operator_e83159b77b0d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3010,7 +3010,7 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(35304, "tenon_tenon_pytorch_operator_1f7744f8e465")
+            >(35305, "tenon_tenon_pytorch_operator_1f7744f8e465")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3094,7 +3094,7 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(21332, "tenon_tenon_pytorch_operator_9d1a79a39cd3")
+            >(21331, "tenon_tenon_pytorch_operator_9d1a79a39cd3")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3178,7 +3178,7 @@ pub fn op_shl_ostream_module_holder_max_unpool2d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(21577, "tenon_tenon_pytorch_operator_60d36f71dc85")
+            >(21574, "tenon_tenon_pytorch_operator_60d36f71dc85")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3346,7 +3346,7 @@ pub fn op_shl_ostream_module_holder_lp_pool3d_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(2374, "tenon_tenon_pytorch_operator_07ea5314ffa5")
+            >(2373, "tenon_tenon_pytorch_operator_07ea5314ffa5")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -3570,7 +3570,7 @@ pub fn op_shl_ostream_module_holder_transformer_encoder_layer_impl(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-            >(58657, "tenon_tenon_pytorch_operator_aec5f9cc17ec")
+            >(58658, "tenon_tenon_pytorch_operator_aec5f9cc17ec")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

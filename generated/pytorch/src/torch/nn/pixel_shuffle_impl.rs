@@ -111,7 +111,7 @@ impl crate::torch::nn::PixelShuffleImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                18757,
+                18758,
                 "tenon_tenon_pytorch_operator_4ef8840d6228",
                 abi::address(self),
                 abi::address(other),
@@ -292,7 +292,7 @@ for crate::torch::nn::PixelShuffleImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 3043, "tenon_tenon_pytorch_cast_3e3142c6f2d0", object),
+                >(crate::SHIMS, 3044, "tenon_tenon_pytorch_cast_3e3142c6f2d0", object),
             )
         }
     }

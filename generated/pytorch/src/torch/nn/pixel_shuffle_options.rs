@@ -26,8 +26,8 @@ impl crate::torch::nn::PixelShuffleOptions {
                 crate::torch::nn::PixelShuffleOptions,
             >(
                 crate::SHIMS,
-                3285,
-                "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7",
+                13914,
+                "tenon_tenon_pytorch_PixelShuffleOptions_90522e90e002",
                 upscale_factor,
             )
         }
@@ -49,8 +49,8 @@ impl crate::torch::nn::PixelShuffleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56452,
-                "tenon_tenon_pytorch_upscale_factor_a559374f9c0b",
+                21664,
+                "tenon_tenon_pytorch_upscale_factor_5b716700da29",
                 abi::address_mut(self),
                 new_upscale_factor,
             ) {
@@ -78,8 +78,8 @@ impl crate::torch::nn::PixelShuffleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                41672,
-                "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6",
+                23742,
+                "tenon_tenon_pytorch_upscale_factor_26c7c483b5fc",
                 abi::address_mut(self),
                 new_upscale_factor,
             ) {
@@ -103,7 +103,7 @@ impl crate::torch::nn::PixelShuffleOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18887,
+                    18889,
                     "tenon_tenon_pytorch_upscale_factor_4f12cd507006",
                     abi::address(self),
                 ),

@@ -89,7 +89,7 @@ impl crate::torch::nn::PixelUnshuffleImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                50190,
+                50191,
                 "tenon_tenon_pytorch_reset_d6294c7a6bf5",
                 abi::address(self),
             )
@@ -111,7 +111,7 @@ impl crate::torch::nn::PixelUnshuffleImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                10014,
+                10010,
                 "tenon_tenon_pytorch_operator_beb95cecd04e",
                 abi::address(self),
                 abi::address(other),

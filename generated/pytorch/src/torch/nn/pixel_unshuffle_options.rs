@@ -28,8 +28,8 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                 crate::torch::nn::PixelUnshuffleOptions,
             >(
                 crate::SHIMS,
-                12067,
-                "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64",
+                33519,
+                "tenon_tenon_pytorch_PixelUnshuffleOptions_5c4c5bd36dc5",
                 downscale_factor,
             )
         }
@@ -51,8 +51,8 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61331,
-                "tenon_tenon_pytorch_downscale_factor_e30528396a61",
+                57489,
+                "tenon_tenon_pytorch_downscale_factor_ee279ac0e02f",
                 abi::address_mut(self),
                 new_downscale_factor,
             ) {
@@ -80,8 +80,8 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                45926,
-                "tenon_tenon_pytorch_downscale_factor_938ba51e0458",
+                62931,
+                "tenon_tenon_pytorch_downscale_factor_5f783f9001b2",
                 abi::address_mut(self),
                 new_downscale_factor,
             ) {

@@ -77,7 +77,7 @@ impl crate::torch::nn::PoissonNLLLossImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(37701, "tenon_tenon_pytorch_pretty_print_3d55c1d2238e")
+                >(37700, "tenon_tenon_pytorch_pretty_print_3d55c1d2238e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -133,7 +133,7 @@ impl crate::torch::nn::PoissonNLLLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                40348,
+                40344,
                 "tenon_tenon_pytorch_operator_038ba6c0360e",
                 abi::address(self),
                 abi::address(other),
@@ -216,7 +216,7 @@ unsafe impl abi::Native for crate::torch::nn::PoissonNLLLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 56597, "tenon_tenon_pytorch_size_cfd832e7434e"),
+                    >(crate::SHIMS, 56598, "tenon_tenon_pytorch_size_cfd832e7434e"),
                 )
             }
         })
@@ -248,7 +248,7 @@ impl abi::Share for crate::torch::nn::PoissonNLLLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 6354, "tenon_tenon_pytorch_share_84533bd0a597", object),
+                >(crate::SHIMS, 6351, "tenon_tenon_pytorch_share_84533bd0a597", object),
             );
             wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()
         }

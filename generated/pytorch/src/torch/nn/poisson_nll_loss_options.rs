@@ -341,7 +341,7 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                51842,
+                51846,
                 "tenon_tenon_pytorch_reduction_72140edb6400",
                 abi::address_mut(self),
                 abi::Pair(

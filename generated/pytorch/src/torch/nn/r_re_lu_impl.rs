@@ -81,7 +81,7 @@ impl crate::torch::nn::RReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                22804,
+                22803,
                 "tenon_tenon_pytorch_reset_5838bf429f30",
                 abi::address(self),
             )
@@ -97,7 +97,7 @@ impl crate::torch::nn::RReLUImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(1118, "tenon_tenon_pytorch_pretty_print_3e3f18ec367a")
+                >(1119, "tenon_tenon_pytorch_pretty_print_3e3f18ec367a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -124,7 +124,7 @@ impl crate::torch::nn::RReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                6163,
+                6157,
                 "tenon_tenon_pytorch_operator_b668fbee1659",
                 abi::address(self),
                 abi::address(other),

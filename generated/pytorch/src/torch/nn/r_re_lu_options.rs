@@ -175,7 +175,7 @@ impl crate::torch::nn::RReLUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36236,
+                    36235,
                     "tenon_tenon_pytorch_upper_dce8aff3e417",
                     abi::address(self),
                 ),
@@ -222,7 +222,7 @@ impl crate::torch::nn::RReLUOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32170,
+                32168,
                 "tenon_tenon_pytorch_inplace_9b47a85686e8",
                 abi::address_mut(self),
                 new_inplace,
@@ -294,7 +294,7 @@ impl crate::torch::nn::RReLUOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8018,
+                    8019,
                     "tenon_tenon_pytorch_inplace_8d58882cd705",
                     abi::address_mut(self),
                 ),

@@ -140,7 +140,7 @@ unsafe impl abi::Native for crate::torch::nn::ReLU {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62704, "tenon_tenon_pytorch_size_32cc97c767ef"),
+                    >(crate::SHIMS, 62711, "tenon_tenon_pytorch_size_32cc97c767ef"),
                 )
             }
         })

@@ -81,7 +81,7 @@ impl crate::torch::nn::ReLU6Impl {
                 Raw,
             >(
                 crate::SHIMS,
-                60625,
+                60622,
                 "tenon_tenon_pytorch_reset_8e89a10de0a4",
                 abi::address(self),
             )
@@ -164,7 +164,7 @@ impl crate::torch::nn::ReLU6Impl {
                     (),
                 >(
                     crate::SHIMS,
-                    28733,
+                    28732,
                     "tenon_tenon_pytorch_options_b6eab2974292",
                     abi::address(self),
                     abi::address(&value),
@@ -187,7 +187,7 @@ impl ToOwned for crate::torch::nn::ReLU6Impl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    10764,
+                    10765,
                     "tenon_tenon_pytorch_copy_5f53533c97f4",
                     abi::address(self),
                 ),
@@ -205,7 +205,7 @@ unsafe impl abi::Native for crate::torch::nn::ReLU6Impl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 64094, "tenon_tenon_pytorch_size_9829eac34df1"),
+                    >(crate::SHIMS, 64098, "tenon_tenon_pytorch_size_9829eac34df1"),
                 )
             }
         })

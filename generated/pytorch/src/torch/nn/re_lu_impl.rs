@@ -63,7 +63,7 @@ impl crate::torch::nn::ReLUImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29050,
+                29049,
                 "tenon_tenon_pytorch_forward_73765ffec2d6",
                 abi::address(self),
                 abi::address_mut::<crate::at::Tensor>(&mut input),
@@ -81,7 +81,7 @@ impl crate::torch::nn::ReLUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51301,
+                51305,
                 "tenon_tenon_pytorch_reset_76821dadfa09",
                 abi::address(self),
             )

@@ -74,7 +74,7 @@ impl crate::torch::nn::ReflectionPad2d {
                 Raw,
             >(
                 crate::SHIMS,
-                18428,
+                18425,
                 "tenon_tenon_pytorch_operator_56a910697081",
                 abi::address_mut(self),
                 abi::address(other),
@@ -180,7 +180,7 @@ unsafe impl abi::Native for crate::torch::nn::ReflectionPad2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6356, "tenon_tenon_pytorch_size_e0d95b72d732"),
+                    >(crate::SHIMS, 6349, "tenon_tenon_pytorch_size_e0d95b72d732"),
                 )
             }
         })

@@ -126,7 +126,7 @@ unsafe impl abi::Native for crate::torch::nn::ReflectionPad2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50302, "tenon_tenon_pytorch_size_c3b06126b0fc"),
+                    >(crate::SHIMS, 50301, "tenon_tenon_pytorch_size_c3b06126b0fc"),
                 )
             }
         })
@@ -146,7 +146,7 @@ impl abi::Share for crate::torch::nn::ReflectionPad2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 53175, "tenon_tenon_pytorch_share_ae76c3303066", object),
+                >(crate::SHIMS, 53176, "tenon_tenon_pytorch_share_ae76c3303066", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()
         }

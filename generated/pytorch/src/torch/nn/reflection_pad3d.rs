@@ -180,7 +180,7 @@ unsafe impl abi::Native for crate::torch::nn::ReflectionPad3d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36804, "tenon_tenon_pytorch_size_260c785d371c"),
+                    >(crate::SHIMS, 36803, "tenon_tenon_pytorch_size_260c785d371c"),
                 )
             }
         })

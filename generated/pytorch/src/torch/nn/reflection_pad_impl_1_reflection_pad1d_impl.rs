@@ -97,7 +97,7 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                31050,
+                31049,
                 "tenon_tenon_pytorch_reset_45d71a90c3ee",
                 abi::address(self),
             )
@@ -187,7 +187,7 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    36997,
+                    36996,
                     "tenon_tenon_pytorch_options_103c74138d60",
                     abi::address(self),
                     abi::address_mut::<

@@ -97,7 +97,7 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                4479,
+                4480,
                 "tenon_tenon_pytorch_reset_0402223a1a0a",
                 abi::address(self),
             )
@@ -119,7 +119,7 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                45919,
+                45920,
                 "tenon_tenon_pytorch_forward_c12f8e2c51e9",
                 abi::address(self),
                 abi::address(input),
@@ -209,7 +209,7 @@ unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36293, "tenon_tenon_pytorch_size_bf680cfbae07"),
+                    >(crate::SHIMS, 36296, "tenon_tenon_pytorch_size_bf680cfbae07"),
                 )
             }
         })
@@ -229,7 +229,7 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 35819, "tenon_tenon_pytorch_share_8f048cb52653", object),
+                >(crate::SHIMS, 35820, "tenon_tenon_pytorch_share_8f048cb52653", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>()
         }

@@ -180,7 +180,7 @@ unsafe impl abi::Native for crate::torch::nn::ReplicationPad1d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 55643, "tenon_tenon_pytorch_size_07126b0ccd7e"),
+                    >(crate::SHIMS, 55645, "tenon_tenon_pytorch_size_07126b0ccd7e"),
                 )
             }
         })

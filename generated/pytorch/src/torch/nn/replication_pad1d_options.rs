@@ -56,7 +56,7 @@ impl crate::torch::nn::ReplicationPad1dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9641,
+                9639,
                 "tenon_tenon_pytorch_padding_f75c90cbffb1",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -141,7 +141,7 @@ impl crate::torch::nn::ReplicationPad1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59279,
+                    59283,
                     "tenon_tenon_pytorch_padding_f6aea717a315",
                     abi::address_mut(self),
                 ),

@@ -128,7 +128,7 @@ unsafe impl abi::Native for crate::torch::nn::ReplicationPad2dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 50853, "tenon_tenon_pytorch_size_e49088bd7dbb"),
+                    >(crate::SHIMS, 50852, "tenon_tenon_pytorch_size_e49088bd7dbb"),
                 )
             }
         })
@@ -272,7 +272,7 @@ for crate::torch::nn::ReplicationPad2dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 42345, "tenon_tenon_pytorch_cast_5f0fc26b9a6d", object),
+                >(crate::SHIMS, 42346, "tenon_tenon_pytorch_cast_5f0fc26b9a6d", object),
             )
         }
     }

@@ -119,7 +119,7 @@ impl crate::torch::nn::ReplicationPad2dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54117,
+                    54115,
                     "tenon_tenon_pytorch_padding_6e7f598d9dca",
                     abi::address(self),
                 ),
@@ -202,7 +202,7 @@ for crate::torch::ExpandingArray_4 {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(34319, "tenon_tenon_pytorch_convert_c38ea728e3a8")
+                .get::<abi::Converter>(34320, "tenon_tenon_pytorch_convert_c38ea728e3a8")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -74,7 +74,7 @@ impl crate::torch::nn::ReplicationPad3d {
                 Raw,
             >(
                 crate::SHIMS,
-                35069,
+                35070,
                 "tenon_tenon_pytorch_operator_2b2e653b071b",
                 abi::address_mut(self),
                 abi::address(other),

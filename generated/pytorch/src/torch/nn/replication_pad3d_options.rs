@@ -56,7 +56,7 @@ impl crate::torch::nn::ReplicationPad3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                45357,
+                45359,
                 "tenon_tenon_pytorch_padding_28e137d999ca",
                 abi::address_mut(self),
                 abi::address(&new_padding),

@@ -97,7 +97,7 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                24473,
+                24472,
                 "tenon_tenon_pytorch_reset_3ee342973395",
                 abi::address(self),
             )

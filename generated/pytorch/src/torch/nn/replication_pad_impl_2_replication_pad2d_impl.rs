@@ -136,7 +136,7 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(10301, "tenon_tenon_pytorch_pretty_print_7d4465400912")
+                >(10295, "tenon_tenon_pytorch_pretty_print_7d4465400912")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -187,7 +187,7 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    57541,
+                    57542,
                     "tenon_tenon_pytorch_options_d6edc0c8bb86",
                     abi::address(self),
                     abi::address_mut::<

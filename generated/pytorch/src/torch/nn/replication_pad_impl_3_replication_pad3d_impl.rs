@@ -97,7 +97,7 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                17977,
+                17975,
                 "tenon_tenon_pytorch_reset_534cfef9e1ba",
                 abi::address(self),
             )
@@ -119,7 +119,7 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                22589,
+                22588,
                 "tenon_tenon_pytorch_forward_a3f6a9d415fe",
                 abi::address(self),
                 abi::address(input),
@@ -136,7 +136,7 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(53909, "tenon_tenon_pytorch_pretty_print_e34ce19aaf85")
+                >(53907, "tenon_tenon_pytorch_pretty_print_e34ce19aaf85")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

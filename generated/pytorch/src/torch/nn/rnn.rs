@@ -84,8 +84,8 @@ impl crate::torch::nn::RNN {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                30562,
-                "tenon_tenon_pytorch_RNN_272b155086f6",
+                19817,
+                "tenon_tenon_pytorch_RNN_9dde0fa41b10",
                 input_size,
                 hidden_size,
             ) {
@@ -151,7 +151,7 @@ unsafe impl abi::Native for crate::torch::nn::RNN {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24298, "tenon_tenon_pytorch_size_1cb371615608"),
+                    >(crate::SHIMS, 24297, "tenon_tenon_pytorch_size_1cb371615608"),
                 )
             }
         })

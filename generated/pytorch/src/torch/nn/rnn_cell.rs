@@ -91,8 +91,8 @@ impl crate::torch::nn::RNNCell {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                45788,
-                "tenon_tenon_pytorch_RNNCell_6322c16d0927",
+                22248,
+                "tenon_tenon_pytorch_RNNCell_feb1daf4ee34",
                 input_size,
                 hidden_size,
             ) {
@@ -116,7 +116,7 @@ impl crate::torch::nn::RNNCell {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                27086,
+                27087,
                 "tenon_tenon_pytorch_RNNCell_dca89e232332",
                 abi::address(options_),
             ) {

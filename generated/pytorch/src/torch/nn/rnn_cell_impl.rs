@@ -23,8 +23,8 @@ impl crate::torch::nn::RNNCellImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                22109,
-                "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead",
+                30895,
+                "tenon_tenon_pytorch_RNNCellImpl_8aac9e30b525",
                 input_size,
                 hidden_size,
             ) {
@@ -73,7 +73,7 @@ impl crate::torch::nn::RNNCellImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                57054,
+                57057,
                 "tenon_tenon_pytorch_forward_e356da4c83e1",
                 abi::address(self),
                 abi::address(input),
@@ -99,7 +99,7 @@ impl crate::torch::nn::RNNCellImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                42103,
+                42104,
                 "tenon_tenon_pytorch_forward_d59dfea46b06",
                 abi::address(self),
                 abi::address(input),

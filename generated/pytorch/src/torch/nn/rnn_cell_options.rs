@@ -28,8 +28,8 @@ impl crate::torch::nn::RNNCellOptions {
                 crate::torch::nn::RNNCellOptions,
             >(
                 crate::SHIMS,
-                59315,
-                "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2",
+                53151,
+                "tenon_tenon_pytorch_RNNCellOptions_549def7f1cf8",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50669,
-                "tenon_tenon_pytorch_input_size_de81f103eba9",
+                10311,
+                "tenon_tenon_pytorch_input_size_c53dbdcd9dee",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1936,
-                "tenon_tenon_pytorch_input_size_1a7a91204638",
+                12506,
+                "tenon_tenon_pytorch_input_size_51d6e5d47120",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -149,8 +149,8 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2507,
-                "tenon_tenon_pytorch_hidden_size_9c5e01b353ca",
+                64482,
+                "tenon_tenon_pytorch_hidden_size_0ce026bda75b",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::RNNCellOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4245,
-                "tenon_tenon_pytorch_hidden_size_491fccf7704a",
+                42282,
+                "tenon_tenon_pytorch_hidden_size_6bd7880a2420",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {

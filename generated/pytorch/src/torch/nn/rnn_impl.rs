@@ -23,8 +23,8 @@ impl crate::torch::nn::RNNImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                16822,
-                "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9",
+                62206,
+                "tenon_tenon_pytorch_RNNImpl_315e7d97ab9b",
                 input_size,
                 hidden_size,
             ) {
@@ -186,7 +186,7 @@ impl crate::torch::nn::RNNImpl {
                 abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
             >(
                 crate::SHIMS,
-                34721,
+                34720,
                 "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100",
                 abi::address(self),
                 abi::address(packed_input),

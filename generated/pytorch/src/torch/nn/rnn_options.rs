@@ -28,8 +28,8 @@ impl crate::torch::nn::RNNOptions {
                 crate::torch::nn::RNNOptions,
             >(
                 crate::SHIMS,
-                6378,
-                "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db",
+                63403,
+                "tenon_tenon_pytorch_RNNOptions_e57ab37b4139",
                 input_size,
                 hidden_size,
             )
@@ -52,8 +52,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61654,
-                "tenon_tenon_pytorch_input_size_1942b207b2b4",
+                21895,
+                "tenon_tenon_pytorch_input_size_66190e3dc465",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -79,8 +79,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50457,
-                "tenon_tenon_pytorch_input_size_1ec77148bf89",
+                10284,
+                "tenon_tenon_pytorch_input_size_2c0258173ae4",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -124,7 +124,7 @@ impl crate::torch::nn::RNNOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52176,
+                    52177,
                     "tenon_tenon_pytorch_input_size_11d174490b52",
                     abi::address_mut(self),
                 ),
@@ -149,8 +149,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60226,
-                "tenon_tenon_pytorch_hidden_size_8c853c6a3007",
+                15956,
+                "tenon_tenon_pytorch_hidden_size_3f0236e21c0e",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -176,8 +176,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8828,
-                "tenon_tenon_pytorch_hidden_size_2f7e3a741840",
+                56966,
+                "tenon_tenon_pytorch_hidden_size_5e375ca9d256",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -246,8 +246,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37263,
-                "tenon_tenon_pytorch_num_layers_7b67248162fa",
+                37856,
+                "tenon_tenon_pytorch_num_layers_11f44825382d",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -273,8 +273,8 @@ impl crate::torch::nn::RNNOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                53241,
-                "tenon_tenon_pytorch_num_layers_6b18c9719342",
+                8301,
+                "tenon_tenon_pytorch_num_layers_52528969bce4",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -440,7 +440,7 @@ impl crate::torch::nn::RNNOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    30835,
+                    30834,
                     "tenon_tenon_pytorch_nonlinearity_5e8822e4094d",
                     abi::address(self),
                 ),

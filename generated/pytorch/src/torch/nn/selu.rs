@@ -140,7 +140,7 @@ unsafe impl abi::Native for crate::torch::nn::SELU {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3957, "tenon_tenon_pytorch_size_04727cba47c1"),
+                    >(crate::SHIMS, 3958, "tenon_tenon_pytorch_size_04727cba47c1"),
                 )
             }
         })

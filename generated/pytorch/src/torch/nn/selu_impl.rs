@@ -81,7 +81,7 @@ impl crate::torch::nn::SELUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                32048,
+                32049,
                 "tenon_tenon_pytorch_reset_292d228a97dc",
                 abi::address(self),
             )
@@ -97,7 +97,7 @@ impl crate::torch::nn::SELUImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13263, "tenon_tenon_pytorch_pretty_print_0c29cc3541ec")
+                >(13260, "tenon_tenon_pytorch_pretty_print_0c29cc3541ec")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -142,7 +142,7 @@ impl crate::torch::nn::SELUImpl {
                     crate::torch::nn::SELUOptions,
                 >(
                     crate::SHIMS,
-                    60743,
+                    60740,
                     "tenon_tenon_pytorch_options_151f11db4737",
                     abi::address(self),
                 ),
@@ -237,7 +237,7 @@ impl abi::Share for crate::torch::nn::SELUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 28965, "tenon_tenon_pytorch_share_fd90553d2b9c", object),
+                >(crate::SHIMS, 28967, "tenon_tenon_pytorch_share_fd90553d2b9c", object),
             );
             wire.shared::<crate::torch::nn::SELUImpl>()
         }

@@ -190,7 +190,7 @@ unsafe impl abi::Native for crate::torch::nn::Sequential {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 6789, "tenon_tenon_pytorch_size_4fe261e85661"),
+                    >(crate::SHIMS, 6788, "tenon_tenon_pytorch_size_4fe261e85661"),
                 )
             }
         })
@@ -222,7 +222,7 @@ for crate::torch::nn::Sequential {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 33362, "tenon_tenon_pytorch_cast_2ba62be0b6c7", object),
+                >(crate::SHIMS, 33361, "tenon_tenon_pytorch_cast_2ba62be0b6c7", object),
             )
         }
     }

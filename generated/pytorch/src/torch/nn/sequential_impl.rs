@@ -270,7 +270,7 @@ impl crate::torch::nn::SequentialImpl {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                53243,
+                53241,
                 "tenon_tenon_pytorch_operator_7036fd875377",
                 abi::address(self),
                 index,
@@ -295,7 +295,7 @@ impl crate::torch::nn::SequentialImpl {
                     usize,
                 >(
                     crate::SHIMS,
-                    33146,
+                    33147,
                     "tenon_tenon_pytorch_size_137119bd6731",
                     abi::address(self),
                 ),
@@ -357,7 +357,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                49786,
+                49784,
                 "tenon_tenon_pytorch_push_back_6ed160903700",
                 abi::address(self),
                 abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
@@ -414,7 +414,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36853,
+                36852,
                 "tenon_tenon_pytorch_push_back_e3adbcaf2a4c",
                 abi::address(self),
                 abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
@@ -490,7 +490,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                15995,
+                15996,
                 "tenon_tenon_pytorch_push_back_c08116195d1d",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
@@ -585,7 +585,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23118,
+                23117,
                 "tenon_tenon_pytorch_push_back_83b49bf00313",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
@@ -604,7 +604,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                37152,
+                37154,
                 "tenon_tenon_pytorch_push_back_233fcb41672d",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
@@ -623,7 +623,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                30668,
+                30666,
                 "tenon_tenon_pytorch_push_back_ca8e0d211460",
                 abi::address(self),
                 abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
@@ -718,7 +718,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54977,
+                54978,
                 "tenon_tenon_pytorch_push_back_fedc60e70da5",
                 abi::address(self),
                 abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
@@ -794,7 +794,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7842,
+                7843,
                 "tenon_tenon_pytorch_push_back_61047e46e0bb",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
@@ -813,7 +813,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                26165,
+                26166,
                 "tenon_tenon_pytorch_push_back_e476a2c223ab",
                 abi::address(self),
                 abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
@@ -851,7 +851,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                23722,
+                23723,
                 "tenon_tenon_pytorch_push_back_ff9ca14e49e2",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
@@ -870,7 +870,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36807,
+                36808,
                 "tenon_tenon_pytorch_push_back_8fe5fcee6fab",
                 abi::address(self),
                 abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
@@ -1005,7 +1005,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                38888,
+                38887,
                 "tenon_tenon_pytorch_push_back_31d646ad5883",
                 abi::address(self),
                 abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
@@ -1024,7 +1024,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                30860,
+                30862,
                 "tenon_tenon_pytorch_push_back_9593c09ce834",
                 abi::address(self),
                 abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
@@ -1100,7 +1100,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                30727,
+                30728,
                 "tenon_tenon_pytorch_push_back_68d32f36071f",
                 abi::address(self),
                 abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
@@ -1119,7 +1119,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63595,
+                63598,
                 "tenon_tenon_pytorch_push_back_14727df294c5",
                 abi::address(self),
                 abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
@@ -1214,7 +1214,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                7651,
+                7650,
                 "tenon_tenon_pytorch_push_back_6f74b6afb0ec",
                 abi::address(self),
                 abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
@@ -1271,7 +1271,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13994,
+                13993,
                 "tenon_tenon_pytorch_push_back_ef00173542bd",
                 abi::address(self),
                 abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
@@ -1480,7 +1480,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57307,
+                57305,
                 "tenon_tenon_pytorch_push_back_709a2a662f5c",
                 abi::address(self),
                 abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
@@ -1499,7 +1499,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                39431,
+                39434,
                 "tenon_tenon_pytorch_push_back_95338f79c813",
                 abi::address(self),
                 abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
@@ -1537,7 +1537,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                39898,
+                39899,
                 "tenon_tenon_pytorch_push_back_a92fd05c290c",
                 abi::address(self),
                 abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
@@ -1556,7 +1556,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                10059,
+                10060,
                 "tenon_tenon_pytorch_push_back_6d375cbaffd3",
                 abi::address(self),
                 abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
@@ -1805,7 +1805,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                46022,
+                46021,
                 "tenon_tenon_pytorch_push_back_19b6b75d5292",
                 abi::address(self),
                 abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
@@ -1919,7 +1919,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                58111,
+                58110,
                 "tenon_tenon_pytorch_push_back_c4d52c8b580c",
                 abi::address(self),
                 abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
@@ -2033,7 +2033,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                8690,
+                8691,
                 "tenon_tenon_pytorch_push_back_b31c261db33b",
                 abi::address(self),
                 abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
@@ -2052,7 +2052,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                43777,
+                43775,
                 "tenon_tenon_pytorch_push_back_c50bb8b6fb16",
                 abi::address(self),
                 abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
@@ -2147,7 +2147,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                33003,
+                33004,
                 "tenon_tenon_pytorch_push_back_bf1f9b27bd24",
                 abi::address(self),
                 abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
@@ -2261,7 +2261,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                29895,
+                29890,
                 "tenon_tenon_pytorch_push_back_7bf0e9779f3a",
                 abi::address(self),
                 abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
@@ -2451,7 +2451,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                20760,
+                20759,
                 "tenon_tenon_pytorch_push_back_e0d878a608ab",
                 abi::address(self),
                 abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
@@ -2508,7 +2508,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                41355,
+                41354,
                 "tenon_tenon_pytorch_push_back_5632802f276a",
                 abi::address(self),
                 abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
@@ -2527,7 +2527,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                21437,
+                21435,
                 "tenon_tenon_pytorch_push_back_01b6371a4b91",
                 abi::address(self),
                 abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
@@ -2565,7 +2565,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                11811,
+                11812,
                 "tenon_tenon_pytorch_push_back_13ef23280da8",
                 abi::address(self),
                 abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
@@ -2660,7 +2660,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                42108,
+                42111,
                 "tenon_tenon_pytorch_push_back_2f39ea74949f",
                 abi::address(self),
                 abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
@@ -2795,7 +2795,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                37608,
+                37607,
                 "tenon_tenon_pytorch_push_back_0a00eda51676",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2883,7 +2883,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                39471,
+                39472,
                 "tenon_tenon_pytorch_push_back_b7167e06dcf8",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2927,7 +2927,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                43644,
+                43646,
                 "tenon_tenon_pytorch_push_back_17a8dc7afc84",
                 abi::address(self),
                 abi::bytes(&name),
@@ -2993,7 +2993,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                47757,
+                47756,
                 "tenon_tenon_pytorch_push_back_260a70c9ea42",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3015,7 +3015,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                5446,
+                5444,
                 "tenon_tenon_pytorch_push_back_d335aed024b2",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3081,7 +3081,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                4231,
+                4233,
                 "tenon_tenon_pytorch_push_back_18899e9995b6",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3147,7 +3147,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                14319,
+                14324,
                 "tenon_tenon_pytorch_push_back_dafe8ebacecc",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3169,7 +3169,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51993,
+                51991,
                 "tenon_tenon_pytorch_push_back_0151bbaa7715",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3567,7 +3567,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                9618,
+                9616,
                 "tenon_tenon_pytorch_push_back_7e758eb4ed97",
                 abi::address(self),
                 abi::bytes(&name),
@@ -3611,7 +3611,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                46210,
+                46211,
                 "tenon_tenon_pytorch_push_back_d76e118b8dd8",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4139,7 +4139,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                40419,
+                40417,
                 "tenon_tenon_pytorch_push_back_b291ca48e155",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4227,7 +4227,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                28917,
+                28922,
                 "tenon_tenon_pytorch_push_back_41594fb7dbd1",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4293,7 +4293,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54058,
+                54063,
                 "tenon_tenon_pytorch_push_back_7a4001863fc5",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4315,7 +4315,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                313,
+                315,
                 "tenon_tenon_pytorch_push_back_b87518b6e3f1",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4337,7 +4337,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13918,
+                13917,
                 "tenon_tenon_pytorch_push_back_c31803b5530b",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4361,7 +4361,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                17428,
+                17429,
                 "tenon_tenon_pytorch_push_back_d6a40ddca814",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4581,7 +4581,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                46055,
+                46056,
                 "tenon_tenon_pytorch_push_back_170e77a7eb60",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4669,7 +4669,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                40934,
+                40933,
                 "tenon_tenon_pytorch_push_back_7bec0d44da2b",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4889,7 +4889,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                28729,
+                28727,
                 "tenon_tenon_pytorch_push_back_439afec7f939",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4955,7 +4955,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                42997,
+                43001,
                 "tenon_tenon_pytorch_push_back_e32c96d82f27",
                 abi::address(self),
                 abi::bytes(&name),
@@ -4999,7 +4999,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51117,
+                51118,
                 "tenon_tenon_pytorch_push_back_aa169287a7ec",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5219,7 +5219,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                8779,
+                8776,
                 "tenon_tenon_pytorch_push_back_e3e4bca6870b",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5285,7 +5285,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                5011,
+                5010,
                 "tenon_tenon_pytorch_push_back_fc9dc002d5c6",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5329,7 +5329,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                31772,
+                31771,
                 "tenon_tenon_pytorch_push_back_0f83be7aa3c5",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5527,7 +5527,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                56243,
+                56241,
                 "tenon_tenon_pytorch_push_back_88cf45de48bc",
                 abi::address(self),
                 abi::bytes(&name),
@@ -5549,7 +5549,7 @@ impl crate::torch::nn::SequentialImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                49281,
+                49284,
                 "tenon_tenon_pytorch_push_back_03dfa7417217",
                 abi::address(self),
                 abi::bytes(&name),

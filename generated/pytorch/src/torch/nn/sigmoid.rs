@@ -83,7 +83,7 @@ impl crate::torch::nn::Sigmoid {
                 Raw,
             >(
                 crate::SHIMS,
-                23947,
+                23948,
                 "tenon_tenon_pytorch_operator_9131a43e9de6",
                 abi::address_mut(self),
                 abi::address(other),
@@ -123,7 +123,7 @@ unsafe impl abi::Native for crate::torch::nn::Sigmoid {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51847, "tenon_tenon_pytorch_size_7f0300eb11a3"),
+                    >(crate::SHIMS, 51848, "tenon_tenon_pytorch_size_7f0300eb11a3"),
                 )
             }
         })

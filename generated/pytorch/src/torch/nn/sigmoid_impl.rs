@@ -56,7 +56,7 @@ impl crate::torch::nn::SigmoidImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(2542, "tenon_tenon_pytorch_pretty_print_d022c97bb310")
+                >(2541, "tenon_tenon_pytorch_pretty_print_d022c97bb310")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -99,7 +99,7 @@ impl crate::torch::nn::SigmoidImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                1697,
+                1696,
                 "tenon_tenon_pytorch_operator_e49bee801153",
                 abi::address(self),
                 abi::address(other),
@@ -121,7 +121,7 @@ impl ToOwned for crate::torch::nn::SigmoidImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65397,
+                    65399,
                     "tenon_tenon_pytorch_copy_497dadf01bda",
                     abi::address(self),
                 ),

@@ -92,7 +92,7 @@ impl crate::torch::nn::SmoothL1Loss {
                 Raw,
             >(
                 crate::SHIMS,
-                16184,
+                16186,
                 "tenon_tenon_pytorch_operator_fdc3fc4d85db",
                 abi::address_mut(self),
                 abi::address(other),
@@ -159,7 +159,7 @@ unsafe impl abi::Native for crate::torch::nn::SmoothL1Loss {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3323, "tenon_tenon_pytorch_size_cf7f24c95475"),
+                    >(crate::SHIMS, 3321, "tenon_tenon_pytorch_size_cf7f24c95475"),
                 )
             }
         })

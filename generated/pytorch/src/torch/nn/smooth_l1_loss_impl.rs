@@ -58,7 +58,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                55592,
+                55591,
                 "tenon_tenon_pytorch_reset_267dc45b5a81",
                 abi::address(self),
             )
@@ -106,7 +106,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                29274,
+                29273,
                 "tenon_tenon_pytorch_forward_e0ca6b245994",
                 abi::address(self),
                 abi::address(input),
@@ -171,7 +171,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    52740,
+                    52737,
                     "tenon_tenon_pytorch_options_f6349a56946d",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut value),

@@ -236,7 +236,7 @@ impl crate::torch::nn::SmoothL1LossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    7543,
+                    7548,
                     "tenon_tenon_pytorch_reduction_6151b9fe8e39",
                     abi::address(self),
                 ),
@@ -290,7 +290,7 @@ impl crate::torch::nn::SmoothL1LossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    38468,
+                    38465,
                     "tenon_tenon_pytorch_reduction_ea465ceaa4ed",
                     abi::address_mut(self),
                 ),

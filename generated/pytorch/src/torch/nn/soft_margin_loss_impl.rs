@@ -227,7 +227,7 @@ unsafe impl abi::Native for crate::torch::nn::SoftMarginLossImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38920, "tenon_tenon_pytorch_size_3850b137a8aa"),
+                    >(crate::SHIMS, 38919, "tenon_tenon_pytorch_size_3850b137a8aa"),
                 )
             }
         })
@@ -259,7 +259,7 @@ impl abi::Share for crate::torch::nn::SoftMarginLossImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 16498, "tenon_tenon_pytorch_share_f86f42568888", object),
+                >(crate::SHIMS, 16499, "tenon_tenon_pytorch_share_f86f42568888", object),
             );
             wire.shared::<crate::torch::nn::SoftMarginLossImpl>()
         }

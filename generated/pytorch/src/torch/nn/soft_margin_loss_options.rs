@@ -178,7 +178,7 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47231,
+                47230,
                 "tenon_tenon_pytorch_reduction_867f45858d72",
                 abi::address_mut(self),
                 abi::Pair(
@@ -242,7 +242,7 @@ impl crate::torch::nn::SoftMarginLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    25248,
+                    25249,
                     "tenon_tenon_pytorch_reduction_c88fbe78a8cb",
                     abi::address(self),
                 ),

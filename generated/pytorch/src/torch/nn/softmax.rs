@@ -85,7 +85,7 @@ impl crate::torch::nn::Softmax {
                 abi::Writing,
                 i64,
                 abi::OwnedWire,
-            >(crate::SHIMS, 42124, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb", dim) {
+            >(crate::SHIMS, 51000, "tenon_tenon_pytorch_Softmax_64bfa9a97590", dim) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
@@ -166,7 +166,7 @@ unsafe impl abi::Native for crate::torch::nn::Softmax {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 17223, "tenon_tenon_pytorch_size_dd6bee4b09a6"),
+                    >(crate::SHIMS, 17224, "tenon_tenon_pytorch_size_dd6bee4b09a6"),
                 )
             }
         })

@@ -129,7 +129,7 @@ unsafe impl abi::Native for crate::torch::nn::Softmax2d {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12732, "tenon_tenon_pytorch_size_0a54c882c626"),
+                    >(crate::SHIMS, 12729, "tenon_tenon_pytorch_size_0a54c882c626"),
                 )
             }
         })

@@ -40,7 +40,7 @@ impl crate::torch::nn::Softmax2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                50203,
+                50200,
                 "tenon_tenon_pytorch_reset_95b6f065a631",
                 abi::address(self),
             )
@@ -56,7 +56,7 @@ impl crate::torch::nn::Softmax2dImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(43207, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")
+                >(43205, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,7 +121,7 @@ impl ToOwned for crate::torch::nn::Softmax2dImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    43084,
+                    43085,
                     "tenon_tenon_pytorch_copy_236c331f8c9f",
                     abi::address(self),
                 ),

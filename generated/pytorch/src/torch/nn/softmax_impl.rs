@@ -19,7 +19,7 @@ impl crate::torch::nn::SoftmaxImpl {
                 abi::Writing,
                 i64,
                 abi::SharedWire,
-            >(crate::SHIMS, 34965, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581", dim) {
+            >(crate::SHIMS, 47185, "tenon_tenon_pytorch_SoftmaxImpl_0403a58c4111", dim) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -100,7 +100,7 @@ impl crate::torch::nn::SoftmaxImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(41416, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
+                >(41415, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -226,7 +226,7 @@ unsafe impl abi::Native for crate::torch::nn::SoftmaxImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38891, "tenon_tenon_pytorch_size_146ae2af99f7"),
+                    >(crate::SHIMS, 38888, "tenon_tenon_pytorch_size_146ae2af99f7"),
                 )
             }
         })

@@ -24,8 +24,8 @@ impl crate::torch::nn::SoftmaxOptions {
                 crate::torch::nn::SoftmaxOptions,
             >(
                 crate::SHIMS,
-                24009,
-                "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75",
+                20320,
+                "tenon_tenon_pytorch_SoftmaxOptions_5268cd3fb366",
                 dim,
             )
         }
@@ -47,8 +47,8 @@ impl crate::torch::nn::SoftmaxOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47324,
-                "tenon_tenon_pytorch_dim_2d9f7373d94a",
+                50549,
+                "tenon_tenon_pytorch_dim_c2ca03a4e6bf",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -74,8 +74,8 @@ impl crate::torch::nn::SoftmaxOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47462,
-                "tenon_tenon_pytorch_dim_0b86a97e98fe",
+                55818,
+                "tenon_tenon_pytorch_dim_3e4414f8f6b0",
                 abi::address_mut(self),
                 new_dim,
             ) {

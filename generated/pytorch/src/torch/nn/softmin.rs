@@ -67,7 +67,7 @@ impl crate::torch::nn::Softmin {
                 Raw,
             >(
                 crate::SHIMS,
-                61690,
+                61689,
                 "tenon_tenon_pytorch_operator_613e4e795dbe",
                 abi::address_mut(self),
                 abi::address(other),
@@ -85,7 +85,7 @@ impl crate::torch::nn::Softmin {
                 abi::Writing,
                 i64,
                 abi::OwnedWire,
-            >(crate::SHIMS, 39055, "tenon_tenon_pytorch_Softmin_c8aee1efc20b", dim) {
+            >(crate::SHIMS, 34905, "tenon_tenon_pytorch_Softmin_1c61a5c090aa", dim) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()),
                 Err(error) => Err(error),
             }

@@ -19,7 +19,7 @@ impl crate::torch::nn::SoftminImpl {
                 abi::Writing,
                 i64,
                 abi::SharedWire,
-            >(crate::SHIMS, 47040, "tenon_tenon_pytorch_SoftminImpl_ac375931c192", dim) {
+            >(crate::SHIMS, 43248, "tenon_tenon_pytorch_SoftminImpl_13c616cb2f3d", dim) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -84,7 +84,7 @@ impl crate::torch::nn::SoftminImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51361,
+                51360,
                 "tenon_tenon_pytorch_reset_f66eceed3301",
                 abi::address(self),
             )

@@ -24,8 +24,8 @@ impl crate::torch::nn::SoftminOptions {
                 crate::torch::nn::SoftminOptions,
             >(
                 crate::SHIMS,
-                49524,
-                "tenon_tenon_pytorch_SoftminOptions_db8e3609295a",
+                20190,
+                "tenon_tenon_pytorch_SoftminOptions_8a641d7c4786",
                 dim,
             )
         }
@@ -47,8 +47,8 @@ impl crate::torch::nn::SoftminOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                63885,
-                "tenon_tenon_pytorch_dim_9c03552ebd68",
+                22869,
+                "tenon_tenon_pytorch_dim_5ab142c9f0d4",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -74,8 +74,8 @@ impl crate::torch::nn::SoftminOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33504,
-                "tenon_tenon_pytorch_dim_e3c517139e2c",
+                38552,
+                "tenon_tenon_pytorch_dim_d2342215fa1e",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -97,7 +97,7 @@ impl crate::torch::nn::SoftminOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51683,
+                    51684,
                     "tenon_tenon_pytorch_dim_ad4dc8471943",
                     abi::address(self),
                 ),

@@ -83,7 +83,7 @@ impl crate::torch::nn::Softplus {
                 Raw,
             >(
                 crate::SHIMS,
-                14421,
+                14420,
                 "tenon_tenon_pytorch_operator_86de127bad2b",
                 abi::address_mut(self),
                 abi::address(other),
@@ -147,7 +147,7 @@ unsafe impl abi::Native for crate::torch::nn::Softplus {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11249, "tenon_tenon_pytorch_size_60ce1d4aaee1"),
+                    >(crate::SHIMS, 11248, "tenon_tenon_pytorch_size_60ce1d4aaee1"),
                 )
             }
         })

@@ -80,7 +80,7 @@ impl crate::torch::nn::SoftplusImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                13900,
+                13904,
                 "tenon_tenon_pytorch_reset_dc7785f74be1",
                 abi::address(self),
             )
@@ -236,7 +236,7 @@ impl abi::Share for crate::torch::nn::SoftplusImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 22846, "tenon_tenon_pytorch_share_38338cc7dab5", object),
+                >(crate::SHIMS, 22840, "tenon_tenon_pytorch_share_38338cc7dab5", object),
             );
             wire.shared::<crate::torch::nn::SoftplusImpl>()
         }

@@ -28,7 +28,7 @@ impl crate::torch::nn::SoftplusOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                20321,
+                20322,
                 "tenon_tenon_pytorch_beta_2a91d0effac3",
                 abi::address_mut(self),
                 new_beta,
@@ -205,7 +205,7 @@ impl crate::torch::nn::SoftplusOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57014,
+                    57012,
                     "tenon_tenon_pytorch_threshold_8a40931e8808",
                     abi::address_mut(self),
                 ),

@@ -186,7 +186,7 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11407,
+                    11406,
                     "tenon_tenon_pytorch_copy_3619a9141f50",
                     abi::address(self),
                 ),

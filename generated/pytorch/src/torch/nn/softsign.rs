@@ -83,7 +83,7 @@ impl crate::torch::nn::Softsign {
                 Raw,
             >(
                 crate::SHIMS,
-                13214,
+                13212,
                 "tenon_tenon_pytorch_operator_da39f257b475",
                 abi::address_mut(self),
                 abi::address(other),

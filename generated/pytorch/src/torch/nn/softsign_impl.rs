@@ -56,7 +56,7 @@ impl crate::torch::nn::SoftsignImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46707, "tenon_tenon_pytorch_pretty_print_2b02f887a421")
+                >(46705, "tenon_tenon_pytorch_pretty_print_2b02f887a421")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -99,7 +99,7 @@ impl crate::torch::nn::SoftsignImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                63789,
+                63788,
                 "tenon_tenon_pytorch_operator_7041f0e625ad",
                 abi::address(self),
                 abi::address(other),

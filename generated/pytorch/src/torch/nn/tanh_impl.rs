@@ -40,7 +40,7 @@ impl crate::torch::nn::TanhImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                58330,
+                58328,
                 "tenon_tenon_pytorch_reset_561c0acf6002",
                 abi::address(self),
             )

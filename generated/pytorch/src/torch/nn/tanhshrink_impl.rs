@@ -56,7 +56,7 @@ impl crate::torch::nn::TanhshrinkImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(11661, "tenon_tenon_pytorch_pretty_print_5410da87852b")
+                >(11660, "tenon_tenon_pytorch_pretty_print_5410da87852b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -173,7 +173,7 @@ impl abi::Share for crate::torch::nn::TanhshrinkImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 61, "tenon_tenon_pytorch_share_e7fa3394ed99", object),
+                >(crate::SHIMS, 58, "tenon_tenon_pytorch_share_e7fa3394ed99", object),
             );
             wire.shared::<crate::torch::nn::TanhshrinkImpl>()
         }

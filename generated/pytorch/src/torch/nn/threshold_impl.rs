@@ -238,7 +238,7 @@ impl abi::Share for crate::torch::nn::ThresholdImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 35449, "tenon_tenon_pytorch_share_a0872ea0e70e", object),
+                >(crate::SHIMS, 35448, "tenon_tenon_pytorch_share_a0872ea0e70e", object),
             );
             wire.shared::<crate::torch::nn::ThresholdImpl>()
         }

@@ -28,7 +28,7 @@ impl crate::torch::nn::ThresholdOptions {
                 crate::torch::nn::ThresholdOptions,
             >(
                 crate::SHIMS,
-                50513,
+                50512,
                 "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de",
                 threshold,
                 value,
@@ -81,7 +81,7 @@ impl crate::torch::nn::ThresholdOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                34817,
+                34823,
                 "tenon_tenon_pytorch_threshold_5216dde36500",
                 abi::address_mut(self),
                 new_threshold,
@@ -153,7 +153,7 @@ impl crate::torch::nn::ThresholdOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30451,
+                30450,
                 "tenon_tenon_pytorch_value_e6c7bb8ce949",
                 abi::address_mut(self),
                 new_value,
@@ -182,7 +182,7 @@ impl crate::torch::nn::ThresholdOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                17721,
+                17720,
                 "tenon_tenon_pytorch_value_2d400baefb8e",
                 abi::address_mut(self),
                 new_value,
@@ -207,7 +207,7 @@ impl crate::torch::nn::ThresholdOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22548,
+                    22549,
                     "tenon_tenon_pytorch_value_697f667a146c",
                     abi::address(self),
                 ),

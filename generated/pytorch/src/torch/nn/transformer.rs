@@ -141,7 +141,7 @@ unsafe impl abi::Native for crate::torch::nn::Transformer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 47232, "tenon_tenon_pytorch_size_25d7a889d210"),
+                    >(crate::SHIMS, 47231, "tenon_tenon_pytorch_size_25d7a889d210"),
                 )
             }
         })

@@ -78,7 +78,7 @@ impl crate::torch::nn::TransformerDecoder {
                 Raw,
             >(
                 crate::SHIMS,
-                30416,
+                30417,
                 "tenon_tenon_pytorch_operator_bf3f5efdbcb1",
                 abi::address_mut(self),
                 abi::address(other),
@@ -103,8 +103,8 @@ impl crate::torch::nn::TransformerDecoder {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4605,
-                "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30",
+                37682,
+                "tenon_tenon_pytorch_TransformerDecoder_83a4b109f816",
                 decoder_layer.source(),
                 num_layers,
             ) {

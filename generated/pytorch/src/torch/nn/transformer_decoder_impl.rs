@@ -24,8 +24,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                21868,
-                "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873",
+                33591,
+                "tenon_tenon_pytorch_TransformerDecoderImpl_0e9183d643ad",
                 decoder_layer.source(),
                 num_layers,
             ) {
@@ -174,7 +174,7 @@ impl crate::torch::nn::TransformerDecoderImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                16296,
+                16295,
                 "tenon_tenon_pytorch_operator_df3630f816cb",
                 abi::address(self),
                 abi::address(other),
@@ -192,7 +192,7 @@ impl crate::torch::nn::TransformerDecoderImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24046,
+                    24045,
                     "tenon_tenon_pytorch_options_a2860db6631e",
                     abi::address(self),
                 ),
@@ -241,7 +241,7 @@ impl crate::torch::nn::TransformerDecoderImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48391,
+                    48392,
                     "tenon_tenon_pytorch_layers_b7545641a7cb",
                     abi::address(self),
                 ),
@@ -430,7 +430,7 @@ impl abi::Share for crate::torch::nn::TransformerDecoderImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 58461, "tenon_tenon_pytorch_share_e65bde04a7f6", object),
+                >(crate::SHIMS, 58468, "tenon_tenon_pytorch_share_e65bde04a7f6", object),
             );
             wire.shared::<crate::torch::nn::TransformerDecoderImpl>()
         }

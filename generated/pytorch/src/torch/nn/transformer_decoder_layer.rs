@@ -102,8 +102,8 @@ impl crate::torch::nn::TransformerDecoderLayer {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                64861,
-                "tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1",
+                60199,
+                "tenon_tenon_pytorch_TransformerDecoderLayer_1e4198acc2dd",
                 d_model,
                 nhead,
             ) {

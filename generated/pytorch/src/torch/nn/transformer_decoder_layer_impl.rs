@@ -23,8 +23,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                39885,
-                "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6",
+                34388,
+                "tenon_tenon_pytorch_TransformerDecoderLayerImpl_27e796eea320",
                 d_model,
                 nhead,
             ) {
@@ -248,7 +248,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45885,
+                    45884,
                     "tenon_tenon_pytorch_self_attn_5fe4a622650f",
                     abi::address(self),
                 ),
@@ -276,7 +276,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    13014,
+                    13015,
                     "tenon_tenon_pytorch_self_attn_cd4700cdc95c",
                     abi::address(self),
                     value.source(),
@@ -379,7 +379,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28814,
+                    28816,
                     "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa",
                     abi::address(self),
                 ),
@@ -407,7 +407,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    32851,
+                    32849,
                     "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4",
                     abi::address(self),
                     value.source(),
@@ -533,7 +533,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    46925,
+                    46924,
                     "tenon_tenon_pytorch_linear1_0a30788aaa0d",
                     abi::address(self),
                     value.source(),

@@ -23,8 +23,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                25457,
-                "tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515",
+                53302,
+                "tenon_tenon_pytorch_TransformerDecoderLayerOptions_a1425b0ad6b8",
                 d_model,
                 nhead,
             ) {
@@ -54,8 +54,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                27945,
-                "tenon_tenon_pytorch_d_model_77eafba27d20",
+                50990,
+                "tenon_tenon_pytorch_d_model_7b35e3d997f3",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -87,8 +87,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9119,
-                "tenon_tenon_pytorch_d_model_47f2c116fcaf",
+                32021,
+                "tenon_tenon_pytorch_d_model_a26b52a3388c",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -163,8 +163,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65297,
-                "tenon_tenon_pytorch_nhead_fc8d2c01c535",
+                54764,
+                "tenon_tenon_pytorch_nhead_36f40e8402ca",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -196,8 +196,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13543,
-                "tenon_tenon_pytorch_nhead_06c8e6ec2d86",
+                57579,
+                "tenon_tenon_pytorch_nhead_eae8b5ddcba4",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -272,8 +272,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5333,
-                "tenon_tenon_pytorch_dim_feedforward_de2649b30922",
+                6056,
+                "tenon_tenon_pytorch_dim_feedforward_d66b30876527",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {
@@ -305,8 +305,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                53810,
-                "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb",
+                46283,
+                "tenon_tenon_pytorch_dim_feedforward_8eecdc1dde53",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {
@@ -489,7 +489,7 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24759,
+                24760,
                 "tenon_tenon_pytorch_operator_2d8faa7212b5",
                 abi::address_mut(self),
                 abi::address(other),

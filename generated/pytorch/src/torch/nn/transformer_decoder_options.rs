@@ -24,8 +24,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                25403,
-                "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574",
+                36502,
+                "tenon_tenon_pytorch_TransformerDecoderOptions_5de835f6553a",
                 decoder_layer.source(),
                 num_layers,
             ) {
@@ -55,8 +55,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                58672,
-                "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7",
+                17731,
+                "tenon_tenon_pytorch_TransformerDecoderOptions_bc23a904bbbf",
                 abi::address(decoder_layer_options),
                 num_layers,
             ) {
@@ -198,8 +198,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23709,
-                "tenon_tenon_pytorch_num_layers_caf2415199c2",
+                10899,
+                "tenon_tenon_pytorch_num_layers_25031a6054cb",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -231,8 +231,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21435,
-                "tenon_tenon_pytorch_num_layers_e035d5070417",
+                18589,
+                "tenon_tenon_pytorch_num_layers_039c3692598b",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -414,7 +414,7 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58297,
+                58300,
                 "tenon_tenon_pytorch_operator_df3cd2e25593",
                 abi::address_mut(self),
                 abi::address(other),

@@ -103,8 +103,8 @@ impl crate::torch::nn::TransformerEncoder {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7081,
-                "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3",
+                57873,
+                "tenon_tenon_pytorch_TransformerEncoder_1666104f0232",
                 encoder_layer.source(),
                 num_layers,
             ) {
@@ -181,7 +181,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerEncoder {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59640, "tenon_tenon_pytorch_size_c60e4070a81e"),
+                    >(crate::SHIMS, 59642, "tenon_tenon_pytorch_size_c60e4070a81e"),
                 )
             }
         })

@@ -24,8 +24,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                41475,
-                "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6",
+                26952,
+                "tenon_tenon_pytorch_TransformerEncoderImpl_056342819faf",
                 encoder_layer.source(),
                 num_layers,
             ) {
@@ -159,7 +159,7 @@ impl crate::torch::nn::TransformerEncoderImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                51658,
+                51660,
                 "tenon_tenon_pytorch_operator_6dc62ce5f7ce",
                 abi::address(self),
                 abi::address(other),
@@ -177,7 +177,7 @@ impl crate::torch::nn::TransformerEncoderImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20759,
+                    20758,
                     "tenon_tenon_pytorch_options_10179bea5743",
                     abi::address(self),
                 ),
@@ -402,7 +402,7 @@ impl abi::Share for crate::torch::nn::TransformerEncoderImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 29326, "tenon_tenon_pytorch_share_01bb1127a9db", object),
+                >(crate::SHIMS, 29327, "tenon_tenon_pytorch_share_01bb1127a9db", object),
             );
             wire.shared::<crate::torch::nn::TransformerEncoderImpl>()
         }

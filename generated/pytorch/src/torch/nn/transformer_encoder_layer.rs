@@ -102,8 +102,8 @@ impl crate::torch::nn::TransformerEncoderLayer {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37852,
-                "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55",
+                1592,
+                "tenon_tenon_pytorch_TransformerEncoderLayer_2d53dd6caf81",
                 d_model,
                 nhead,
             ) {
@@ -182,7 +182,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15180, "tenon_tenon_pytorch_size_ca2cf83bc983"),
+                    >(crate::SHIMS, 15179, "tenon_tenon_pytorch_size_ca2cf83bc983"),
                 )
             }
         })

@@ -23,8 +23,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                53788,
-                "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993",
+                38858,
+                "tenon_tenon_pytorch_TransformerEncoderLayerImpl_e5dc6e5f4e71",
                 d_model,
                 nhead,
             ) {
@@ -469,7 +469,7 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    37210,
+                    37212,
                     "tenon_tenon_pytorch_norm2_17aaf496b635",
                     abi::address(self),
                     value.source(),

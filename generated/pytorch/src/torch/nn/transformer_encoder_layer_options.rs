@@ -23,8 +23,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                51260,
-                "tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6",
+                23678,
+                "tenon_tenon_pytorch_TransformerEncoderLayerOptions_1f84c394e011",
                 d_model,
                 nhead,
             ) {
@@ -54,8 +54,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58435,
-                "tenon_tenon_pytorch_d_model_9ce252f02353",
+                62192,
+                "tenon_tenon_pytorch_d_model_4ed10b52470c",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -87,8 +87,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5494,
-                "tenon_tenon_pytorch_d_model_d1fd21905729",
+                4936,
+                "tenon_tenon_pytorch_d_model_ae69217b3faa",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -163,8 +163,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                9517,
-                "tenon_tenon_pytorch_nhead_fe50f303f1e3",
+                4634,
+                "tenon_tenon_pytorch_nhead_f6077a1fc8d0",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -196,8 +196,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44929,
-                "tenon_tenon_pytorch_nhead_90a76d94c009",
+                47503,
+                "tenon_tenon_pytorch_nhead_409a4c60383b",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -272,8 +272,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13610,
-                "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9",
+                63331,
+                "tenon_tenon_pytorch_dim_feedforward_7cde6b37f341",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {
@@ -305,8 +305,8 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23763,
-                "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4",
+                7686,
+                "tenon_tenon_pytorch_dim_feedforward_4256f7b86bdf",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {

@@ -24,8 +24,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                56098,
-                "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471",
+                27630,
+                "tenon_tenon_pytorch_TransformerEncoderOptions_048c53a4605b",
                 encoder_layer.source(),
                 num_layers,
             ) {
@@ -55,8 +55,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                28012,
-                "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e",
+                61363,
+                "tenon_tenon_pytorch_TransformerEncoderOptions_33cff03c938f",
                 abi::address(encoder_layer_options),
                 num_layers,
             ) {
@@ -198,8 +198,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40981,
-                "tenon_tenon_pytorch_num_layers_3560214eba55",
+                18457,
+                "tenon_tenon_pytorch_num_layers_703a3c9246bc",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -231,8 +231,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40099,
-                "tenon_tenon_pytorch_num_layers_7fff8724f97a",
+                735,
+                "tenon_tenon_pytorch_num_layers_bf7b3f9dac87",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -368,7 +368,7 @@ impl crate::torch::nn::TransformerEncoderOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36568,
+                    36570,
                     "tenon_tenon_pytorch_norm_b7aa7aee2695",
                     abi::address(self),
                 ),

@@ -148,8 +148,8 @@ impl crate::torch::nn::TransformerImpl {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                61555,
-                "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
+                22408,
+                "tenon_tenon_pytorch_generate_square_subsequent_mask_6066813e037a",
                 sz,
             )
         }
@@ -170,7 +170,7 @@ impl crate::torch::nn::TransformerImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                62035,
+                62036,
                 "tenon_tenon_pytorch_operator_15e723509a31",
                 abi::address(self),
                 abi::address(other),
@@ -412,7 +412,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27955, "tenon_tenon_pytorch_size_2195c9e860c4"),
+                    >(crate::SHIMS, 27953, "tenon_tenon_pytorch_size_2195c9e860c4"),
                 )
             }
         })

@@ -47,8 +47,8 @@ impl crate::torch::nn::TransformerOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                54870,
-                "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4",
+                54153,
+                "tenon_tenon_pytorch_TransformerOptions_37592f3938aa",
                 d_model,
                 nhead,
             ) {
@@ -82,8 +82,8 @@ impl crate::torch::nn::TransformerOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                44919,
-                "tenon_tenon_pytorch_TransformerOptions_541733f1c939",
+                63853,
+                "tenon_tenon_pytorch_TransformerOptions_d29350d3a995",
                 d_model,
                 nhead,
                 num_encoder_layers,
@@ -115,8 +115,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21639,
-                "tenon_tenon_pytorch_d_model_54403731b9a5",
+                59868,
+                "tenon_tenon_pytorch_d_model_188e8f2adca5",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -144,8 +144,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44689,
-                "tenon_tenon_pytorch_d_model_5e4e5fadac70",
+                50459,
+                "tenon_tenon_pytorch_d_model_55b2d7f32302",
                 abi::address_mut(self),
                 new_d_model,
             ) {
@@ -216,8 +216,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24085,
-                "tenon_tenon_pytorch_nhead_a5a211c92bb0",
+                39451,
+                "tenon_tenon_pytorch_nhead_c93134684cad",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -245,8 +245,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1310,
-                "tenon_tenon_pytorch_nhead_0fde4fee1f82",
+                59954,
+                "tenon_tenon_pytorch_nhead_a42881afb982",
                 abi::address_mut(self),
                 new_nhead,
             ) {
@@ -317,8 +317,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44173,
-                "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145",
+                3638,
+                "tenon_tenon_pytorch_num_encoder_layers_55fd214c07fd",
                 abi::address_mut(self),
                 new_num_encoder_layers,
             ) {
@@ -346,8 +346,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37303,
-                "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3",
+                65420,
+                "tenon_tenon_pytorch_num_encoder_layers_4266b847c0c0",
                 abi::address_mut(self),
                 new_num_encoder_layers,
             ) {
@@ -418,8 +418,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4921,
-                "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8",
+                28540,
+                "tenon_tenon_pytorch_num_decoder_layers_3428875ca6fd",
                 abi::address_mut(self),
                 new_num_decoder_layers,
             ) {
@@ -447,8 +447,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14093,
-                "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba",
+                4527,
+                "tenon_tenon_pytorch_num_decoder_layers_c1304acbc4f9",
                 abi::address_mut(self),
                 new_num_decoder_layers,
             ) {
@@ -519,8 +519,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1680,
-                "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37",
+                15038,
+                "tenon_tenon_pytorch_dim_feedforward_ed674f7596d4",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {
@@ -548,8 +548,8 @@ impl crate::torch::nn::TransformerOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46583,
-                "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a",
+                41491,
+                "tenon_tenon_pytorch_dim_feedforward_f90f83173140",
                 abi::address_mut(self),
                 new_dim_feedforward,
             ) {
@@ -696,7 +696,7 @@ impl crate::torch::nn::TransformerOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54083,
+                    54082,
                     "tenon_tenon_pytorch_dropout_166d201fba82",
                     abi::address_mut(self),
                 ),
@@ -798,7 +798,7 @@ impl crate::torch::nn::TransformerOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3250,
+                    3249,
                     "tenon_tenon_pytorch_custom_encoder_122cf008bdc6",
                     abi::address_mut(self),
                 ),

@@ -172,7 +172,7 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginLoss {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5641, "tenon_tenon_pytorch_size_0b6b21210ac6"),
+                    >(crate::SHIMS, 5638, "tenon_tenon_pytorch_size_0b6b21210ac6"),
                 )
             }
         })

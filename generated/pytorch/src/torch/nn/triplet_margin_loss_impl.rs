@@ -136,7 +136,7 @@ impl crate::torch::nn::TripletMarginLossImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54900,
+                54901,
                 "tenon_tenon_pytorch_operator_333b7f24e31d",
                 abi::address(self),
                 abi::address(other),

@@ -203,7 +203,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27630,
+                    27631,
                     "tenon_tenon_pytorch_p_b0c2e92356ff",
                     abi::address(self),
                 ),
@@ -250,7 +250,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                21870,
+                21868,
                 "tenon_tenon_pytorch_eps_12ffbd2eb662",
                 abi::address_mut(self),
                 new_eps,
@@ -359,7 +359,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                15161,
+                15157,
                 "tenon_tenon_pytorch_swap_6bc01722b898",
                 abi::address_mut(self),
                 new_swap,
@@ -540,7 +540,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44999,
+                44997,
                 "tenon_tenon_pytorch_reduction_d5a55ad424e8",
                 abi::address_mut(self),
                 abi::Pair(
@@ -608,7 +608,7 @@ impl crate::torch::nn::TripletMarginLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    14741,
+                    14740,
                     "tenon_tenon_pytorch_reduction_86562cccae20",
                     abi::address(self),
                 ),

@@ -257,7 +257,7 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLossImpl 
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 24806, "tenon_tenon_pytorch_size_41a23b6ed536"),
+                    >(crate::SHIMS, 24804, "tenon_tenon_pytorch_size_41a23b6ed536"),
                 )
             }
         })

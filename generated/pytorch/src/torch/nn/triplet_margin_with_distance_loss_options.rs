@@ -194,7 +194,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27454,
+                    27456,
                     "tenon_tenon_pytorch_swap_ddb690ee2db4",
                     abi::address(self),
                 ),
@@ -381,7 +381,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    12651,
+                    12654,
                     "tenon_tenon_pytorch_reduction_3d32f1af047f",
                     abi::address(self),
                 ),

@@ -71,7 +71,7 @@ impl crate::torch::nn::Unflatten {
                 Raw,
             >(
                 crate::SHIMS,
-                39637,
+                39636,
                 "tenon_tenon_pytorch_operator_8fbf36f48767",
                 abi::address_mut(self),
                 abi::address(other),
@@ -95,8 +95,8 @@ impl crate::torch::nn::Unflatten {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                6098,
-                "tenon_tenon_pytorch_Unflatten_78a3dba431cf",
+                12430,
+                "tenon_tenon_pytorch_Unflatten_ccaf1e89e8f5",
                 dim,
                 abi::Span::of(&sizes[..]),
             ) {

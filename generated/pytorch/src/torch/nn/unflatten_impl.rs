@@ -23,8 +23,8 @@ impl crate::torch::nn::UnflattenImpl {
                 abi::SharedWire,
             >(
                 crate::SHIMS,
-                51923,
-                "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8",
+                41773,
+                "tenon_tenon_pytorch_UnflattenImpl_fc195c8cd1ee",
                 dim,
                 abi::Span::of(&sizes[..]),
             ) {
@@ -135,7 +135,7 @@ impl crate::torch::nn::UnflattenImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                8301,
+                8303,
                 "tenon_tenon_pytorch_operator_ee6d63740933",
                 abi::address(self),
                 abi::address(other),
@@ -153,7 +153,7 @@ impl crate::torch::nn::UnflattenImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47488,
+                    47489,
                     "tenon_tenon_pytorch_options_42bbae4baccb",
                     abi::address(self),
                 ),
@@ -181,7 +181,7 @@ impl crate::torch::nn::UnflattenImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    28670,
+                    28669,
                     "tenon_tenon_pytorch_options_0b0fd1405f48",
                     abi::address(self),
                     value.source(),
@@ -244,7 +244,7 @@ impl abi::Share for crate::torch::nn::UnflattenImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 35756, "tenon_tenon_pytorch_share_cb1f84e8aa59", object),
+                >(crate::SHIMS, 35754, "tenon_tenon_pytorch_share_cb1f84e8aa59", object),
             );
             wire.shared::<crate::torch::nn::UnflattenImpl>()
         }

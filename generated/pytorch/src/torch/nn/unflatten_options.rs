@@ -23,8 +23,8 @@ impl crate::torch::nn::UnflattenOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                60574,
-                "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f",
+                43842,
+                "tenon_tenon_pytorch_UnflattenOptions_2518be47cb44",
                 dim,
                 abi::Span::of(&sizes[..]),
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::nn::UnflattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                54880,
-                "tenon_tenon_pytorch_dim_9f9f94a19e48",
+                41992,
+                "tenon_tenon_pytorch_dim_5ed14f6e846b",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -81,8 +81,8 @@ impl crate::torch::nn::UnflattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                36235,
-                "tenon_tenon_pytorch_dim_e19676048114",
+                21429,
+                "tenon_tenon_pytorch_dim_5d87e005ae29",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -153,8 +153,8 @@ impl crate::torch::nn::UnflattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                65363,
-                "tenon_tenon_pytorch_sizes_6d129e245c04",
+                39870,
+                "tenon_tenon_pytorch_sizes_68e4753264e4",
                 abi::address_mut(self),
                 abi::Span::of(&new_sizes[..]),
             ) {
@@ -182,8 +182,8 @@ impl crate::torch::nn::UnflattenOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4248,
-                "tenon_tenon_pytorch_sizes_f52f60d491af",
+                11713,
+                "tenon_tenon_pytorch_sizes_c96f620db8e9",
                 abi::address_mut(self),
                 abi::Span::of(&new_sizes[..]),
             ) {

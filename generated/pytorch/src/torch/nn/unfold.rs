@@ -162,7 +162,7 @@ unsafe impl abi::Native for crate::torch::nn::Unfold {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52400, "tenon_tenon_pytorch_size_efffe157e950"),
+                    >(crate::SHIMS, 52402, "tenon_tenon_pytorch_size_efffe157e950"),
                 )
             }
         })

@@ -184,7 +184,7 @@ impl crate::torch::nn::UnfoldImpl {
                     (),
                 >(
                     crate::SHIMS,
-                    10252,
+                    10253,
                     "tenon_tenon_pytorch_options_757d1b1a2519",
                     abi::address(self),
                     abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),

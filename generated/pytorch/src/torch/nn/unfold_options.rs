@@ -106,7 +106,7 @@ impl crate::torch::nn::UnfoldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45777,
+                    45773,
                     "tenon_tenon_pytorch_kernel_size_2dd762cac605",
                     abi::address(self),
                 ),
@@ -328,7 +328,7 @@ impl crate::torch::nn::UnfoldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27979,
+                    27978,
                     "tenon_tenon_pytorch_padding_ad543924ba9e",
                     abi::address_mut(self),
                 ),
@@ -427,7 +427,7 @@ impl crate::torch::nn::UnfoldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57595,
+                    57596,
                     "tenon_tenon_pytorch_stride_699aff1a79e9",
                     abi::address_mut(self),
                 ),

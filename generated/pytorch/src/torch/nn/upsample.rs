@@ -83,7 +83,7 @@ impl crate::torch::nn::Upsample {
                 Raw,
             >(
                 crate::SHIMS,
-                4997,
+                4996,
                 "tenon_tenon_pytorch_operator_c6145b665b38",
                 abi::address_mut(self),
                 abi::address(other),

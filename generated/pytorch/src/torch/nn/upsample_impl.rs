@@ -170,7 +170,7 @@ impl crate::torch::nn::UpsampleImpl {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    28948,
+                    28947,
                     "tenon_tenon_pytorch_options_f4765a12d788",
                     abi::address(self),
                     value.source(),
@@ -211,7 +211,7 @@ unsafe impl abi::Native for crate::torch::nn::UpsampleImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35003, "tenon_tenon_pytorch_size_25d2167d2500"),
+                    >(crate::SHIMS, 35001, "tenon_tenon_pytorch_size_25d2167d2500"),
                 )
             }
         })

@@ -23,8 +23,8 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29451,
-                "tenon_tenon_pytorch_size_d22f476acc5b",
+                41746,
+                "tenon_tenon_pytorch_size_1375a616a4c0",
                 abi::address_mut(self),
                 abi::Maybe::span(new_size),
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                36494,
-                "tenon_tenon_pytorch_size_c764d6cf5268",
+                11249,
+                "tenon_tenon_pytorch_size_a09c3c6da052",
                 abi::address_mut(self),
                 abi::Maybe::span(new_size),
             ) {
@@ -357,7 +357,7 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                302,
+                301,
                 "tenon_tenon_pytorch_mode_98304a94908a",
                 abi::address_mut(self),
                 abi::Pair(
@@ -644,7 +644,7 @@ impl crate::torch::nn::UpsampleOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                31337,
+                31336,
                 "tenon_tenon_pytorch_align_corners_ebe9f4de184e",
                 abi::address_mut(self),
                 abi::Maybe::of(new_align_corners),

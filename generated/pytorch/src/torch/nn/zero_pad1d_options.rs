@@ -107,7 +107,7 @@ impl crate::torch::nn::ZeroPad1dOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44414,
+                    44413,
                     "tenon_tenon_pytorch_padding_75e565b0d4b0",
                     abi::address(self),
                 ),

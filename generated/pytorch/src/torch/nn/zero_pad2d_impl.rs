@@ -81,7 +81,7 @@ impl crate::torch::nn::ZeroPad2dImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                17169,
+                17168,
                 "tenon_tenon_pytorch_operator_4cf1fe651149",
                 abi::address(self),
                 abi::address(other),
@@ -103,7 +103,7 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    9532,
+                    9531,
                     "tenon_tenon_pytorch_copy_c67987654796",
                     abi::address(self),
                 ),
@@ -143,7 +143,7 @@ impl abi::Share for crate::torch::nn::ZeroPad2dImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 37684, "tenon_tenon_pytorch_share_118dd90e788b", object),
+                >(crate::SHIMS, 37685, "tenon_tenon_pytorch_share_118dd90e788b", object),
             );
             wire.shared::<crate::torch::nn::ZeroPad2dImpl>()
         }

@@ -82,7 +82,7 @@ impl crate::torch::nn::ZeroPad2dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                18101,
+                18103,
                 "tenon_tenon_pytorch_padding_baf698d578aa",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),

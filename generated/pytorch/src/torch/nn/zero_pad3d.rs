@@ -71,7 +71,7 @@ impl crate::torch::nn::ZeroPad3d {
                 Raw,
             >(
                 crate::SHIMS,
-                11459,
+                11460,
                 "tenon_tenon_pytorch_operator_62901bc29cbe",
                 abi::address_mut(self),
                 abi::address(other),

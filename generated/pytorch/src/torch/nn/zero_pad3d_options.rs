@@ -82,7 +82,7 @@ impl crate::torch::nn::ZeroPad3dOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                44599,
+                44594,
                 "tenon_tenon_pytorch_padding_ffb72b9b18a3",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),

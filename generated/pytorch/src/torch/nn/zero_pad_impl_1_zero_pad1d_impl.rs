@@ -284,7 +284,7 @@ for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 49645, "tenon_tenon_pytorch_cast_3b684c57a310", object),
+                >(crate::SHIMS, 49646, "tenon_tenon_pytorch_cast_3b684c57a310", object),
             )
         }
     }

@@ -191,7 +191,7 @@ unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 54093, "tenon_tenon_pytorch_size_ee01c5ddca7b"),
+                    >(crate::SHIMS, 54092, "tenon_tenon_pytorch_size_ee01c5ddca7b"),
                 )
             }
         })

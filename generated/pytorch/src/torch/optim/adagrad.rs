@@ -240,7 +240,7 @@ unsafe impl abi::Native for crate::torch::optim::Adagrad {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41819, "tenon_tenon_pytorch_size_b0fb746f8062"),
+                    >(crate::SHIMS, 41813, "tenon_tenon_pytorch_size_b0fb746f8062"),
                 )
             }
         })
@@ -260,7 +260,7 @@ impl abi::Share for crate::torch::optim::Adagrad {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 59369, "tenon_tenon_pytorch_share_2c71558b47e7", object),
+                >(crate::SHIMS, 59366, "tenon_tenon_pytorch_share_2c71558b47e7", object),
             );
             wire.shared::<crate::torch::optim::Adagrad>()
         }

@@ -17,7 +17,7 @@ pub fn op_eq_adagrad_options(
             bool,
         >(
             crate::SHIMS,
-            12523,
+            12522,
             "tenon_tenon_pytorch_operator_cd57ca68c1d1",
             abi::address(lhs),
             abi::address(rhs),

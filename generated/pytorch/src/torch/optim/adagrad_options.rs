@@ -172,7 +172,7 @@ impl crate::torch::optim::AdagradOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                317,
+                318,
                 "tenon_tenon_pytorch_lr_decay_ff096d2d30dc",
                 abi::address_mut(self),
                 new_lr_decay,
@@ -349,7 +349,7 @@ impl crate::torch::optim::AdagradOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45253,
+                    45258,
                     "tenon_tenon_pytorch_weight_decay_237588a40df0",
                     abi::address_mut(self),
                 ),
@@ -374,7 +374,7 @@ impl crate::torch::optim::AdagradOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29215,
+                29216,
                 "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b",
                 abi::address_mut(self),
                 new_initial_accumulator_value,
@@ -657,7 +657,7 @@ impl crate::torch::optim::AdagradOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                38465,
+                38464,
                 "tenon_tenon_pytorch_operator_c623d3ce992d",
                 abi::address_mut(self),
                 abi::address(other),

@@ -23,7 +23,7 @@ impl crate::torch::optim::AdagradParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                21145,
+                21138,
                 "tenon_tenon_pytorch_sum_9ff25512ea52",
                 abi::address_mut(self),
                 abi::address(new_sum),
@@ -125,8 +125,8 @@ impl crate::torch::optim::AdagradParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                53768,
-                "tenon_tenon_pytorch_step_b4a3abb275ec",
+                59768,
+                "tenon_tenon_pytorch_step_06dbf8d2d9f5",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -154,8 +154,8 @@ impl crate::torch::optim::AdagradParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                27331,
-                "tenon_tenon_pytorch_step_a6bc7be0acb1",
+                65446,
+                "tenon_tenon_pytorch_step_2e130903d29f",
                 abi::address_mut(self),
                 new_step,
             ) {

@@ -421,7 +421,7 @@ impl crate::torch::optim::AdamOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44995,
+                    45002,
                     "tenon_tenon_pytorch_weight_decay_54c8513d7a72",
                     abi::address(self),
                 ),
@@ -563,7 +563,7 @@ impl crate::torch::optim::AdamOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                45278,
+                45277,
                 "tenon_tenon_pytorch_serialize_821579e52d2c",
                 abi::address_mut(self),
                 abi::address_mut(archive),
@@ -646,7 +646,7 @@ impl crate::torch::optim::AdamOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                18686,
+                18687,
                 "tenon_tenon_pytorch_operator_3bdf18bc6a1a",
                 abi::address_mut(self),
                 abi::address(other),
@@ -688,7 +688,7 @@ unsafe impl abi::Native for crate::torch::optim::AdamOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 39773, "tenon_tenon_pytorch_size_1e1669686bd1"),
+                    >(crate::SHIMS, 39777, "tenon_tenon_pytorch_size_1e1669686bd1"),
                 )
             }
         })

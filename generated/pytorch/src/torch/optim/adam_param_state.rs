@@ -23,8 +23,8 @@ impl crate::torch::optim::AdamParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                29950,
-                "tenon_tenon_pytorch_step_17b9c44d1cc6",
+                17909,
+                "tenon_tenon_pytorch_step_e48fb697c01b",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::optim::AdamParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                63689,
-                "tenon_tenon_pytorch_step_09ca7d871faa",
+                39521,
+                "tenon_tenon_pytorch_step_f01cfe82acfd",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -77,7 +77,7 @@ impl crate::torch::optim::AdamParamState {
                     Raw,
                 >(
                     crate::SHIMS,
-                    703,
+                    702,
                     "tenon_tenon_pytorch_step_ca5192d05b1b",
                     abi::address(self),
                 ),
@@ -226,7 +226,7 @@ impl crate::torch::optim::AdamParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                23764,
+                23763,
                 "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872",
                 abi::address_mut(self),
                 abi::address(new_exp_avg_sq),
@@ -453,7 +453,7 @@ impl crate::torch::optim::AdamParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                44940,
+                44936,
                 "tenon_tenon_pytorch_serialize_22fae19a17e9",
                 abi::address(self),
                 abi::address_mut(archive),

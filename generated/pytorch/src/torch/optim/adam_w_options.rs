@@ -437,7 +437,7 @@ impl crate::torch::optim::AdamWOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35275,
+                    35277,
                     "tenon_tenon_pytorch_weight_decay_bf741d233c93",
                     abi::address(self),
                 ),
@@ -606,7 +606,7 @@ impl crate::torch::optim::AdamWOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10100,
+                10099,
                 "tenon_tenon_pytorch_serialize_a080438a8039",
                 abi::address(self),
                 abi::address_mut(archive),
@@ -643,7 +643,7 @@ impl crate::torch::optim::AdamWOptions {
                 f64,
             >(
                 crate::SHIMS,
-                53791,
+                53790,
                 "tenon_tenon_pytorch_set_lr_5002de5d083d",
                 abi::address_mut(self),
                 lr,

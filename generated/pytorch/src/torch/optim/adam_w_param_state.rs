@@ -23,8 +23,8 @@ impl crate::torch::optim::AdamWParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                40709,
-                "tenon_tenon_pytorch_step_fd1ec4215bbe",
+                10123,
+                "tenon_tenon_pytorch_step_a56c73b797c6",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::optim::AdamWParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                21067,
-                "tenon_tenon_pytorch_step_67a60239e76b",
+                42673,
+                "tenon_tenon_pytorch_step_f519e9babd72",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -99,7 +99,7 @@ impl crate::torch::optim::AdamWParamState {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2882,
+                    2881,
                     "tenon_tenon_pytorch_step_fce47a7395a2",
                     abi::address_mut(self),
                 ),
@@ -430,7 +430,7 @@ impl crate::torch::optim::AdamWParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                8416,
+                8418,
                 "tenon_tenon_pytorch_serialize_dc54ef140867",
                 abi::address_mut(self),
                 abi::address_mut(archive),
@@ -496,7 +496,7 @@ impl crate::torch::optim::AdamWParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                40390,
+                40387,
                 "tenon_tenon_pytorch_operator_22c280c5d723",
                 abi::address_mut(self),
                 abi::address(other),

@@ -17,7 +17,7 @@ pub fn op_eq_adam_w_options(
             bool,
         >(
             crate::SHIMS,
-            16094,
+            16093,
             "tenon_tenon_pytorch_operator_79bd657391a9",
             abi::address(lhs),
             abi::address(rhs),
@@ -41,7 +41,7 @@ pub fn op_eq_adam_w_param_state(
             bool,
         >(
             crate::SHIMS,
-            20509,
+            20508,
             "tenon_tenon_pytorch_operator_d4d7f4f53291",
             abi::address(lhs),
             abi::address(rhs),

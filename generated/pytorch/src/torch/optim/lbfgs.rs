@@ -150,7 +150,7 @@ impl crate::torch::optim::LBFGS {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                17885,
+                17883,
                 "tenon_tenon_pytorch_step_6298d672e1c4",
                 abi::address(self),
                 closure.offer(),

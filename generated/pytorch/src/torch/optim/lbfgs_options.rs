@@ -91,7 +91,7 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59033,
+                59032,
                 "tenon_tenon_pytorch_lr_4560ab52c192",
                 abi::address_mut(self),
                 new_lr,
@@ -163,8 +163,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24704,
-                "tenon_tenon_pytorch_max_iter_de076e53b5af",
+                5410,
+                "tenon_tenon_pytorch_max_iter_fc5f991febb1",
                 abi::address_mut(self),
                 new_max_iter,
             ) {
@@ -192,8 +192,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25830,
-                "tenon_tenon_pytorch_max_iter_748daa84dfb4",
+                12460,
+                "tenon_tenon_pytorch_max_iter_877eba1f3bc9",
                 abi::address_mut(self),
                 new_max_iter,
             ) {
@@ -265,8 +265,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37810,
-                "tenon_tenon_pytorch_max_eval_b272abc47698",
+                31775,
+                "tenon_tenon_pytorch_max_eval_39dbb7d8bf73",
                 abi::address_mut(self),
                 abi::Maybe::of(new_max_eval),
             ) {
@@ -295,8 +295,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16278,
-                "tenon_tenon_pytorch_max_eval_87b2c544010c",
+                15587,
+                "tenon_tenon_pytorch_max_eval_2f7e47bc8887",
                 abi::address_mut(self),
                 abi::Maybe::of(new_max_eval),
             ) {
@@ -406,7 +406,7 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47791,
+                47789,
                 "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e",
                 abi::address_mut(self),
                 new_tolerance_grad,
@@ -478,7 +478,7 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5207,
+                5205,
                 "tenon_tenon_pytorch_tolerance_change_8094b4946c4c",
                 abi::address_mut(self),
                 new_tolerance_change,
@@ -507,7 +507,7 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                37043,
+                37045,
                 "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98",
                 abi::address_mut(self),
                 new_tolerance_change,
@@ -579,8 +579,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                35115,
-                "tenon_tenon_pytorch_history_size_f02845469ceb",
+                45537,
+                "tenon_tenon_pytorch_history_size_19063a463a2b",
                 abi::address_mut(self),
                 new_history_size,
             ) {
@@ -608,8 +608,8 @@ impl crate::torch::optim::LBFGSOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                57378,
-                "tenon_tenon_pytorch_history_size_52c708371070",
+                3496,
+                "tenon_tenon_pytorch_history_size_c211d77780ff",
                 abi::address_mut(self),
                 new_history_size,
             ) {

@@ -23,8 +23,8 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                610,
-                "tenon_tenon_pytorch_func_evals_1fd9149f8500",
+                1593,
+                "tenon_tenon_pytorch_func_evals_f8107dd8f8b6",
                 abi::address_mut(self),
                 new_func_evals,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                25896,
-                "tenon_tenon_pytorch_func_evals_f8041c7819a2",
+                46339,
+                "tenon_tenon_pytorch_func_evals_ed69264b5eb4",
                 abi::address_mut(self),
                 new_func_evals,
             ) {
@@ -124,8 +124,8 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                62157,
-                "tenon_tenon_pytorch_n_iter_9d1477d24f65",
+                34525,
+                "tenon_tenon_pytorch_n_iter_6740bc65aceb",
                 abi::address_mut(self),
                 new_n_iter,
             ) {
@@ -153,8 +153,8 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                45896,
-                "tenon_tenon_pytorch_n_iter_8a629b2935b1",
+                12253,
+                "tenon_tenon_pytorch_n_iter_b59d03ceb075",
                 abi::address_mut(self),
                 new_n_iter,
             ) {
@@ -301,7 +301,7 @@ impl crate::torch::optim::LBFGSParamState {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20339,
+                    20340,
                     "tenon_tenon_pytorch_t_c963673572f3",
                     abi::address_mut(self),
                 ),
@@ -326,7 +326,7 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                19160,
+                19158,
                 "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f",
                 abi::address_mut(self),
                 new_prev_loss,
@@ -814,7 +814,7 @@ impl crate::torch::optim::LBFGSParamState {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    54857,
+                    54859,
                     "tenon_tenon_pytorch_old_dirs_3598c28e3618",
                     abi::address_mut(self),
                 ),
@@ -1167,7 +1167,7 @@ impl crate::torch::optim::LBFGSParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                35784,
+                35781,
                 "tenon_tenon_pytorch_serialize_252aa399c0e3",
                 abi::address(self),
                 abi::address_mut(archive),
@@ -1352,7 +1352,7 @@ unsafe impl abi::Downcast<
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 47064, "tenon_tenon_pytorch_cast_9d8ece7a60d0", object),
+                >(crate::SHIMS, 47063, "tenon_tenon_pytorch_cast_9d8ece7a60d0", object),
             )
         }
     }

@@ -325,7 +325,6 @@ impl crate::torch::optim::Optimizer {
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() noexcept`, in `torch/optim/optimizer.h`.
     ///
     /// Other threads' calls wait for it.
@@ -351,7 +350,6 @@ impl crate::torch::optim::Optimizer {
             )
         }
     }
-    #[cfg(feature = "internals")]
     /// `const ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() const noexcept`, in `torch/optim/optimizer.h`.
     ///
     /// Other threads' calls wait for it.
@@ -432,7 +430,7 @@ unsafe impl abi::Native for crate::torch::optim::Optimizer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 43785, "tenon_tenon_pytorch_size_46f049c5ff74"),
+                    >(crate::SHIMS, 43784, "tenon_tenon_pytorch_size_46f049c5ff74"),
                 )
             }
         })

@@ -17,7 +17,7 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamO
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26522, "tenon_tenon_pytorch_size_16ff4f36ab90"),
+                    >(crate::SHIMS, 26524, "tenon_tenon_pytorch_size_16ff4f36ab90"),
                 )
             }
         })

@@ -17,7 +17,7 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamW
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 1086, "tenon_tenon_pytorch_size_52c516e1e245"),
+                    >(crate::SHIMS, 1085, "tenon_tenon_pytorch_size_52c516e1e245"),
                 )
             }
         })

@@ -18,7 +18,7 @@ for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12435, "tenon_tenon_pytorch_size_7057035f5e0f"),
+                    >(crate::SHIMS, 12437, "tenon_tenon_pytorch_size_7057035f5e0f"),
                 )
             }
         })

@@ -267,7 +267,7 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58061, "tenon_tenon_pytorch_size_c75484af99ab"),
+                    >(crate::SHIMS, 58063, "tenon_tenon_pytorch_size_c75484af99ab"),
                 )
             }
         })

@@ -148,7 +148,7 @@ impl crate::torch::optim::RMSprop {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                41420,
+                41419,
                 "tenon_tenon_pytorch_step_8d3af746ca9f",
                 abi::address(self),
             )
@@ -177,7 +177,7 @@ impl crate::torch::optim::RMSprop {
                 crate::at::Tensor,
             >(
                 crate::SHIMS,
-                36250,
+                36262,
                 "tenon_tenon_pytorch_step_149478b31a06",
                 abi::address(self),
                 closure.offer(),
@@ -260,7 +260,7 @@ impl abi::Share for crate::torch::optim::RMSprop {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 58899, "tenon_tenon_pytorch_share_fc4c0099840a", object),
+                >(crate::SHIMS, 58900, "tenon_tenon_pytorch_share_fc4c0099840a", object),
             );
             wire.shared::<crate::torch::optim::RMSprop>()
         }

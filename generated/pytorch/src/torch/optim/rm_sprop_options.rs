@@ -403,7 +403,7 @@ impl crate::torch::optim::RMSpropOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                57365,
+                57366,
                 "tenon_tenon_pytorch_weight_decay_5251c254d4c6",
                 abi::address_mut(self),
                 new_weight_decay,
@@ -450,7 +450,7 @@ impl crate::torch::optim::RMSpropOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9250,
+                    9252,
                     "tenon_tenon_pytorch_weight_decay_c565113671b1",
                     abi::address_mut(self),
                 ),
@@ -529,7 +529,7 @@ impl crate::torch::optim::RMSpropOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10018,
+                    10019,
                     "tenon_tenon_pytorch_momentum_6693fa0f9370",
                     abi::address(self),
                 ),

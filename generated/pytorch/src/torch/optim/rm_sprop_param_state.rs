@@ -23,8 +23,8 @@ impl crate::torch::optim::RMSpropParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                37609,
-                "tenon_tenon_pytorch_step_367ebe4b3bc1",
+                53542,
+                "tenon_tenon_pytorch_step_91508f8430b9",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -52,8 +52,8 @@ impl crate::torch::optim::RMSpropParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                38449,
-                "tenon_tenon_pytorch_step_7b853113b6d6",
+                10818,
+                "tenon_tenon_pytorch_step_92bdd3dc0091",
                 abi::address_mut(self),
                 new_step,
             ) {
@@ -99,7 +99,7 @@ impl crate::torch::optim::RMSpropParamState {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39360,
+                    39361,
                     "tenon_tenon_pytorch_step_887267afc048",
                     abi::address_mut(self),
                 ),
@@ -154,7 +154,7 @@ impl crate::torch::optim::RMSpropParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                8767,
+                8766,
                 "tenon_tenon_pytorch_square_avg_83d83dae2001",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
@@ -430,7 +430,7 @@ impl crate::torch::optim::RMSpropParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                57010,
+                57005,
                 "tenon_tenon_pytorch_serialize_5a7009b74269",
                 abi::address_mut(self),
                 abi::address_mut(archive),
@@ -542,7 +542,7 @@ unsafe impl abi::Native for crate::torch::optim::RMSpropParamState {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20319, "tenon_tenon_pytorch_size_99d734765de9"),
+                    >(crate::SHIMS, 20323, "tenon_tenon_pytorch_size_99d734765de9"),
                 )
             }
         })
@@ -686,7 +686,7 @@ for crate::torch::optim::RMSpropParamState {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 32904, "tenon_tenon_pytorch_cast_75f74c3ba9a6", object),
+                >(crate::SHIMS, 32903, "tenon_tenon_pytorch_cast_75f74c3ba9a6", object),
             )
         }
     }

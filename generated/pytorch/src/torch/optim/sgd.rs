@@ -195,7 +195,7 @@ impl abi::Share for crate::torch::optim::SGD {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 8894, "tenon_tenon_pytorch_share_05aa0bba2f14", object),
+                >(crate::SHIMS, 8892, "tenon_tenon_pytorch_share_05aa0bba2f14", object),
             );
             wire.shared::<crate::torch::optim::SGD>()
         }

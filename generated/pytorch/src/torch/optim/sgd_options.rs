@@ -189,7 +189,7 @@ impl crate::torch::optim::SGDOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5711,
+                    5712,
                     "tenon_tenon_pytorch_momentum_690c7ddcb6f4",
                     abi::address(self),
                 ),
@@ -430,7 +430,7 @@ impl crate::torch::optim::SGDOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                64119,
+                64118,
                 "tenon_tenon_pytorch_nesterov_e931f2bfc339",
                 abi::address_mut(self),
                 new_nesterov,
@@ -548,7 +548,7 @@ impl crate::torch::optim::SGDOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                14709,
+                14707,
                 "tenon_tenon_pytorch_serialize_4ce68fde42ba",
                 abi::address(self),
                 abi::address_mut(archive),

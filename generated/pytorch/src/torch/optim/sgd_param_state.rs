@@ -125,7 +125,7 @@ impl crate::torch::optim::SGDParamState {
                 Raw,
             >(
                 crate::SHIMS,
-                34897,
+                34892,
                 "tenon_tenon_pytorch_serialize_3e0394854f8e",
                 abi::address_mut(self),
                 abi::address_mut(archive),
@@ -165,7 +165,7 @@ impl crate::torch::optim::SGDParamState {
             match abi::with0::take::<
                 abi::Writing,
                 abi::OwnedWire,
-            >(crate::SHIMS, 58596, "tenon_tenon_pytorch_SGDParamState_33f50082ae56") {
+            >(crate::SHIMS, 58597, "tenon_tenon_pytorch_SGDParamState_33f50082ae56") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::SGDParamState>())
                 }

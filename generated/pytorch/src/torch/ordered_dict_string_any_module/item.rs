@@ -76,7 +76,7 @@ impl crate::torch::ordered_dict_string_any_module::Item {
                 Raw,
             >(
                 crate::SHIMS,
-                4996,
+                4995,
                 "tenon_tenon_pytorch_operator_653fa54b34c8",
                 abi::address(self),
             ) {

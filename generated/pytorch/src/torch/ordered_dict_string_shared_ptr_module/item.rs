@@ -84,7 +84,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
                 abi::Maybe<abi::SharedWire>,
             >(
                 crate::SHIMS,
-                35061,
+                35060,
                 "tenon_tenon_pytorch_operator_903c010ac67b",
                 abi::address(self),
             ) {
@@ -108,7 +108,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
                 *mut ::core::ffi::c_void,
             >(
                 crate::SHIMS,
-                49966,
+                49968,
                 "tenon_tenon_pytorch_operator_9d6a5a13fba0",
                 abi::address_mut(self),
             )
@@ -146,7 +146,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    58656,
+                    58657,
                     "tenon_tenon_pytorch_key_d7d6e98ecb1c",
                     abi::address(self),
                 ),
@@ -168,7 +168,7 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
                     abi::Maybe<abi::SharedWire>,
                 >(
                     crate::SHIMS,
-                    31775,
+                    31779,
                     "tenon_tenon_pytorch_value_7b5056b1f102",
                     abi::address_mut(self),
                 ),

@@ -95,7 +95,7 @@ impl crate::torch::ordered_dict_string_tensor::Item {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                46325,
+                46326,
                 "tenon_tenon_pytorch_operator_9b7d8659acb5",
                 abi::address_mut(self),
             ) {

@@ -71,7 +71,7 @@ impl crate::torch::serialize::InputArchive {
                 Raw,
             >(
                 crate::SHIMS,
-                46339,
+                46340,
                 "tenon_tenon_pytorch_operator_eaf2a6f29c79",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
@@ -315,7 +315,7 @@ impl crate::torch::serialize::InputArchive {
                 abi::Span,
             >(
                 crate::SHIMS,
-                61887,
+                61889,
                 "tenon_tenon_pytorch_load_from_1ba1bf08150c",
                 abi::address_mut(self),
                 abi::bytes(&filename),
@@ -506,8 +506,8 @@ impl crate::torch::serialize::InputArchive {
                 Raw,
             >(
                 crate::SHIMS,
-                55192,
-                "tenon_tenon_pytorch_load_from_5753e4f6e116",
+                50097,
+                "tenon_tenon_pytorch_load_from_7598dca9e398",
                 abi::address_mut(self),
                 read_func.offer(),
                 size_func.offer(),
@@ -561,8 +561,8 @@ impl crate::torch::serialize::InputArchive {
                 abi::Maybe<Raw>,
             >(
                 crate::SHIMS,
-                46786,
-                "tenon_tenon_pytorch_load_from_efa34982afed",
+                36090,
+                "tenon_tenon_pytorch_load_from_16b19e84083c",
                 abi::address_mut(self),
                 read_func.offer(),
                 size_func.offer(),
@@ -582,7 +582,7 @@ impl crate::torch::serialize::InputArchive {
                 abi::Span,
             >(
                 crate::SHIMS,
-                14974,
+                14972,
                 "tenon_tenon_pytorch_keys_a5b2167f3617",
                 abi::address_mut(self),
             ) {
@@ -627,7 +627,7 @@ unsafe impl abi::Element for crate::torch::serialize::InputArchive {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 60199, "tenon_tenon_pytorch_array_832f41a66699", len)
+            >(crate::SHIMS, 60200, "tenon_tenon_pytorch_array_832f41a66699", len)
         }
     }
 }

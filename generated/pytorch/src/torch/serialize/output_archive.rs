@@ -191,7 +191,7 @@ impl crate::torch::serialize::OutputArchive {
                 Raw,
             >(
                 crate::SHIMS,
-                47136,
+                47135,
                 "tenon_tenon_pytorch_write_a324ab7bf773",
                 abi::address_mut(self),
                 abi::bytes(&key),
@@ -246,7 +246,7 @@ impl crate::torch::serialize::OutputArchive {
                 Raw,
             >(
                 crate::SHIMS,
-                42897,
+                42898,
                 "tenon_tenon_pytorch_write_8c55d8616c75",
                 abi::address_mut(self),
                 abi::bytes(&key),
@@ -266,7 +266,7 @@ impl crate::torch::serialize::OutputArchive {
                 abi::Span,
             >(
                 crate::SHIMS,
-                30840,
+                30839,
                 "tenon_tenon_pytorch_save_to_ca1b7e37f27f",
                 abi::address_mut(self),
                 abi::bytes(&filename),

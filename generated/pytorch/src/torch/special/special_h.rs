@@ -174,8 +174,8 @@ pub fn multigammaln(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38037,
-            "tenon_tenon_pytorch_multigammaln_be7e9747ea2d",
+            7288,
+            "tenon_tenon_pytorch_multigammaln_50552d7f08eb",
             abi::address(self_),
             p,
         )
@@ -199,8 +199,8 @@ pub fn multigammaln_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            9146,
-            "tenon_tenon_pytorch_multigammaln_out_ec98ade08951",
+            64497,
+            "tenon_tenon_pytorch_multigammaln_out_6e799dd88bb9",
             abi::address_mut(result),
             abi::address(self_),
             p,
@@ -227,8 +227,8 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23999,
-            "tenon_tenon_pytorch_polygamma_3edb5e33f18c",
+            37781,
+            "tenon_tenon_pytorch_polygamma_17d41ad97b05",
             n,
             abi::address(self_),
         )
@@ -252,8 +252,8 @@ pub fn polygamma_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            45780,
-            "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec",
+            43095,
+            "tenon_tenon_pytorch_polygamma_out_9b2b796f1e24",
             abi::address_mut(result),
             n,
             abi::address(self_),
@@ -349,7 +349,7 @@ pub fn digamma_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            64886,
+            64888,
             "tenon_tenon_pytorch_digamma_out_f2070ca98823",
             abi::address_mut(result),
             abi::address(self_),
@@ -622,8 +622,8 @@ pub fn logsumexp(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64570,
-            "tenon_tenon_pytorch_logsumexp_17950397ef01",
+            57864,
+            "tenon_tenon_pytorch_logsumexp_46e12688ef0a",
             abi::address(self_),
             abi::Span::of(&dims[..]),
             keepdim,
@@ -651,8 +651,8 @@ pub fn logsumexp_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            43281,
-            "tenon_tenon_pytorch_logsumexp_out_d09330582a26",
+            61063,
+            "tenon_tenon_pytorch_logsumexp_out_98bb97bce3b7",
             abi::address_mut(result),
             abi::address(self_),
             abi::Span::of(&dims[..]),
@@ -972,7 +972,7 @@ pub fn xlogy_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            46109,
+            46111,
             "tenon_tenon_pytorch_xlogy_525b69e284f4",
             abi::address(self_),
             abi::address(other),
@@ -1044,7 +1044,7 @@ pub fn xlogy_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            61426,
+            61425,
             "tenon_tenon_pytorch_xlogy_out_0dbc18339e28",
             abi::address_mut(result),
             abi::address(self_),
@@ -1150,7 +1150,7 @@ pub fn xlog1py_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            45244,
+            45238,
             "tenon_tenon_pytorch_xlog1py_607647ac9ebe",
             abi::address(self_),
             abi::address(other),
@@ -1173,7 +1173,7 @@ pub fn xlog1py_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2760,
+            2758,
             "tenon_tenon_pytorch_xlog1py_148a98c06a1e",
             abi::address(&self_),
             abi::address(other),
@@ -1328,7 +1328,7 @@ pub fn zeta_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57243,
+            57244,
             "tenon_tenon_pytorch_zeta_bdfa3766fa95",
             abi::address(self_),
             abi::address(other),
@@ -1437,7 +1437,7 @@ pub fn zeta_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16600,
+            16599,
             "tenon_tenon_pytorch_zeta_out_a5ed594c8c46",
             abi::address_mut(result),
             abi::address(&self_),
@@ -1474,7 +1474,7 @@ pub fn zeta_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            53249,
+            53251,
             "tenon_tenon_pytorch_zeta_out_8f0a6d975661",
             abi::address_mut(result),
             abi::address(self_),
@@ -1894,8 +1894,8 @@ pub fn log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            2187,
-            "tenon_tenon_pytorch_log_softmax_1ccba3eaef10",
+            30819,
+            "tenon_tenon_pytorch_log_softmax_b624b5b48d93",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -1921,8 +1921,8 @@ pub fn softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            36818,
-            "tenon_tenon_pytorch_softmax_ceb52417817c",
+            35440,
+            "tenon_tenon_pytorch_softmax_844e71ca9649",
             abi::address(self_),
             dim,
             abi::Maybe::of(dtype),
@@ -3074,7 +3074,7 @@ pub fn hermite_polynomial_he_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            56831,
+            56832,
             "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f",
             abi::address(x),
             abi::address(n),
@@ -3398,7 +3398,7 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            21441,
+            21440,
             "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce",
             abi::address_mut(output),
             abi::address(x),
@@ -3453,7 +3453,7 @@ pub fn legendre_polynomial_p_scalar_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            33193,
+            33192,
             "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490",
             abi::address(&x),
             abi::address(n),
@@ -3605,7 +3605,7 @@ pub fn modified_bessel_i0(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61862,
+            61861,
             "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c",
             abi::address(self_),
         )
@@ -3627,7 +3627,7 @@ pub fn modified_bessel_i0_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            15883,
+            15882,
             "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9",
             abi::address_mut(result),
             abi::address(self_),
@@ -3655,7 +3655,7 @@ pub fn modified_bessel_i1(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            31042,
+            31043,
             "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd",
             abi::address(self_),
         )
@@ -3777,7 +3777,7 @@ pub fn modified_bessel_k1_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            63483,
+            63482,
             "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69",
             abi::address_mut(result),
             abi::address(self_),
@@ -3908,7 +3908,7 @@ pub fn shifted_chebyshev_polynomial_t_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24819,
+            24820,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5",
             abi::address(x),
             abi::address(n),
@@ -3980,7 +3980,7 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16794,
+            16799,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928",
             abi::address_mut(output),
             abi::address(x),
@@ -4017,7 +4017,7 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            20307,
+            20308,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a",
             abi::address_mut(output),
             abi::address(&x),
@@ -4086,7 +4086,7 @@ pub fn shifted_chebyshev_polynomial_u_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            7960,
+            7961,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29",
             abi::address(x),
             abi::address(n),
@@ -4264,7 +4264,7 @@ pub fn shifted_chebyshev_polynomial_v_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            37212,
+            37213,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1",
             abi::address(x),
             abi::address(n),
@@ -4373,7 +4373,7 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
             Raw,
         >(
             crate::SHIMS,
-            4259,
+            4258,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a",
             abi::address_mut(output),
             abi::address(&x),
@@ -4410,7 +4410,7 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            12582,
+            12585,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
             abi::address_mut(output),
             abi::address(x),
@@ -4442,7 +4442,7 @@ pub fn shifted_chebyshev_polynomial_w_tensor(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8845,
+            8853,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96",
             abi::address(x),
             abi::address(n),
@@ -4514,7 +4514,7 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            2806,
+            2808,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
             abi::address_mut(output),
             abi::address(x),
@@ -4588,7 +4588,7 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
             Raw,
         >(
             crate::SHIMS,
-            46149,
+            46147,
             "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759",
             abi::address_mut(output),
             abi::address(x),
@@ -4637,7 +4637,7 @@ pub fn spherical_bessel_j0_out<'a>(
             Raw,
         >(
             crate::SHIMS,
-            16946,
+            16944,
             "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977",
             abi::address_mut(y),
             abi::address(x),

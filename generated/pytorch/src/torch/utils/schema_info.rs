@@ -95,7 +95,7 @@ impl crate::torch::utils::SchemaInfo {
                 bool,
             >(
                 crate::SHIMS,
-                10359,
+                10355,
                 "tenon_tenon_pytorch_is_mutable_470aba858527",
                 abi::address_mut(self),
                 abi::address(argument),

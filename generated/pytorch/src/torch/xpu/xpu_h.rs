@@ -21,7 +21,7 @@ pub fn is_available() -> Result<bool, Error> {
         abi::with0::take::<
             abi::Writing,
             bool,
-        >(crate::SHIMS, 51401, "tenon_tenon_pytorch_is_available_2f14943b2d09")
+        >(crate::SHIMS, 51402, "tenon_tenon_pytorch_is_available_2f14943b2d09")
     }
 }
 /// `void torch::xpu::manual_seed(uint64_t seed)`, in `torch/xpu.h`.
@@ -33,7 +33,7 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 14310, "tenon_tenon_pytorch_manual_seed_fcf773888630", seed)
+        >(crate::SHIMS, 22576, "tenon_tenon_pytorch_manual_seed_110ecd7d5a5c", seed)
     }
 }
 /// `void torch::xpu::manual_seed_all(uint64_t seed)`, in `torch/xpu.h`.
@@ -45,7 +45,7 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 64987, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9", seed)
+        >(crate::SHIMS, 46102, "tenon_tenon_pytorch_manual_seed_all_cfc11b87be0f", seed)
     }
 }
 /// `void torch::xpu::synchronize(int64_t device_index)`, in `torch/xpu.h`.
@@ -59,8 +59,8 @@ pub fn synchronize(device_index: i64) -> Result<(), Error> {
             i64,
         >(
             crate::SHIMS,
-            20588,
-            "tenon_tenon_pytorch_synchronize_56d02721b026",
+            26167,
+            "tenon_tenon_pytorch_synchronize_b3590d7e2164",
             device_index,
         )
     }

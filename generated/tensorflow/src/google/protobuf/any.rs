@@ -167,7 +167,7 @@ impl crate::google::protobuf::Any {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62332,
+                    62333,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_6e9a6ede9f99",
                     abi::address_mut(self),
                 ),
@@ -592,8 +592,8 @@ impl crate::google::protobuf::Any {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    49880,
-                    "tenon_tenon_tensorflow_InternalSerialize_91fba8612b30",
+                    51564,
+                    "tenon_tenon_tensorflow_InternalSerialize_a2d0ea5f00ff",
                     abi::address(self),
                     target,
                     stream,

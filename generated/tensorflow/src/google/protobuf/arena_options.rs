@@ -156,7 +156,7 @@ impl crate::google::protobuf::ArenaOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    59419,
+                    59418,
                     "tenon_tenon_tensorflow_max_block_size_5d2da37504c7",
                     abi::address_mut(self),
                     value,

@@ -23,8 +23,8 @@ impl crate::google::protobuf::BigEndian {
                     u16,
                 >(
                     crate::SHIMS,
-                    56574,
-                    "tenon_tenon_tensorflow_FromHost16_8a52d1aedb95",
+                    64245,
+                    "tenon_tenon_tensorflow_FromHost16_70e9b8c61475",
                     x,
                 ),
             )
@@ -40,7 +40,7 @@ impl crate::google::protobuf::BigEndian {
                     (),
                     u16,
                     u16,
-                >(crate::SHIMS, 59825, "tenon_tenon_tensorflow_ToHost16_9e4095d7e939", x),
+                >(crate::SHIMS, 52064, "tenon_tenon_tensorflow_ToHost16_a8d780ae8a8a", x),
             )
         }
     }
@@ -56,8 +56,8 @@ impl crate::google::protobuf::BigEndian {
                     u32,
                 >(
                     crate::SHIMS,
-                    55286,
-                    "tenon_tenon_tensorflow_FromHost32_509b0dbaeae9",
+                    63913,
+                    "tenon_tenon_tensorflow_FromHost32_c3f1b7fa50c4",
                     x,
                 ),
             )
@@ -73,7 +73,7 @@ impl crate::google::protobuf::BigEndian {
                     (),
                     u32,
                     u32,
-                >(crate::SHIMS, 1938, "tenon_tenon_tensorflow_ToHost32_328b10b92ed5", x),
+                >(crate::SHIMS, 48873, "tenon_tenon_tensorflow_ToHost32_509ad99bb875", x),
             )
         }
     }
@@ -89,8 +89,8 @@ impl crate::google::protobuf::BigEndian {
                     u64,
                 >(
                     crate::SHIMS,
-                    2451,
-                    "tenon_tenon_tensorflow_FromHost64_f6a4e90873f1",
+                    31423,
+                    "tenon_tenon_tensorflow_FromHost64_2caf2e0e1eb9",
                     x,
                 ),
             )
@@ -106,7 +106,7 @@ impl crate::google::protobuf::BigEndian {
                     (),
                     u64,
                     u64,
-                >(crate::SHIMS, 52251, "tenon_tenon_tensorflow_ToHost64_99c80a23a8cb", x),
+                >(crate::SHIMS, 10250, "tenon_tenon_tensorflow_ToHost64_bba79a309d5e", x),
             )
         }
     }
@@ -159,8 +159,8 @@ impl crate::google::protobuf::BigEndian {
                     u16,
                 >(
                     crate::SHIMS,
-                    8856,
-                    "tenon_tenon_tensorflow_Store16_ecdd43116d38",
+                    37484,
+                    "tenon_tenon_tensorflow_Store16_de482f0194ec",
                     p,
                     v,
                 ),
@@ -199,8 +199,8 @@ impl crate::google::protobuf::BigEndian {
                     u32,
                 >(
                     crate::SHIMS,
-                    8400,
-                    "tenon_tenon_tensorflow_Store32_5d2d716ce0b0",
+                    26131,
+                    "tenon_tenon_tensorflow_Store32_f8dc430c3e98",
                     p,
                     v,
                 ),
@@ -239,8 +239,8 @@ impl crate::google::protobuf::BigEndian {
                     u64,
                 >(
                     crate::SHIMS,
-                    42241,
-                    "tenon_tenon_tensorflow_Store64_e0cba0a7b885",
+                    2972,
+                    "tenon_tenon_tensorflow_Store64_bf243af5cfc5",
                     p,
                     v,
                 ),

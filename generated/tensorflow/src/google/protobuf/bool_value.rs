@@ -452,8 +452,8 @@ impl crate::google::protobuf::BoolValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    25003,
-                    "tenon_tenon_tensorflow_InternalSerialize_343e231814e0",
+                    48712,
+                    "tenon_tenon_tensorflow_InternalSerialize_e0e484483db0",
                     abi::address(self),
                     target,
                     stream,
@@ -548,7 +548,7 @@ impl crate::google::protobuf::BoolValue {
                     bool,
                 >(
                     crate::SHIMS,
-                    44807,
+                    44809,
                     "tenon_tenon_tensorflow_set_value_8c13ebdb5438",
                     abi::address_mut(self),
                     value,

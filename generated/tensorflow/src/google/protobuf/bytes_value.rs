@@ -455,8 +455,8 @@ impl crate::google::protobuf::BytesValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    59913,
-                    "tenon_tenon_tensorflow_InternalSerialize_a3b52d2ec058",
+                    31715,
+                    "tenon_tenon_tensorflow_InternalSerialize_7a4187b03e6b",
                     abi::address(self),
                     target,
                     stream,

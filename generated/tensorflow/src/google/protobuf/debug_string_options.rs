@@ -99,7 +99,7 @@ impl crate::google::protobuf::DebugStringOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    56472,
+                    56473,
                     "tenon_tenon_tensorflow_elide_group_body_5c1b029d169b",
                     abi::address(self),
                 ),

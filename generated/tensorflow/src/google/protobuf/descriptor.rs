@@ -301,7 +301,7 @@ impl crate::google::protobuf::Descriptor {
                     bool,
                 >(
                     crate::SHIMS,
-                    6139,
+                    6140,
                     "tenon_tenon_tensorflow_is_placeholder_e6d418e787f7",
                     abi::address(self),
                 ),
@@ -514,7 +514,7 @@ impl crate::google::protobuf::Descriptor {
                     i32,
                 >(
                     crate::SHIMS,
-                    47967,
+                    47966,
                     "tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95b3f5",
                     abi::address(self),
                 ),

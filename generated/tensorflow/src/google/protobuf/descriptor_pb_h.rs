@@ -1745,7 +1745,7 @@ pub fn swap_method_options(
                 Raw,
             >(
                 crate::SHIMS,
-                57123,
+                57122,
                 "tenon_tenon_tensorflow_swap_76d3654208cd",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -1791,7 +1791,7 @@ pub fn swap_uninterpreted_option(
                 Raw,
             >(
                 crate::SHIMS,
-                1153,
+                1138,
                 "tenon_tenon_tensorflow_swap_11187466bf8f",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -1952,7 +1952,7 @@ pub fn swap_feature_set_visibility_feature(
                 Raw,
             >(
                 crate::SHIMS,
-                26004,
+                26005,
                 "tenon_tenon_tensorflow_swap_565638afa1ef",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -2044,7 +2044,7 @@ pub fn swap_generated_code_info(
                 Raw,
             >(
                 crate::SHIMS,
-                44923,
+                44925,
                 "tenon_tenon_tensorflow_swap_f5abc4d1c47d",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -1057,7 +1057,7 @@ impl crate::google::protobuf::DescriptorPool {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40844,
+                    40843,
                     "tenon_tenon_tensorflow_ClearUnusedImportTrackFiles_8348a32c2142",
                     abi::address_mut(self),
                 ),

@@ -185,7 +185,7 @@ impl crate::google::protobuf::DescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    459,
+                    460,
                     "tenon_tenon_tensorflow_unknown_fields_38eebdc724c1",
                     abi::address(self),
                 ),
@@ -206,7 +206,7 @@ impl crate::google::protobuf::DescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6786,
+                    6785,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_7d12da3f2cf4",
                     abi::address_mut(self),
                 ),
@@ -498,8 +498,8 @@ impl crate::google::protobuf::DescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    63661,
-                    "tenon_tenon_tensorflow_InternalSerialize_ada9337fba05",
+                    50897,
+                    "tenon_tenon_tensorflow_InternalSerialize_80fd2c2cacfc",
                     abi::address(self),
                     target,
                     stream,
@@ -713,7 +713,7 @@ impl crate::google::protobuf::DescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    7203,
+                    7204,
                     "tenon_tenon_tensorflow_nested_type_size_c520865a4e42",
                     abi::address(self),
                 ),
@@ -1183,7 +1183,7 @@ impl crate::google::protobuf::DescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    58483,
+                    58482,
                     "tenon_tenon_tensorflow_extension_size_3c29c7525889",
                     abi::address(self),
                 ),

@@ -494,8 +494,8 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    33631,
-                    "tenon_tenon_tensorflow_InternalSerialize_f6752c738f48",
+                    54949,
+                    "tenon_tenon_tensorflow_InternalSerialize_d6846cb85925",
                     abi::address(self),
                     target,
                     stream,
@@ -590,7 +590,7 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54234,
+                    54233,
                     "tenon_tenon_tensorflow_options_f4b3150f35a4",
                     abi::address(self),
                 ),
@@ -689,7 +689,7 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
                     abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>,
                 >(
                     crate::SHIMS,
-                    23579,
+                    23578,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_5fceaec6bb27",
                     abi::address_mut(self),
                     value,
@@ -788,8 +788,8 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    43723,
-                    "tenon_tenon_tensorflow_set_start_9d7b132f2d58",
+                    52680,
+                    "tenon_tenon_tensorflow_set_start_6dc5c7483cf1",
                     abi::address_mut(self),
                     value,
                 ),
@@ -860,8 +860,8 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    59165,
-                    "tenon_tenon_tensorflow_set_end_fd33d28b25ce",
+                    13718,
+                    "tenon_tenon_tensorflow_set_end_e12bb866d8fa",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1089,7 +1089,7 @@ for crate::google::protobuf::DescriptorProto_ExtensionRange {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49268,
+                    49269,
                     "tenon_tenon_tensorflow_cast_200452848de0",
                     object,
                 ),

@@ -491,8 +491,8 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    62997,
-                    "tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5",
+                    51071,
+                    "tenon_tenon_tensorflow_InternalSerialize_4776b818df02",
                     abi::address(self),
                     target,
                     stream,
@@ -605,8 +605,8 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    21115,
-                    "tenon_tenon_tensorflow_set_start_cd8799f84740",
+                    24645,
+                    "tenon_tenon_tensorflow_set_start_64bd128c6908",
                     abi::address_mut(self),
                     value,
                 ),
@@ -677,8 +677,8 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    57042,
-                    "tenon_tenon_tensorflow_set_end_6973db00969e",
+                    51170,
+                    "tenon_tenon_tensorflow_set_end_1ccf93cfee6e",
                     abi::address_mut(self),
                     value,
                 ),

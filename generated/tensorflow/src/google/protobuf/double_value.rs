@@ -458,8 +458,8 @@ impl crate::google::protobuf::DoubleValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    27980,
-                    "tenon_tenon_tensorflow_InternalSerialize_90d6368a1458",
+                    20921,
+                    "tenon_tenon_tensorflow_InternalSerialize_b55a4f8e1bbf",
                     abi::address(self),
                     target,
                     stream,

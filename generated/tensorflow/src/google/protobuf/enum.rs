@@ -246,7 +246,7 @@ impl crate::google::protobuf::Enum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5501,
+                    5502,
                     "tenon_tenon_tensorflow_default_instance_90485cc1dcb2",
                 ),
             );
@@ -461,8 +461,8 @@ impl crate::google::protobuf::Enum {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    9346,
-                    "tenon_tenon_tensorflow_InternalSerialize_fc967b108500",
+                    5827,
+                    "tenon_tenon_tensorflow_InternalSerialize_2f04d4dbfc1f",
                     abi::address(self),
                     target,
                     stream,
@@ -522,7 +522,7 @@ impl crate::google::protobuf::Enum {
                     i32,
                 >(
                     crate::SHIMS,
-                    53209,
+                    53207,
                     "tenon_tenon_tensorflow_enumvalue_size_00b76e886697",
                     abi::address(self),
                 ),
@@ -854,7 +854,7 @@ impl crate::google::protobuf::Enum {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    32695,
+                    32696,
                     "tenon_tenon_tensorflow_mutable_name_6903c89da0df",
                     abi::address_mut(self),
                 ),
@@ -1109,7 +1109,7 @@ impl crate::google::protobuf::Enum {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20133,
+                    20134,
                     "tenon_tenon_tensorflow_set_allocated_source_context_d612b9c64d63",
                     abi::address_mut(self),
                     abi::offer(&mut value),

@@ -55,7 +55,7 @@ impl crate::google::protobuf::EnumDescriptor {
                     i32,
                 >(
                     crate::SHIMS,
-                    37825,
+                    37826,
                     "tenon_tenon_tensorflow_index_8bfa6d97aa79",
                     abi::address(self),
                 ),

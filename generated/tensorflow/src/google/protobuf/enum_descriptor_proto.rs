@@ -150,7 +150,7 @@ impl crate::google::protobuf::EnumDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56473,
+                    56474,
                     "tenon_tenon_tensorflow_operator_51ca0fdc2f8b",
                     abi::address_mut(self),
                     from.source(),
@@ -485,8 +485,8 @@ impl crate::google::protobuf::EnumDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    16820,
-                    "tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d",
+                    47733,
+                    "tenon_tenon_tensorflow_InternalSerialize_adcddacb7b6a",
                     abi::address(self),
                     target,
                     stream,
@@ -744,7 +744,7 @@ impl crate::google::protobuf::EnumDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6865,
+                    6862,
                     "tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579",
                     abi::address_mut(self),
                     index,
@@ -1548,7 +1548,7 @@ unsafe impl abi::Native for crate::google::protobuf::EnumDescriptorProto {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 26730, "tenon_tenon_tensorflow_size_51373ac516a0"),
+                    >(crate::SHIMS, 26728, "tenon_tenon_tensorflow_size_51373ac516a0"),
                 )
             }
         })

@@ -227,7 +227,7 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59174,
+                    59175,
                     "tenon_tenon_tensorflow_GetDescriptor_24338006b592",
                 ),
             );
@@ -499,8 +499,8 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    53207,
-                    "tenon_tenon_tensorflow_InternalSerialize_582becc24cc4",
+                    21991,
+                    "tenon_tenon_tensorflow_InternalSerialize_2d9e2b93fb0f",
                     abi::address(self),
                     target,
                     stream,
@@ -613,8 +613,8 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    39981,
-                    "tenon_tenon_tensorflow_set_start_74f709a3f9eb",
+                    3893,
+                    "tenon_tenon_tensorflow_set_start_07b4bf6508ae",
                     abi::address_mut(self),
                     value,
                 ),
@@ -685,8 +685,8 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
                     i32,
                 >(
                     crate::SHIMS,
-                    30238,
-                    "tenon_tenon_tensorflow_set_end_16276b3d9b0b",
+                    55080,
+                    "tenon_tenon_tensorflow_set_end_0c3fd4c44cad",
                     abi::address_mut(self),
                     value,
                 ),
@@ -812,7 +812,7 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange 
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65111,
+                    65112,
                     "tenon_tenon_tensorflow_copy_dc86e1e4b6e4",
                     abi::address(self),
                 ),

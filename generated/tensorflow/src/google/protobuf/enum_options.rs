@@ -113,7 +113,7 @@ impl crate::google::protobuf::EnumOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22601,
+                    22600,
                     "tenon_tenon_tensorflow_operator_7c7cf3934bfa",
                     abi::address_mut(self),
                     abi::address(from),
@@ -470,8 +470,8 @@ impl crate::google::protobuf::EnumOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    49865,
-                    "tenon_tenon_tensorflow_InternalSerialize_5bb4f48ec1d6",
+                    53094,
+                    "tenon_tenon_tensorflow_InternalSerialize_eaa3e2ca6768",
                     abi::address(self),
                     target,
                     stream,
@@ -573,7 +573,7 @@ impl crate::google::protobuf::EnumOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32035,
+                    32036,
                     "tenon_tenon_tensorflow_mutable_uninterpreted_option_d375d02187b7",
                     abi::address_mut(self),
                     index,
@@ -967,7 +967,7 @@ impl crate::google::protobuf::EnumOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    40602,
+                    40603,
                     "tenon_tenon_tensorflow_deprecated_0564adb00185",
                     abi::address(self),
                 ),

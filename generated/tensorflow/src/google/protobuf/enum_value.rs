@@ -107,7 +107,7 @@ impl crate::google::protobuf::EnumValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19701,
+                    19700,
                     "tenon_tenon_tensorflow_operator_b47fd90a3b06",
                     abi::address_mut(self),
                     abi::address(from),
@@ -458,8 +458,8 @@ impl crate::google::protobuf::EnumValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48276,
-                    "tenon_tenon_tensorflow_InternalSerialize_ddd969a420bc",
+                    26509,
+                    "tenon_tenon_tensorflow_InternalSerialize_5dfeb2bb2281",
                     abi::address(self),
                     target,
                     stream,
@@ -583,7 +583,7 @@ impl crate::google::protobuf::EnumValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62266,
+                    62265,
                     "tenon_tenon_tensorflow_mutable_options_394036607f10",
                     abi::address_mut(self),
                 ),
@@ -684,7 +684,7 @@ impl crate::google::protobuf::EnumValue {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    62952,
+                    62951,
                     "tenon_tenon_tensorflow_name_42dbf9a3ae31",
                     abi::address(self),
                 ),
@@ -794,8 +794,8 @@ impl crate::google::protobuf::EnumValue {
                     i32,
                 >(
                     crate::SHIMS,
-                    18887,
-                    "tenon_tenon_tensorflow_set_number_48f4e69be08e",
+                    9231,
+                    "tenon_tenon_tensorflow_set_number_d303570a1165",
                     abi::address_mut(self),
                     value,
                 ),

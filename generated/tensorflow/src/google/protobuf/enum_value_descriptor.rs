@@ -36,7 +36,7 @@ impl crate::google::protobuf::EnumValueDescriptor {
                     i32,
                 >(
                     crate::SHIMS,
-                    18060,
+                    18061,
                     "tenon_tenon_tensorflow_index_c1840389ec9e",
                     abi::address(self),
                 ),

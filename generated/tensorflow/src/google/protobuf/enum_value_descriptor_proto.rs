@@ -479,8 +479,8 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    12309,
-                    "tenon_tenon_tensorflow_InternalSerialize_6518e5365f97",
+                    47421,
+                    "tenon_tenon_tensorflow_InternalSerialize_f847dae72a11",
                     abi::address(self),
                     target,
                     stream,
@@ -733,7 +733,7 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48213,
+                    48212,
                     "tenon_tenon_tensorflow_mutable_options_86cf312f1a10",
                     abi::address_mut(self),
                 ),
@@ -880,8 +880,8 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    62893,
-                    "tenon_tenon_tensorflow_set_number_19b47697f59a",
+                    49748,
+                    "tenon_tenon_tensorflow_set_number_88c13050584f",
                     abi::address_mut(self),
                     value,
                 ),

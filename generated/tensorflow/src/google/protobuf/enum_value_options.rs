@@ -93,7 +93,7 @@ impl crate::google::protobuf::EnumValueOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1902,
+                    1901,
                     "tenon_tenon_tensorflow_EnumValueOptions_9f9b1aa4043a",
                     from.source(),
                 ),
@@ -480,8 +480,8 @@ impl crate::google::protobuf::EnumValueOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    36135,
-                    "tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779",
+                    64302,
+                    "tenon_tenon_tensorflow_InternalSerialize_d28f9b8514e6",
                     abi::address(self),
                     target,
                     stream,
@@ -714,7 +714,7 @@ impl crate::google::protobuf::EnumValueOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49870,
+                    49871,
                     "tenon_tenon_tensorflow_clear_features_a483cd24638e",
                     abi::address_mut(self),
                 ),
@@ -800,7 +800,7 @@ impl crate::google::protobuf::EnumValueOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27432,
+                    27433,
                     "tenon_tenon_tensorflow_set_allocated_features_e3efea8e2a9b",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -826,7 +826,7 @@ impl crate::google::protobuf::EnumValueOptions {
                     abi::Ptr<crate::google::protobuf::FeatureSet>,
                 >(
                     crate::SHIMS,
-                    28887,
+                    28888,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_3c87e3a786be",
                     abi::address_mut(self),
                     value,
@@ -1089,7 +1089,7 @@ impl crate::google::protobuf::EnumValueOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    27563,
+                    27564,
                     "tenon_tenon_tensorflow_deprecated_47dbc4e4a36d",
                     abi::address(self),
                 ),
@@ -1314,7 +1314,7 @@ unsafe impl abi::Native for crate::google::protobuf::EnumValueOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15933, "tenon_tenon_tensorflow_size_33a7dac7e10a"),
+                    >(crate::SHIMS, 15935, "tenon_tenon_tensorflow_size_33a7dac7e10a"),
                 )
             }
         })

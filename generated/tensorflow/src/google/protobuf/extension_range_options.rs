@@ -500,8 +500,8 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    61581,
-                    "tenon_tenon_tensorflow_InternalSerialize_b42a12b98a60",
+                    57830,
+                    "tenon_tenon_tensorflow_InternalSerialize_9af4bef4a3dc",
                     abi::address(self),
                     target,
                     stream,
@@ -642,7 +642,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14440,
+                    14441,
                     "tenon_tenon_tensorflow_clear_declaration_5bd3b7caa1cb",
                     abi::address_mut(self),
                 ),
@@ -743,7 +743,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6055,
+                    6054,
                     "tenon_tenon_tensorflow_add_declaration_8e55815555af",
                     abi::address_mut(self),
                 ),
@@ -879,7 +879,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28883,
+                    28887,
                     "tenon_tenon_tensorflow_uninterpreted_option_7f159d2f65e8",
                     abi::address(self),
                     index,
@@ -901,7 +901,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28437,
+                    28440,
                     "tenon_tenon_tensorflow_add_uninterpreted_option_e769a1698b76",
                     abi::address_mut(self),
                 ),
@@ -922,7 +922,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52840,
+                    52842,
                     "tenon_tenon_tensorflow_uninterpreted_option_0508c151795e",
                     abi::address(self),
                 ),
@@ -1024,7 +1024,7 @@ impl crate::google::protobuf::ExtensionRangeOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19075,
+                    19077,
                     "tenon_tenon_tensorflow_mutable_features_8c1cc13749de",
                     abi::address_mut(self),
                 ),
@@ -1293,7 +1293,7 @@ impl ToOwned for crate::google::protobuf::ExtensionRangeOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63302,
+                    63303,
                     "tenon_tenon_tensorflow_copy_5ae437451e04",
                     abi::address(self),
                 ),

@@ -508,8 +508,8 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    13751,
-                    "tenon_tenon_tensorflow_InternalSerialize_6f3cf7d2c5be",
+                    32926,
+                    "tenon_tenon_tensorflow_InternalSerialize_81dd75ce8bc8",
                     abi::address(self),
                     target,
                     stream,
@@ -842,8 +842,8 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
                     i32,
                 >(
                     crate::SHIMS,
-                    51906,
-                    "tenon_tenon_tensorflow_set_number_d1be0450b185",
+                    61345,
+                    "tenon_tenon_tensorflow_set_number_88fdb5c33354",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1068,7 +1068,7 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    32883,
+                    32882,
                     "tenon_tenon_tensorflow_set_type_2771f80eb8d6",
                     abi::address_mut(self),
                     abi::bytes(&value),

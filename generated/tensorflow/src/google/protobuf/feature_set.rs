@@ -651,8 +651,8 @@ impl crate::google::protobuf::FeatureSet {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    38861,
-                    "tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7",
+                    16442,
+                    "tenon_tenon_tensorflow_InternalSerialize_81fe8c8c0a87",
                     abi::address(self),
                     target,
                     stream,
@@ -1195,7 +1195,7 @@ impl crate::google::protobuf::FeatureSet {
                     crate::google::protobuf::FeatureSet_FieldPresence,
                 >(
                     crate::SHIMS,
-                    60912,
+                    60913,
                     "tenon_tenon_tensorflow_field_presence_ecb9705cb543",
                     abi::address(self),
                 ),
@@ -1327,7 +1327,7 @@ impl crate::google::protobuf::FeatureSet {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36136,
+                    36135,
                     "tenon_tenon_tensorflow_clear_repeated_field_encoding_14554ce6d703",
                     abi::address_mut(self),
                 ),
@@ -1876,7 +1876,7 @@ unsafe impl abi::Native for crate::google::protobuf::FeatureSet {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31040, "tenon_tenon_tensorflow_size_276ee5b0f8e4"),
+                    >(crate::SHIMS, 31042, "tenon_tenon_tensorflow_size_276ee5b0f8e4"),
                 )
             }
         })

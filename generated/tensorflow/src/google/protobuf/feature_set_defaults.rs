@@ -476,8 +476,8 @@ impl crate::google::protobuf::FeatureSetDefaults {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    38803,
-                    "tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a",
+                    38981,
+                    "tenon_tenon_tensorflow_InternalSerialize_28bdbda87a43",
                     abi::address(self),
                     target,
                     stream,
@@ -678,7 +678,7 @@ impl crate::google::protobuf::FeatureSetDefaults {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1149,
+                    1148,
                     "tenon_tenon_tensorflow_defaults_1d202ef4aa8b",
                     abi::address(self),
                 ),

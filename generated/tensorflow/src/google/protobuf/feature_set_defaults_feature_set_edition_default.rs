@@ -200,7 +200,7 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53600,
+                    53602,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_4ecd2850817b",
                     abi::address_mut(self),
                 ),
@@ -506,8 +506,8 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    64320,
-                    "tenon_tenon_tensorflow_InternalSerialize_75f22b580283",
+                    5839,
+                    "tenon_tenon_tensorflow_InternalSerialize_772e2838873b",
                     abi::address(self),
                     target,
                     stream,
@@ -672,7 +672,7 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52508,
+                    52510,
                     "tenon_tenon_tensorflow_set_allocated_overridable_features_60328b57ad19",
                     abi::address_mut(self),
                     abi::offer(&mut value),
@@ -825,7 +825,7 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19726,
+                    19722,
                     "tenon_tenon_tensorflow_mutable_fixed_features_2b73b549ce09",
                     abi::address_mut(self),
                 ),

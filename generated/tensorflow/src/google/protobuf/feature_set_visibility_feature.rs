@@ -242,7 +242,7 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30670,
+                    30669,
                     "tenon_tenon_tensorflow_GetDescriptor_feed4dae665e",
                 ),
             );
@@ -424,7 +424,7 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13794,
+                    13793,
                     "tenon_tenon_tensorflow_MergeFrom_151d96fe7c85",
                     abi::address_mut(self),
                     abi::address(from),
@@ -809,7 +809,7 @@ for crate::google::protobuf::FeatureSet_VisibilityFeature {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57380,
+                    57382,
                     "tenon_tenon_tensorflow_cast_a7121110836b",
                     object,
                 ),

@@ -591,8 +591,8 @@ impl crate::google::protobuf::Field {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    8309,
-                    "tenon_tenon_tensorflow_InternalSerialize_1794a57d01d8",
+                    62356,
+                    "tenon_tenon_tensorflow_InternalSerialize_207a01b15973",
                     abi::address(self),
                     target,
                     stream,
@@ -780,7 +780,7 @@ impl crate::google::protobuf::Field {
                     i32,
                 >(
                     crate::SHIMS,
-                    64368,
+                    64367,
                     "tenon_tenon_tensorflow_options_size_2aa30db18d47",
                     abi::address(self),
                 ),
@@ -1166,7 +1166,7 @@ impl crate::google::protobuf::Field {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    30112,
+                    30111,
                     "tenon_tenon_tensorflow_release_json_name_432b04c4b3ef",
                     abi::address_mut(self),
                 ),
@@ -1442,8 +1442,8 @@ impl crate::google::protobuf::Field {
                     i32,
                 >(
                     crate::SHIMS,
-                    42880,
-                    "tenon_tenon_tensorflow_set_number_aca613b17e8a",
+                    1485,
+                    "tenon_tenon_tensorflow_set_number_fa37b394efe0",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1496,8 +1496,8 @@ impl crate::google::protobuf::Field {
                     i32,
                 >(
                     crate::SHIMS,
-                    20955,
-                    "tenon_tenon_tensorflow_set_oneof_index_26e50050715d",
+                    50009,
+                    "tenon_tenon_tensorflow_set_oneof_index_590a487b8f4f",
                     abi::address_mut(self),
                     value,
                 ),

@@ -177,7 +177,7 @@ impl crate::google::protobuf::FieldDescriptor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    46023,
+                    46026,
                     "tenon_tenon_tensorflow_type_name_22e0571b01cf",
                     abi::address(self),
                 ),
@@ -396,7 +396,7 @@ impl crate::google::protobuf::FieldDescriptor {
                     bool,
                 >(
                     crate::SHIMS,
-                    1100,
+                    1098,
                     "tenon_tenon_tensorflow_has_default_value_2d548807ead8",
                     abi::address(self),
                 ),
@@ -432,7 +432,7 @@ impl crate::google::protobuf::FieldDescriptor {
                     i32,
                 >(
                     crate::SHIMS,
-                    23105,
+                    23106,
                     "tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc",
                     abi::address(self),
                 ),
@@ -660,7 +660,7 @@ impl crate::google::protobuf::FieldDescriptor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    31008,
+                    31009,
                     "tenon_tenon_tensorflow_default_value_string_91298a3ae4b2",
                     abi::address(self),
                 ),

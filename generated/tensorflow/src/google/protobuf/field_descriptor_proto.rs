@@ -502,7 +502,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54041,
+                    54043,
                     "tenon_tenon_tensorflow_CopyFrom_6800b3afbeb3",
                     abi::address_mut(self),
                     abi::address(from),
@@ -610,8 +610,8 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    29285,
-                    "tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01",
+                    56190,
+                    "tenon_tenon_tensorflow_InternalSerialize_105064cd2d42",
                     abi::address(self),
                     target,
                     stream,
@@ -1183,7 +1183,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    19700,
+                    19698,
                     "tenon_tenon_tensorflow_mutable_default_value_5aa0102eb654",
                     abi::address_mut(self),
                 ),
@@ -1220,7 +1220,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    44309,
+                    44308,
                     "tenon_tenon_tensorflow_set_allocated_default_value_00f89574bee5",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1330,7 +1330,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    41918,
+                    41919,
                     "tenon_tenon_tensorflow_set_allocated_json_name_7c9c7a77d44c",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1504,7 +1504,7 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    7509,
+                    7507,
                     "tenon_tenon_tensorflow_unsafe_arena_release_options_89753b093bb7",
                     abi::address_mut(self),
                 ),
@@ -1579,8 +1579,8 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    12980,
-                    "tenon_tenon_tensorflow_set_number_b109401c6d49",
+                    44676,
+                    "tenon_tenon_tensorflow_set_number_7b7ac8c96533",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1651,8 +1651,8 @@ impl crate::google::protobuf::FieldDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    45973,
-                    "tenon_tenon_tensorflow_set_oneof_index_08de271b7543",
+                    19347,
+                    "tenon_tenon_tensorflow_set_oneof_index_e0bbc45286f7",
                     abi::address_mut(self),
                     value,
                 ),

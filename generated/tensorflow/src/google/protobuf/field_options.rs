@@ -298,7 +298,7 @@ impl crate::google::protobuf::FieldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27905,
+                    27904,
                     "tenon_tenon_tensorflow_operator_581cd88a38be",
                     abi::address_mut(self),
                     from.source(),
@@ -339,7 +339,7 @@ impl crate::google::protobuf::FieldOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26591,
+                    26592,
                     "tenon_tenon_tensorflow_mutable_unknown_fields_a13f9a448eaa",
                     abi::address_mut(self),
                 ),
@@ -629,8 +629,8 @@ impl crate::google::protobuf::FieldOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    62360,
-                    "tenon_tenon_tensorflow_InternalSerialize_167230854e55",
+                    6694,
+                    "tenon_tenon_tensorflow_InternalSerialize_046ce267bab7",
                     abi::address(self),
                     target,
                     stream,
@@ -735,7 +735,7 @@ impl crate::google::protobuf::FieldOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    28436,
+                    28437,
                     "tenon_tenon_tensorflow_CType_Parse_4ef5e4fdd08e",
                     abi::bytes(&name),
                     value,
@@ -1537,7 +1537,7 @@ impl crate::google::protobuf::FieldOptions {
                     abi::Ptr<crate::google::protobuf::FeatureSet>,
                 >(
                     crate::SHIMS,
-                    30697,
+                    30693,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_a9300fbedca5",
                     abi::address_mut(self),
                     value,
@@ -2106,7 +2106,7 @@ impl crate::google::protobuf::FieldOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    12507,
+                    12506,
                     "tenon_tenon_tensorflow_set_weak_b05d089628cb",
                     abi::address_mut(self),
                     value,

@@ -268,7 +268,7 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29071,
+                    29072,
                     "tenon_tenon_tensorflow_Swap_3d35f0c88c38",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -476,8 +476,8 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    39749,
-                    "tenon_tenon_tensorflow_InternalSerialize_0f86c6cbe0e1",
+                    41521,
+                    "tenon_tenon_tensorflow_InternalSerialize_a85a6add23d1",
                     abi::address(self),
                     target,
                     stream,
@@ -591,7 +591,7 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    19839,
+                    19837,
                     "tenon_tenon_tensorflow_mutable_value_d88b8fb39be7",
                     abi::address_mut(self),
                 ),

@@ -482,8 +482,8 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    13259,
-                    "tenon_tenon_tensorflow_InternalSerialize_944496a33c29",
+                    13562,
+                    "tenon_tenon_tensorflow_InternalSerialize_3e5e5904e175",
                     abi::address(self),
                     target,
                     stream,
@@ -560,7 +560,7 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28057,
+                    28056,
                     "tenon_tenon_tensorflow_clear_deprecation_warning_e5ff55b2c091",
                     abi::address_mut(self),
                 ),

@@ -296,7 +296,7 @@ impl crate::google::protobuf::FileDescriptor {
                     i32,
                 >(
                     crate::SHIMS,
-                    65112,
+                    65113,
                     "tenon_tenon_tensorflow_enum_type_count_8932f1743850",
                     abi::address(self),
                 ),
@@ -850,7 +850,7 @@ impl crate::google::protobuf::FileDescriptor {
                     bool,
                 >(
                     crate::SHIMS,
-                    15182,
+                    15181,
                     "tenon_tenon_tensorflow_GetSourceLocation_5ff4db37ec39",
                     abi::address(self),
                     abi::Span::of(&path[..]),

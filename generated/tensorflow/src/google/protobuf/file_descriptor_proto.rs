@@ -509,8 +509,8 @@ impl crate::google::protobuf::FileDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    24253,
-                    "tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8",
+                    47586,
+                    "tenon_tenon_tensorflow_InternalSerialize_9c417a61c9ca",
                     abi::address(self),
                     target,
                     stream,
@@ -806,7 +806,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9162,
+                    9161,
                     "tenon_tenon_tensorflow_message_type_dd5ac4c3c57a",
                     abi::address(self),
                     index,
@@ -826,7 +826,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57273,
+                    57272,
                     "tenon_tenon_tensorflow_add_message_type_b318784d8c3f",
                     abi::address_mut(self),
                 ),
@@ -1244,7 +1244,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7334,
+                    7335,
                     "tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f",
                     abi::address_mut(self),
                 ),
@@ -1397,8 +1397,8 @@ impl crate::google::protobuf::FileDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    17840,
-                    "tenon_tenon_tensorflow_set_public_dependency_e16453d55683",
+                    29170,
+                    "tenon_tenon_tensorflow_set_public_dependency_99b7a5cc8805",
                     abi::address_mut(self),
                     index,
                     value,
@@ -1417,8 +1417,8 @@ impl crate::google::protobuf::FileDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    14745,
-                    "tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e",
+                    9591,
+                    "tenon_tenon_tensorflow_add_public_dependency_2ff51b6610f4",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1537,8 +1537,8 @@ impl crate::google::protobuf::FileDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    22109,
-                    "tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3",
+                    35649,
+                    "tenon_tenon_tensorflow_set_weak_dependency_6f8c0695fa06",
                     abi::address_mut(self),
                     index,
                     value,
@@ -1557,8 +1557,8 @@ impl crate::google::protobuf::FileDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    49031,
-                    "tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874",
+                    36503,
+                    "tenon_tenon_tensorflow_add_weak_dependency_0f643ad266a2",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1616,7 +1616,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    58769,
+                    58770,
                     "tenon_tenon_tensorflow_option_dependency_size_af71ac6760ee",
                     abi::address(self),
                 ),
@@ -2585,7 +2585,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    22639,
+                    22640,
                     "tenon_tenon_tensorflow_add_dependency_03770dca3802",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -2684,7 +2684,7 @@ impl crate::google::protobuf::FileDescriptorProto {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    62278,
+                    62277,
                     "tenon_tenon_tensorflow_set_syntax_71eea088ccb3",
                     abi::address_mut(self),
                     abi::bytes(&value),

@@ -109,7 +109,7 @@ impl crate::google::protobuf::FileDescriptorSet {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58800,
+                    58798,
                     "tenon_tenon_tensorflow_operator_0156318f617e",
                     abi::address_mut(self),
                     abi::address(from),
@@ -135,7 +135,7 @@ impl crate::google::protobuf::FileDescriptorSet {
                     Raw,
                 >(
                     crate::SHIMS,
-                    23764,
+                    23765,
                     "tenon_tenon_tensorflow_operator_b2d19b41e757",
                     abi::address_mut(self),
                     from.source(),
@@ -470,8 +470,8 @@ impl crate::google::protobuf::FileDescriptorSet {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    55334,
-                    "tenon_tenon_tensorflow_InternalSerialize_60948c15d929",
+                    7363,
+                    "tenon_tenon_tensorflow_InternalSerialize_9a7ceca8735d",
                     abi::address(self),
                     target,
                     stream,
@@ -548,7 +548,7 @@ impl crate::google::protobuf::FileDescriptorSet {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53174,
+                    53176,
                     "tenon_tenon_tensorflow_clear_file_2d20b9a6aee9",
                     abi::address_mut(self),
                 ),

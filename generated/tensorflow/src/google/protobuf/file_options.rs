@@ -543,8 +543,8 @@ impl crate::google::protobuf::FileOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    831,
-                    "tenon_tenon_tensorflow_InternalSerialize_9a2c1ff7d7e6",
+                    28356,
+                    "tenon_tenon_tensorflow_InternalSerialize_3b8ff2ec383b",
                     abi::address(self),
                     target,
                     stream,
@@ -803,7 +803,7 @@ impl crate::google::protobuf::FileOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47575,
+                    47574,
                     "tenon_tenon_tensorflow_uninterpreted_option_f08d6d105d05",
                     abi::address(self),
                 ),
@@ -1006,7 +1006,7 @@ impl crate::google::protobuf::FileOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    5743,
+                    5747,
                     "tenon_tenon_tensorflow_release_java_outer_classname_930397ffdd74",
                     abi::address_mut(self),
                 ),
@@ -1355,7 +1355,7 @@ impl crate::google::protobuf::FileOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    64186,
+                    64187,
                     "tenon_tenon_tensorflow_set_allocated_csharp_namespace_ef2cb15ad0f1",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -1575,7 +1575,7 @@ impl crate::google::protobuf::FileOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    19458,
+                    19459,
                     "tenon_tenon_tensorflow_set_allocated_php_class_prefix_812114a974b2",
                     abi::address_mut(self),
                     abi::Maybe::span(value),
@@ -2097,7 +2097,7 @@ impl crate::google::protobuf::FileOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    11650,
+                    11651,
                     "tenon_tenon_tensorflow_has_java_multiple_files_10d50e9c5c2f",
                     abi::address(self),
                 ),
@@ -2276,7 +2276,7 @@ impl crate::google::protobuf::FileOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    16823,
+                    16820,
                     "tenon_tenon_tensorflow_java_generic_services_18ada87fc858",
                     abi::address(self),
                 ),
@@ -2366,7 +2366,7 @@ impl crate::google::protobuf::FileOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    33443,
+                    33441,
                     "tenon_tenon_tensorflow_set_py_generic_services_625a951f4022",
                     abi::address_mut(self),
                     value,
@@ -2496,7 +2496,7 @@ impl crate::google::protobuf::FileOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    56259,
+                    56258,
                     "tenon_tenon_tensorflow_deprecated_95a907eb7e45",
                     abi::address(self),
                 ),
@@ -2834,7 +2834,7 @@ impl crate::google::protobuf::FileOptions {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    702,
+                    700,
                     "tenon_tenon_tensorflow_set_go_package_65b4cde02e0b",
                     abi::address_mut(self),
                     abi::bytes(&value),

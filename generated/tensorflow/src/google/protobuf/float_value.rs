@@ -455,8 +455,8 @@ impl crate::google::protobuf::FloatValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    12211,
-                    "tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50",
+                    2026,
+                    "tenon_tenon_tensorflow_InternalSerialize_0736e5209275",
                     abi::address(self),
                     target,
                     stream,

@@ -470,8 +470,8 @@ impl crate::google::protobuf::GeneratedCodeInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    56722,
-                    "tenon_tenon_tensorflow_InternalSerialize_fc42080bd097",
+                    7711,
+                    "tenon_tenon_tensorflow_InternalSerialize_a2eb8e521908",
                     abi::address(self),
                     target,
                     stream,

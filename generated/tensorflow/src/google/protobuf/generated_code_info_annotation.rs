@@ -146,7 +146,7 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7506,
+                    7504,
                     "tenon_tenon_tensorflow_operator_e76c6bc26769",
                     abi::address_mut(self),
                     abi::address(from),
@@ -516,8 +516,8 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    32640,
-                    "tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b",
+                    10678,
+                    "tenon_tenon_tensorflow_InternalSerialize_0c93edf60337",
                     abi::address(self),
                     target,
                     stream,
@@ -702,8 +702,8 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     i32,
                 >(
                     crate::SHIMS,
-                    37209,
-                    "tenon_tenon_tensorflow_set_path_1488e74d2f53",
+                    38895,
+                    "tenon_tenon_tensorflow_set_path_70dbdb726b8a",
                     abi::address_mut(self),
                     index,
                     value,
@@ -722,8 +722,8 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     i32,
                 >(
                     crate::SHIMS,
-                    16968,
-                    "tenon_tenon_tensorflow_add_path_a41cd67ec061",
+                    53646,
+                    "tenon_tenon_tensorflow_add_path_00802c666c5b",
                     abi::address_mut(self),
                     value,
                 ),
@@ -942,8 +942,8 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     i32,
                 >(
                     crate::SHIMS,
-                    28852,
-                    "tenon_tenon_tensorflow_set_begin_9cc2ee7d304c",
+                    53833,
+                    "tenon_tenon_tensorflow_set_begin_3567403e9336",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1014,8 +1014,8 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
                     i32,
                 >(
                     crate::SHIMS,
-                    24345,
-                    "tenon_tenon_tensorflow_set_end_a93af9c3b1d7",
+                    40090,
+                    "tenon_tenon_tensorflow_set_end_cf0c506bb4a8",
                     abi::address_mut(self),
                     value,
                 ),

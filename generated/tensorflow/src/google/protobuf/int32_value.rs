@@ -455,8 +455,8 @@ impl crate::google::protobuf::Int32Value {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    13776,
-                    "tenon_tenon_tensorflow_InternalSerialize_5b3f92b2a2da",
+                    63846,
+                    "tenon_tenon_tensorflow_InternalSerialize_dc56ddd86640",
                     abi::address(self),
                     target,
                     stream,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::Int32Value {
                     i32,
                 >(
                     crate::SHIMS,
-                    26012,
-                    "tenon_tenon_tensorflow_set_value_19a76638ee77",
+                    63758,
+                    "tenon_tenon_tensorflow_set_value_c575c55386dc",
                     abi::address_mut(self),
                     value,
                 ),

@@ -147,7 +147,7 @@ impl crate::google::protobuf::Int64Value {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40504,
+                    40503,
                     "tenon_tenon_tensorflow_unknown_fields_727da39a4361",
                     abi::address(self),
                 ),
@@ -455,8 +455,8 @@ impl crate::google::protobuf::Int64Value {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    11447,
-                    "tenon_tenon_tensorflow_InternalSerialize_c7508cc16b6b",
+                    44309,
+                    "tenon_tenon_tensorflow_InternalSerialize_73f81f2ce6a3",
                     abi::address(self),
                     target,
                     stream,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::Int64Value {
                     i64,
                 >(
                     crate::SHIMS,
-                    49509,
-                    "tenon_tenon_tensorflow_set_value_bf975eabdf72",
+                    34521,
+                    "tenon_tenon_tensorflow_set_value_ae969ea05e79",
                     abi::address_mut(self),
                     value,
                 ),

@@ -81,7 +81,7 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FeatureSet_E
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 61268, "tenon_tenon_tensorflow_array_79a1547566ad", len)
+            >(crate::SHIMS, 61269, "tenon_tenon_tensorflow_array_79a1547566ad", len)
         }
     }
 }

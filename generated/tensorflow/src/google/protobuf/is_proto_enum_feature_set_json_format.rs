@@ -29,7 +29,7 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_JsonFormat {
                     crate::google::protobuf::is_proto_enum_FeatureSet_JsonFormat,
                 >(
                     crate::SHIMS,
-                    59377,
+                    59376,
                     "tenon_tenon_tensorflow_is_proto_enum_ebe30a070bbc",
                 ),
             )

@@ -29,7 +29,7 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType {
                     crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType,
                 >(
                     crate::SHIMS,
-                    54696,
+                    54695,
                     "tenon_tenon_tensorflow_is_proto_enum_62dc6ccab3b7",
                 ),
             )

@@ -57,7 +57,7 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_OptimizerOptions_Level> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45742,
+                    45744,
                     "tenon_tenon_tensorflow_box_8369df11d584",
                     abi::address(&value),
                 ),

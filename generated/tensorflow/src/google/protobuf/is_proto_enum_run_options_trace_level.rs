@@ -82,7 +82,7 @@ for crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 45087, "tenon_tenon_tensorflow_array_997a0616ce10", len)
+            >(crate::SHIMS, 45086, "tenon_tenon_tensorflow_array_997a0616ce10", len)
         }
     }
 }

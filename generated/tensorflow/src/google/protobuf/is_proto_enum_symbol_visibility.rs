@@ -29,7 +29,7 @@ impl crate::google::protobuf::is_proto_enum_SymbolVisibility {
                     crate::google::protobuf::is_proto_enum_SymbolVisibility,
                 >(
                     crate::SHIMS,
-                    62072,
+                    62073,
                     "tenon_tenon_tensorflow_is_proto_enum_81969b9dc69a",
                 ),
             )

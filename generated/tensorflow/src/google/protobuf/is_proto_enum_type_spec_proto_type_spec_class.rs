@@ -57,7 +57,7 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClas
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27572,
+                    27573,
                     "tenon_tenon_tensorflow_box_7f51e8569040",
                     abi::address(&value),
                 ),

@@ -16,7 +16,7 @@ pub fn op_eq_map_iterator(
                 bool,
             >(
                 crate::SHIMS,
-                61991,
+                61995,
                 "tenon_tenon_tensorflow_operator_59b178222c9d",
                 abi::address(a),
                 abi::address(b),

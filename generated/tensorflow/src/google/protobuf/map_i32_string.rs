@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_i32_string {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 46560, "tenon_tenon_tensorflow_Map_15803ffc4355"),
+                >(crate::SHIMS, 49487, "tenon_tenon_tensorflow_Map_6a9a1a12a8d8"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    27969,
-                    "tenon_tenon_tensorflow_Map_2db69283ccee",
+                    27575,
+                    "tenon_tenon_tensorflow_Map_dad44d402f19",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_i32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57171,
-                    "tenon_tenon_tensorflow_operator_e91ce4674a11",
+                    61237,
+                    "tenon_tenon_tensorflow_operator_dea8ef9b8a08",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -88,8 +88,8 @@ impl crate::google::protobuf::Map_i32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21523,
-                    "tenon_tenon_tensorflow_clear_2ed8843e9e17",
+                    26952,
+                    "tenon_tenon_tensorflow_clear_f51842dc3b38",
                     abi::address_mut(self),
                 ),
             )
@@ -111,8 +111,8 @@ impl crate::google::protobuf::Map_i32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9777,
-                    "tenon_tenon_tensorflow_operator_21fc2ec4a51f",
+                    64924,
+                    "tenon_tenon_tensorflow_operator_71e01b489188",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -131,8 +131,8 @@ impl crate::google::protobuf::Map_i32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26167,
-                    "tenon_tenon_tensorflow_swap_c9417c2011fd",
+                    40229,
+                    "tenon_tenon_tensorflow_swap_3db7c9453ef6",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -151,8 +151,8 @@ impl crate::google::protobuf::Map_i32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    8324,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_05af0690e507",
+                    36471,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5670529ccb5d",
                     abi::address(self),
                 ),
             )
@@ -169,8 +169,8 @@ impl crate::google::protobuf::Map_i32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    2724,
-                    "tenon_tenon_tensorflow_size_e4147af13d83",
+                    28195,
+                    "tenon_tenon_tensorflow_size_ac406837fde8",
                     abi::address(self),
                 ),
             )
@@ -187,8 +187,8 @@ impl crate::google::protobuf::Map_i32_string {
                     bool,
                 >(
                     crate::SHIMS,
-                    57656,
-                    "tenon_tenon_tensorflow_empty_02a5ed569e08",
+                    12616,
+                    "tenon_tenon_tensorflow_empty_cab9ad07de0c",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_i32_string {
                     bool,
                 >(
                     crate::SHIMS,
-                    18168,
-                    "tenon_tenon_tensorflow_contains_4f0d26aeeb17",
+                    17433,
+                    "tenon_tenon_tensorflow_contains_a9b8ebc8bcf9",
                     abi::address(self),
                     key,
                 ),
@@ -226,8 +226,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    21084,
-                    "tenon_tenon_tensorflow_get_3ad418eda636",
+                    21838,
+                    "tenon_tenon_tensorflow_get_f8a9e3010a79",
                     abi::address(self),
                     key,
                 ),
@@ -248,8 +248,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    15384,
-                    "tenon_tenon_tensorflow_operator_3dc10323fb71",
+                    13225,
+                    "tenon_tenon_tensorflow_operator_815501841217",
                     abi::address(self),
                     key,
                 ),
@@ -270,8 +270,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    24560,
-                    "tenon_tenon_tensorflow_operator_195a7cf1b001",
+                    32004,
+                    "tenon_tenon_tensorflow_operator_e5f16dff2567",
                     abi::address_mut(self),
                     key,
                 ),
@@ -291,8 +291,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    22456,
-                    "tenon_tenon_tensorflow_insert_d899bdab933b",
+                    27262,
+                    "tenon_tenon_tensorflow_insert_4f24e3e9a4a4",
                     abi::address_mut(self),
                     key,
                     abi::bytes(&value),
@@ -312,8 +312,8 @@ impl crate::google::protobuf::Map_i32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    20454,
-                    "tenon_tenon_tensorflow_erase_388e339f2af6",
+                    9163,
+                    "tenon_tenon_tensorflow_erase_23750c1462d4",
                     abi::address_mut(self),
                     key,
                 ),
@@ -331,8 +331,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    8117,
-                    "tenon_tenon_tensorflow_iter_1f642b77c6bc",
+                    26999,
+                    "tenon_tenon_tensorflow_iter_70a6b667adc8",
                     abi::address(self),
                 ),
             );
@@ -368,8 +368,8 @@ impl crate::google::protobuf::Map_i32_string {
                     abi::Pair<abi::Span, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    57462,
-                    "tenon_tenon_tensorflow_operator_8001e5ef6025",
+                    28465,
+                    "tenon_tenon_tensorflow_operator_6c0e3f0d06c5",
                     abi::address_mut(self),
                     key,
                 ),
@@ -399,8 +399,8 @@ impl ToOwned for crate::google::protobuf::Map_i32_string {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8221,
-                    "tenon_tenon_tensorflow_copy_1f2eeff6532b",
+                    52283,
+                    "tenon_tenon_tensorflow_copy_bebe428cac69",
                     abi::address(self),
                 ),
             );
@@ -421,7 +421,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_i32_string {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45503, "tenon_tenon_tensorflow_size_1a24169f1098"),
+                    >(crate::SHIMS, 44157, "tenon_tenon_tensorflow_size_04210e5be694"),
                 )
             }
         })
@@ -439,7 +439,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_i32_string {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 59835, "tenon_tenon_tensorflow_array_e9ae2a13fc94", len)
+            >(crate::SHIMS, 23600, "tenon_tenon_tensorflow_array_171ce0323f53", len)
         }
     }
 }

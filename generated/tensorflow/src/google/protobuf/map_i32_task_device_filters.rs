@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 58721, "tenon_tenon_tensorflow_Map_f032814498bf"),
+                >(crate::SHIMS, 58776, "tenon_tenon_tensorflow_Map_ddbd3366d14e"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21252,
-                    "tenon_tenon_tensorflow_Map_184f0ae5fb53",
+                    8866,
+                    "tenon_tenon_tensorflow_Map_9d2ce8357812",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35060,
-                    "tenon_tenon_tensorflow_operator_82d8223a5659",
+                    44206,
+                    "tenon_tenon_tensorflow_operator_e83daa07b5d7",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -88,8 +88,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7262,
-                    "tenon_tenon_tensorflow_clear_d2312c5676cb",
+                    49526,
+                    "tenon_tenon_tensorflow_clear_e178e6831066",
                     abi::address_mut(self),
                 ),
             )
@@ -111,8 +111,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1006,
-                    "tenon_tenon_tensorflow_operator_44d884136124",
+                    22547,
+                    "tenon_tenon_tensorflow_operator_5be13f19827a",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -134,8 +134,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2975,
-                    "tenon_tenon_tensorflow_swap_9462467fcc89",
+                    44772,
+                    "tenon_tenon_tensorflow_swap_576e92d26404",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -154,8 +154,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     usize,
                 >(
                     crate::SHIMS,
-                    29791,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_7e399823fcad",
+                    52376,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_61449f57a387",
                     abi::address(self),
                 ),
             )
@@ -172,8 +172,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     usize,
                 >(
                     crate::SHIMS,
-                    38926,
-                    "tenon_tenon_tensorflow_size_c7add77ca506",
+                    44014,
+                    "tenon_tenon_tensorflow_size_ed9c879f5a49",
                     abi::address(self),
                 ),
             )
@@ -190,8 +190,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     bool,
                 >(
                     crate::SHIMS,
-                    24887,
-                    "tenon_tenon_tensorflow_empty_9672ff72f2af",
+                    52448,
+                    "tenon_tenon_tensorflow_empty_a3593af999df",
                     abi::address(self),
                 ),
             )
@@ -209,8 +209,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     bool,
                 >(
                     crate::SHIMS,
-                    27665,
-                    "tenon_tenon_tensorflow_contains_10694e3b441a",
+                    32823,
+                    "tenon_tenon_tensorflow_contains_d299e2e59474",
                     abi::address(self),
                     key,
                 ),
@@ -229,8 +229,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    46384,
-                    "tenon_tenon_tensorflow_get_16ced6f43e86",
+                    28251,
+                    "tenon_tenon_tensorflow_get_35a3874eef0a",
                     abi::address(self),
                     key,
                 ),
@@ -251,8 +251,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11066,
-                    "tenon_tenon_tensorflow_operator_80a3300c1b93",
+                    49834,
+                    "tenon_tenon_tensorflow_operator_3fc6d2bbf0ee",
                     abi::address(self),
                     key,
                 ),
@@ -273,8 +273,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17579,
-                    "tenon_tenon_tensorflow_operator_f41b41b0d0ca",
+                    22782,
+                    "tenon_tenon_tensorflow_operator_1b2f6c1d1e92",
                     abi::address_mut(self),
                     key,
                 ),
@@ -294,8 +294,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3802,
-                    "tenon_tenon_tensorflow_insert_cc99c820bd38",
+                    38348,
+                    "tenon_tenon_tensorflow_insert_1f58efa4fee8",
                     abi::address_mut(self),
                     key,
                     abi::address(value),
@@ -315,8 +315,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     usize,
                 >(
                     crate::SHIMS,
-                    48212,
-                    "tenon_tenon_tensorflow_erase_994df78159ec",
+                    57688,
+                    "tenon_tenon_tensorflow_erase_bfe399b32cf5",
                     abi::address_mut(self),
                     key,
                 ),
@@ -334,8 +334,8 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    45992,
-                    "tenon_tenon_tensorflow_iter_ab77b74057d8",
+                    56223,
+                    "tenon_tenon_tensorflow_iter_3b4bb93e7f48",
                     abi::address(self),
                 ),
             );
@@ -373,8 +373,8 @@ impl ToOwned for crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35665,
-                    "tenon_tenon_tensorflow_copy_ac53b2ab4ba1",
+                    62517,
+                    "tenon_tenon_tensorflow_copy_2d58e0c0a110",
                     abi::address(self),
                 ),
             );
@@ -395,7 +395,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_i32_TaskDeviceFilters {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12355, "tenon_tenon_tensorflow_size_2c8dc398676f"),
+                    >(crate::SHIMS, 55, "tenon_tenon_tensorflow_size_363ce0ad3a10"),
                 )
             }
         })
@@ -413,7 +413,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_i32_TaskDeviceFilters 
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 12620, "tenon_tenon_tensorflow_array_254274422896", len)
+            >(crate::SHIMS, 56309, "tenon_tenon_tensorflow_array_8543c6b7ab27", len)
         }
     }
 }

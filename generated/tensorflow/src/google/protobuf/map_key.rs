@@ -70,8 +70,8 @@ impl crate::google::protobuf::MapKey {
                     i64,
                 >(
                     crate::SHIMS,
-                    59086,
-                    "tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f",
+                    19248,
+                    "tenon_tenon_tensorflow_SetInt64Value_0e09de58c7b7",
                     abi::address_mut(self),
                     value,
                 ),
@@ -93,8 +93,8 @@ impl crate::google::protobuf::MapKey {
                     u64,
                 >(
                     crate::SHIMS,
-                    10543,
-                    "tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7",
+                    18412,
+                    "tenon_tenon_tensorflow_SetUInt64Value_307936922796",
                     abi::address_mut(self),
                     value,
                 ),
@@ -116,8 +116,8 @@ impl crate::google::protobuf::MapKey {
                     i32,
                 >(
                     crate::SHIMS,
-                    61310,
-                    "tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e",
+                    48993,
+                    "tenon_tenon_tensorflow_SetInt32Value_c3950ce6b0c0",
                     abi::address_mut(self),
                     value,
                 ),
@@ -139,8 +139,8 @@ impl crate::google::protobuf::MapKey {
                     u32,
                 >(
                     crate::SHIMS,
-                    29828,
-                    "tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381",
+                    53501,
+                    "tenon_tenon_tensorflow_SetUInt32Value_a7cd809aa42a",
                     abi::address_mut(self),
                     value,
                 ),

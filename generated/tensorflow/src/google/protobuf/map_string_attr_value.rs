@@ -226,7 +226,7 @@ impl crate::google::protobuf::Map_string_AttrValue {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    38204,
+                    38203,
                     "tenon_tenon_tensorflow_get_631f82031826",
                     abi::address(self),
                     abi::bytes(&key),
@@ -315,7 +315,7 @@ impl crate::google::protobuf::Map_string_AttrValue {
                     usize,
                 >(
                     crate::SHIMS,
-                    60444,
+                    60443,
                     "tenon_tenon_tensorflow_erase_5f8deefdc3e1",
                     abi::address_mut(self),
                     abi::bytes(&key),

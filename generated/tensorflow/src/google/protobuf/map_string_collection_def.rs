@@ -276,7 +276,7 @@ impl crate::google::protobuf::Map_string_CollectionDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29831,
+                    29830,
                     "tenon_tenon_tensorflow_operator_297a2f51ea5f",
                     abi::address_mut(self),
                     abi::bytes(&key),

@@ -416,7 +416,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_Feature {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 6261, "tenon_tenon_tensorflow_array_1cb1195f2d66", len)
+            >(crate::SHIMS, 6259, "tenon_tenon_tensorflow_array_1cb1195f2d66", len)
         }
     }
 }

@@ -69,7 +69,7 @@ impl crate::google::protobuf::Map_string_FeatureList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33906,
+                    33908,
                     "tenon_tenon_tensorflow_operator_5a11d5c5097b",
                     abi::address_mut(self),
                     other.source(),
@@ -131,7 +131,7 @@ impl crate::google::protobuf::Map_string_FeatureList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38895,
+                    38896,
                     "tenon_tenon_tensorflow_swap_068f946991ba",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -273,7 +273,7 @@ impl crate::google::protobuf::Map_string_FeatureList {
                     Raw,
                 >(
                     crate::SHIMS,
-                    48641,
+                    48635,
                     "tenon_tenon_tensorflow_operator_7b0bb2823fc5",
                     abi::address_mut(self),
                     abi::bytes(&key),

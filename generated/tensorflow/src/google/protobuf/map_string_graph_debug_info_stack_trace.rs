@@ -150,7 +150,7 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63839,
+                    63836,
                     "tenon_tenon_tensorflow_swap_b983fda24145",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -188,7 +188,7 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
                     usize,
                 >(
                     crate::SHIMS,
-                    30124,
+                    30138,
                     "tenon_tenon_tensorflow_size_30d2284e6785",
                     abi::address(self),
                 ),
@@ -407,7 +407,7 @@ impl ToOwned for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50846,
+                    50845,
                     "tenon_tenon_tensorflow_copy_de1dcf3d53b3",
                     abi::address(self),
                 ),

@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_string_i32 {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 40856, "tenon_tenon_tensorflow_Map_2345314a99f1"),
+                >(crate::SHIMS, 47130, "tenon_tenon_tensorflow_Map_46c45baf70a3"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60167,
-                    "tenon_tenon_tensorflow_Map_668039e62682",
+                    64564,
+                    "tenon_tenon_tensorflow_Map_6e6f3acfc422",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21337,
-                    "tenon_tenon_tensorflow_operator_7b1c6240d5cd",
+                    57985,
+                    "tenon_tenon_tensorflow_operator_27d1bf4cc9ac",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -88,8 +88,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59387,
-                    "tenon_tenon_tensorflow_clear_1fd200d7aff3",
+                    46472,
+                    "tenon_tenon_tensorflow_clear_2b3a7a1b8ea8",
                     abi::address_mut(self),
                 ),
             )
@@ -111,8 +111,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56014,
-                    "tenon_tenon_tensorflow_operator_4ffbe2b54257",
+                    57730,
+                    "tenon_tenon_tensorflow_operator_fff4763e500c",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -131,8 +131,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    38277,
-                    "tenon_tenon_tensorflow_swap_467bab8b4fda",
+                    2397,
+                    "tenon_tenon_tensorflow_swap_1d904f90a4a9",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -151,8 +151,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    30906,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4e00a12e6285",
+                    32858,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_785fe0b49df7",
                     abi::address(self),
                 ),
             )
@@ -169,8 +169,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    18712,
-                    "tenon_tenon_tensorflow_size_eca0c795955c",
+                    55040,
+                    "tenon_tenon_tensorflow_size_48628009d11f",
                     abi::address(self),
                 ),
             )
@@ -187,8 +187,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    61981,
-                    "tenon_tenon_tensorflow_empty_98a1c0b79146",
+                    2148,
+                    "tenon_tenon_tensorflow_empty_80ac9d88de4a",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    39047,
-                    "tenon_tenon_tensorflow_contains_061fb1d40614",
+                    20162,
+                    "tenon_tenon_tensorflow_contains_7d3ea6741c5d",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -226,8 +226,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    27115,
-                    "tenon_tenon_tensorflow_get_a2e08ecbdf3c",
+                    35226,
+                    "tenon_tenon_tensorflow_get_4de7b21cd2bb",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -248,8 +248,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64529,
-                    "tenon_tenon_tensorflow_operator_05813dfaf86d",
+                    25647,
+                    "tenon_tenon_tensorflow_operator_809c8fed8ee0",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -270,8 +270,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15118,
-                    "tenon_tenon_tensorflow_operator_859d5751c92b",
+                    26765,
+                    "tenon_tenon_tensorflow_operator_703a66424adf",
                     abi::address_mut(self),
                     abi::bytes(&key),
                 ),
@@ -291,8 +291,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    9863,
-                    "tenon_tenon_tensorflow_insert_baaaa033308e",
+                    64186,
+                    "tenon_tenon_tensorflow_insert_250ec150f5a6",
                     abi::address_mut(self),
                     abi::bytes(&key),
                     value,
@@ -312,8 +312,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    20445,
-                    "tenon_tenon_tensorflow_erase_abf9e7958e0f",
+                    63495,
+                    "tenon_tenon_tensorflow_erase_556529c2b4c5",
                     abi::address_mut(self),
                     abi::bytes(&key),
                 ),
@@ -331,8 +331,8 @@ impl crate::google::protobuf::Map_string_i32 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    44164,
-                    "tenon_tenon_tensorflow_iter_60571a15f288",
+                    15463,
+                    "tenon_tenon_tensorflow_iter_c7e4f5f5635a",
                     abi::address(self),
                 ),
             );
@@ -370,8 +370,8 @@ impl ToOwned for crate::google::protobuf::Map_string_i32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    17154,
-                    "tenon_tenon_tensorflow_copy_14663d40f6a9",
+                    32987,
+                    "tenon_tenon_tensorflow_copy_74415a705456",
                     abi::address(self),
                 ),
             );
@@ -392,7 +392,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_i32 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11963, "tenon_tenon_tensorflow_size_c9c04f89ed95"),
+                    >(crate::SHIMS, 22828, "tenon_tenon_tensorflow_size_aea965383e8f"),
                 )
             }
         })
@@ -410,7 +410,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_i32 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 53723, "tenon_tenon_tensorflow_array_19855730b7ec", len)
+            >(crate::SHIMS, 56820, "tenon_tenon_tensorflow_array_39bbbcaa9b56", len)
         }
     }
 }

@@ -150,7 +150,7 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15348,
+                    15347,
                     "tenon_tenon_tensorflow_swap_77f0c53f5804",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -188,7 +188,7 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
                     usize,
                 >(
                     crate::SHIMS,
-                    63179,
+                    63182,
                     "tenon_tenon_tensorflow_size_e0dad4667eec",
                     abi::address(self),
                 ),
@@ -248,7 +248,7 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    53456,
+                    53458,
                     "tenon_tenon_tensorflow_get_ab5444328427",
                     abi::address(self),
                     abi::bytes(&key),

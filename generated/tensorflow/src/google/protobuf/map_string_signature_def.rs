@@ -114,7 +114,7 @@ impl crate::google::protobuf::Map_string_SignatureDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18995,
+                    18998,
                     "tenon_tenon_tensorflow_operator_9adac7d4da6b",
                     abi::address_mut(self),
                     abi::address(other),
@@ -178,7 +178,7 @@ impl crate::google::protobuf::Map_string_SignatureDef {
                     usize,
                 >(
                     crate::SHIMS,
-                    47723,
+                    47726,
                     "tenon_tenon_tensorflow_size_08d971dc8409",
                     abi::address(self),
                 ),

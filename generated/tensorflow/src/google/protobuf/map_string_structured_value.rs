@@ -111,7 +111,7 @@ impl crate::google::protobuf::Map_string_StructuredValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62547,
+                    62548,
                     "tenon_tenon_tensorflow_operator_9bc0f513ec65",
                     abi::address_mut(self),
                     abi::address(other),
@@ -172,7 +172,7 @@ impl crate::google::protobuf::Map_string_StructuredValue {
                     usize,
                 >(
                     crate::SHIMS,
-                    55531,
+                    55529,
                     "tenon_tenon_tensorflow_size_202ae9be8536",
                     abi::address(self),
                 ),

@@ -111,7 +111,7 @@ impl crate::google::protobuf::Map_string_TensorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31039,
+                    31041,
                     "tenon_tenon_tensorflow_operator_eb8d6de73eb9",
                     abi::address_mut(self),
                     abi::address(other),

@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_string_u64 {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 42916, "tenon_tenon_tensorflow_Map_692841ee0a1b"),
+                >(crate::SHIMS, 27885, "tenon_tenon_tensorflow_Map_4b01408d4d87"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15347,
-                    "tenon_tenon_tensorflow_Map_7a87687b75d8",
+                    33023,
+                    "tenon_tenon_tensorflow_Map_5cf4f5ed2d0f",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3551,
-                    "tenon_tenon_tensorflow_operator_d08752278963",
+                    11915,
+                    "tenon_tenon_tensorflow_operator_f456ec890910",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -88,8 +88,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13733,
-                    "tenon_tenon_tensorflow_clear_fa9cf147222c",
+                    7478,
+                    "tenon_tenon_tensorflow_clear_68c4afbe5855",
                     abi::address_mut(self),
                 ),
             )
@@ -111,8 +111,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47386,
-                    "tenon_tenon_tensorflow_operator_b42734ece2ee",
+                    57088,
+                    "tenon_tenon_tensorflow_operator_bad1e8977af8",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -131,8 +131,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4509,
-                    "tenon_tenon_tensorflow_swap_cec260a4bc42",
+                    60339,
+                    "tenon_tenon_tensorflow_swap_d5d810cd9f03",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -151,8 +151,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    20851,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2b29a20d7352",
+                    56204,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9dedd2d8e29a",
                     abi::address(self),
                 ),
             )
@@ -169,8 +169,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    51061,
-                    "tenon_tenon_tensorflow_size_021ff05434cb",
+                    27162,
+                    "tenon_tenon_tensorflow_size_bbebcb33e430",
                     abi::address(self),
                 ),
             )
@@ -187,8 +187,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     bool,
                 >(
                     crate::SHIMS,
-                    47141,
-                    "tenon_tenon_tensorflow_empty_209b5c9b5747",
+                    33756,
+                    "tenon_tenon_tensorflow_empty_cf4263dbeeb3",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     bool,
                 >(
                     crate::SHIMS,
-                    12853,
-                    "tenon_tenon_tensorflow_contains_80cb977edda8",
+                    30542,
+                    "tenon_tenon_tensorflow_contains_be867c6e3bef",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -226,8 +226,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    35828,
-                    "tenon_tenon_tensorflow_get_9808ce41124d",
+                    18607,
+                    "tenon_tenon_tensorflow_get_faaed1984ea3",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -248,8 +248,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4803,
-                    "tenon_tenon_tensorflow_operator_3513b8cc3f75",
+                    51675,
+                    "tenon_tenon_tensorflow_operator_c3a7e9d2559c",
                     abi::address(self),
                     abi::bytes(&key),
                 ),
@@ -270,8 +270,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29098,
-                    "tenon_tenon_tensorflow_operator_027311057bac",
+                    33812,
+                    "tenon_tenon_tensorflow_operator_bb3e5d549080",
                     abi::address_mut(self),
                     abi::bytes(&key),
                 ),
@@ -291,8 +291,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     u64,
                 >(
                     crate::SHIMS,
-                    50260,
-                    "tenon_tenon_tensorflow_insert_29c221c7444a",
+                    23447,
+                    "tenon_tenon_tensorflow_insert_7053cc345c16",
                     abi::address_mut(self),
                     abi::bytes(&key),
                     value,
@@ -312,8 +312,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    20629,
-                    "tenon_tenon_tensorflow_erase_67f39bbb35e3",
+                    60979,
+                    "tenon_tenon_tensorflow_erase_3df7984811f8",
                     abi::address_mut(self),
                     abi::bytes(&key),
                 ),
@@ -331,8 +331,8 @@ impl crate::google::protobuf::Map_string_u64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    1495,
-                    "tenon_tenon_tensorflow_iter_f90c28a52f06",
+                    15087,
+                    "tenon_tenon_tensorflow_iter_2862f519a0dd",
                     abi::address(self),
                 ),
             );
@@ -370,8 +370,8 @@ impl ToOwned for crate::google::protobuf::Map_string_u64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63336,
-                    "tenon_tenon_tensorflow_copy_3d59b25a4d53",
+                    4207,
+                    "tenon_tenon_tensorflow_copy_2579ef7ae0a5",
                     abi::address(self),
                 ),
             );
@@ -392,7 +392,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62105, "tenon_tenon_tensorflow_size_803d5c45791c"),
+                    >(crate::SHIMS, 58023, "tenon_tenon_tensorflow_size_a0a55027fed1"),
                 )
             }
         })
@@ -410,7 +410,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_u64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 16697, "tenon_tenon_tensorflow_array_b6be2f7f7492", len)
+            >(crate::SHIMS, 49958, "tenon_tenon_tensorflow_array_0c51f11aed27", len)
         }
     }
 }

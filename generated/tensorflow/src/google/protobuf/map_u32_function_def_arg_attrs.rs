@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 52876, "tenon_tenon_tensorflow_Map_05a97a313c89"),
+                >(crate::SHIMS, 27320, "tenon_tenon_tensorflow_Map_9825741c6746"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58201,
-                    "tenon_tenon_tensorflow_Map_43841b337fc3",
+                    54102,
+                    "tenon_tenon_tensorflow_Map_7e01ce66211a",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53368,
-                    "tenon_tenon_tensorflow_operator_5b5f428a4f30",
+                    16370,
+                    "tenon_tenon_tensorflow_operator_f0674a19fed0",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -90,8 +90,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61312,
-                    "tenon_tenon_tensorflow_clear_c33ed0520d87",
+                    53979,
+                    "tenon_tenon_tensorflow_clear_a516d284d8e2",
                     abi::address_mut(self),
                 ),
             )
@@ -113,8 +113,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6351,
-                    "tenon_tenon_tensorflow_operator_b1121f155432",
+                    2742,
+                    "tenon_tenon_tensorflow_operator_2e4c2da52b69",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -138,8 +138,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    6450,
-                    "tenon_tenon_tensorflow_swap_ca746714f1bc",
+                    11488,
+                    "tenon_tenon_tensorflow_swap_be2937917206",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -158,8 +158,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     usize,
                 >(
                     crate::SHIMS,
-                    59580,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1b3c46d4fa0f",
+                    44425,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c896d5c01410",
                     abi::address(self),
                 ),
             )
@@ -176,8 +176,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     usize,
                 >(
                     crate::SHIMS,
-                    36261,
-                    "tenon_tenon_tensorflow_size_59c0822e69a3",
+                    21031,
+                    "tenon_tenon_tensorflow_size_0d3af8781e4c",
                     abi::address(self),
                 ),
             )
@@ -194,8 +194,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    32921,
-                    "tenon_tenon_tensorflow_empty_c5d2617b2f9b",
+                    31834,
+                    "tenon_tenon_tensorflow_empty_844c2f1ac1ab",
                     abi::address(self),
                 ),
             )
@@ -213,8 +213,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    64462,
-                    "tenon_tenon_tensorflow_contains_a14f66090484",
+                    47614,
+                    "tenon_tenon_tensorflow_contains_d6a97ae6f8ba",
                     abi::address(self),
                     key,
                 ),
@@ -233,8 +233,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    27553,
-                    "tenon_tenon_tensorflow_get_1500ab1ddea1",
+                    53946,
+                    "tenon_tenon_tensorflow_get_21ad9bd62f9a",
                     abi::address(self),
                     key,
                 ),
@@ -255,8 +255,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9233,
-                    "tenon_tenon_tensorflow_operator_dca2362a4a54",
+                    34100,
+                    "tenon_tenon_tensorflow_operator_f5d5b0391018",
                     abi::address(self),
                     key,
                 ),
@@ -280,8 +280,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44201,
-                    "tenon_tenon_tensorflow_operator_7d866eeec3a6",
+                    20639,
+                    "tenon_tenon_tensorflow_operator_5b91746fac4b",
                     abi::address_mut(self),
                     key,
                 ),
@@ -301,8 +301,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25195,
-                    "tenon_tenon_tensorflow_insert_32835f07252b",
+                    64849,
+                    "tenon_tenon_tensorflow_insert_1043d924af8b",
                     abi::address_mut(self),
                     key,
                     abi::address(value),
@@ -322,8 +322,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     usize,
                 >(
                     crate::SHIMS,
-                    51056,
-                    "tenon_tenon_tensorflow_erase_75a84302c407",
+                    58368,
+                    "tenon_tenon_tensorflow_erase_d5c82641c68a",
                     abi::address_mut(self),
                     key,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    56815,
-                    "tenon_tenon_tensorflow_iter_977f9e9b2371",
+                    60635,
+                    "tenon_tenon_tensorflow_iter_ae6f427f849e",
                     abi::address(self),
                 ),
             );
@@ -385,8 +385,8 @@ impl ToOwned for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11312,
-                    "tenon_tenon_tensorflow_copy_d675f36ddf28",
+                    14245,
+                    "tenon_tenon_tensorflow_copy_653ecf1b6954",
                     abi::address(self),
                 ),
             );
@@ -407,7 +407,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_FunctionDef_ArgAttr
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27581, "tenon_tenon_tensorflow_size_01652db064f2"),
+                    >(crate::SHIMS, 45015, "tenon_tenon_tensorflow_size_0fad09a69524"),
                 )
             }
         })
@@ -425,7 +425,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_FunctionDef_ArgAtt
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 13843, "tenon_tenon_tensorflow_array_4731cecc5b5f", len)
+            >(crate::SHIMS, 1350, "tenon_tenon_tensorflow_array_257db66fcfce", len)
         }
     }
 }

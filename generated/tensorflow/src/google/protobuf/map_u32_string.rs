@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_u32_string {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 4884, "tenon_tenon_tensorflow_Map_4184f4743af2"),
+                >(crate::SHIMS, 41401, "tenon_tenon_tensorflow_Map_c3f215d58ff9"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,8 +40,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    34527,
-                    "tenon_tenon_tensorflow_Map_417a33bf5833",
+                    8516,
+                    "tenon_tenon_tensorflow_Map_a03b3d737a43",
                     other.source(),
                 ),
             );
@@ -69,8 +69,8 @@ impl crate::google::protobuf::Map_u32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56935,
-                    "tenon_tenon_tensorflow_operator_1da37d52510d",
+                    19879,
+                    "tenon_tenon_tensorflow_operator_117579f5db5c",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -88,8 +88,8 @@ impl crate::google::protobuf::Map_u32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53916,
-                    "tenon_tenon_tensorflow_clear_588dbb5a8085",
+                    20609,
+                    "tenon_tenon_tensorflow_clear_8ad6c261e3c7",
                     abi::address_mut(self),
                 ),
             )
@@ -111,8 +111,8 @@ impl crate::google::protobuf::Map_u32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    34734,
-                    "tenon_tenon_tensorflow_operator_3da1190da3ed",
+                    18413,
+                    "tenon_tenon_tensorflow_operator_87b50f6e8049",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -131,8 +131,8 @@ impl crate::google::protobuf::Map_u32_string {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3442,
-                    "tenon_tenon_tensorflow_swap_462289612ad9",
+                    60663,
+                    "tenon_tenon_tensorflow_swap_a2a1c88b9d4a",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -151,8 +151,8 @@ impl crate::google::protobuf::Map_u32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    50733,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03a2bf872b6f",
+                    38904,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d9d6b5af236a",
                     abi::address(self),
                 ),
             )
@@ -169,8 +169,8 @@ impl crate::google::protobuf::Map_u32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    37460,
-                    "tenon_tenon_tensorflow_size_a7db45669cd1",
+                    29315,
+                    "tenon_tenon_tensorflow_size_426015e8c126",
                     abi::address(self),
                 ),
             )
@@ -187,8 +187,8 @@ impl crate::google::protobuf::Map_u32_string {
                     bool,
                 >(
                     crate::SHIMS,
-                    36117,
-                    "tenon_tenon_tensorflow_empty_68c0ea921a66",
+                    22386,
+                    "tenon_tenon_tensorflow_empty_accd548ec158",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_u32_string {
                     bool,
                 >(
                     crate::SHIMS,
-                    31781,
-                    "tenon_tenon_tensorflow_contains_a01d99503f84",
+                    43527,
+                    "tenon_tenon_tensorflow_contains_f6250dce281b",
                     abi::address(self),
                     key,
                 ),
@@ -226,8 +226,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    34319,
-                    "tenon_tenon_tensorflow_get_90abb9be6dd9",
+                    5914,
+                    "tenon_tenon_tensorflow_get_975e955aa068",
                     abi::address(self),
                     key,
                 ),
@@ -248,8 +248,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    43514,
-                    "tenon_tenon_tensorflow_operator_d6509170c3b4",
+                    23179,
+                    "tenon_tenon_tensorflow_operator_c4bef359f066",
                     abi::address(self),
                     key,
                 ),
@@ -270,8 +270,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    32453,
-                    "tenon_tenon_tensorflow_operator_d849ee0bce76",
+                    61446,
+                    "tenon_tenon_tensorflow_operator_86757f195803",
                     abi::address_mut(self),
                     key,
                 ),
@@ -291,8 +291,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    57774,
-                    "tenon_tenon_tensorflow_insert_5606964a552b",
+                    5780,
+                    "tenon_tenon_tensorflow_insert_c6cb251c577c",
                     abi::address_mut(self),
                     key,
                     abi::bytes(&value),
@@ -312,8 +312,8 @@ impl crate::google::protobuf::Map_u32_string {
                     usize,
                 >(
                     crate::SHIMS,
-                    33246,
-                    "tenon_tenon_tensorflow_erase_9c5c6b0ef76a",
+                    12684,
+                    "tenon_tenon_tensorflow_erase_9013e6a84a3c",
                     abi::address_mut(self),
                     key,
                 ),
@@ -331,8 +331,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    62644,
-                    "tenon_tenon_tensorflow_iter_4231dd1122d9",
+                    40075,
+                    "tenon_tenon_tensorflow_iter_9cce13bb4206",
                     abi::address(self),
                 ),
             );
@@ -368,8 +368,8 @@ impl crate::google::protobuf::Map_u32_string {
                     abi::Pair<abi::Span, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    9655,
-                    "tenon_tenon_tensorflow_operator_bbb6ad5900b2",
+                    9977,
+                    "tenon_tenon_tensorflow_operator_38af9d549d76",
                     abi::address_mut(self),
                     key,
                 ),
@@ -399,8 +399,8 @@ impl ToOwned for crate::google::protobuf::Map_u32_string {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63002,
-                    "tenon_tenon_tensorflow_copy_acbadfdffd82",
+                    50570,
+                    "tenon_tenon_tensorflow_copy_e466065687d0",
                     abi::address(self),
                 ),
             );
@@ -421,7 +421,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_string {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 53992, "tenon_tenon_tensorflow_size_5d284ad72cb6"),
+                    >(crate::SHIMS, 52575, "tenon_tenon_tensorflow_size_ec05e8c7ecf2"),
                 )
             }
         })
@@ -439,7 +439,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_string {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 63201, "tenon_tenon_tensorflow_array_f99ccd057af8", len)
+            >(crate::SHIMS, 528, "tenon_tenon_tensorflow_array_d76e0f94adf8", len)
         }
     }
 }

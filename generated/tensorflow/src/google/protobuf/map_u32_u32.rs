@@ -16,7 +16,7 @@ impl crate::google::protobuf::Map_u32_u32 {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 17667, "tenon_tenon_tensorflow_Map_4cf03b5c878e"),
+                >(crate::SHIMS, 3879, "tenon_tenon_tensorflow_Map_4ea344a64b22"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
@@ -38,8 +38,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37538,
-                    "tenon_tenon_tensorflow_Map_3be5d7ae8c3b",
+                    57792,
+                    "tenon_tenon_tensorflow_Map_649daeb71777",
                     other.source(),
                 ),
             );
@@ -65,8 +65,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37356,
-                    "tenon_tenon_tensorflow_operator_a90be2fde7f4",
+                    7641,
+                    "tenon_tenon_tensorflow_operator_11035d50d3a6",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -84,8 +84,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45876,
-                    "tenon_tenon_tensorflow_clear_64339b1647db",
+                    20994,
+                    "tenon_tenon_tensorflow_clear_7802d1fcb3dc",
                     abi::address_mut(self),
                 ),
             )
@@ -107,8 +107,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    700,
-                    "tenon_tenon_tensorflow_operator_a6052b16992f",
+                    22654,
+                    "tenon_tenon_tensorflow_operator_7c71388430b5",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -127,8 +127,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32044,
-                    "tenon_tenon_tensorflow_swap_264f643bd074",
+                    28118,
+                    "tenon_tenon_tensorflow_swap_5ff8dc5027c8",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -147,8 +147,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    37211,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25919bb9a070",
+                    35964,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1f7aefc535d9",
                     abi::address(self),
                 ),
             )
@@ -165,8 +165,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    25543,
-                    "tenon_tenon_tensorflow_size_b685fea46bb9",
+                    63247,
+                    "tenon_tenon_tensorflow_size_8f470fe306b4",
                     abi::address(self),
                 ),
             )
@@ -183,8 +183,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    26707,
-                    "tenon_tenon_tensorflow_empty_69cf26a5f54d",
+                    62190,
+                    "tenon_tenon_tensorflow_empty_f2331f9fc85b",
                     abi::address(self),
                 ),
             )
@@ -202,8 +202,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    53697,
-                    "tenon_tenon_tensorflow_contains_ebcc2a55c072",
+                    53456,
+                    "tenon_tenon_tensorflow_contains_d41b77d32118",
                     abi::address(self),
                     key,
                 ),
@@ -222,8 +222,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    2410,
-                    "tenon_tenon_tensorflow_get_04e6ee11d458",
+                    24483,
+                    "tenon_tenon_tensorflow_get_d975e3eaf379",
                     abi::address(self),
                     key,
                 ),
@@ -244,8 +244,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    43667,
-                    "tenon_tenon_tensorflow_operator_0bc38b6da47a",
+                    51831,
+                    "tenon_tenon_tensorflow_operator_19506d16eada",
                     abi::address(self),
                     key,
                 ),
@@ -266,8 +266,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40503,
-                    "tenon_tenon_tensorflow_operator_a38d2c265969",
+                    60919,
+                    "tenon_tenon_tensorflow_operator_a70a8a1615a7",
                     abi::address_mut(self),
                     key,
                 ),
@@ -287,8 +287,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     u32,
                 >(
                     crate::SHIMS,
-                    23578,
-                    "tenon_tenon_tensorflow_insert_fa1f2c274b82",
+                    13094,
+                    "tenon_tenon_tensorflow_insert_607813d57c21",
                     abi::address_mut(self),
                     key,
                     value,
@@ -308,8 +308,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    15635,
-                    "tenon_tenon_tensorflow_erase_5230d83ae151",
+                    48987,
+                    "tenon_tenon_tensorflow_erase_7326fd9202fa",
                     abi::address_mut(self),
                     key,
                 ),
@@ -327,8 +327,8 @@ impl crate::google::protobuf::Map_u32_u32 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    11057,
-                    "tenon_tenon_tensorflow_iter_9ce5862a9c84",
+                    31040,
+                    "tenon_tenon_tensorflow_iter_9c859290e5be",
                     abi::address(self),
                 ),
             );
@@ -366,8 +366,8 @@ impl ToOwned for crate::google::protobuf::Map_u32_u32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25859,
-                    "tenon_tenon_tensorflow_copy_4ee26902cad9",
+                    1727,
+                    "tenon_tenon_tensorflow_copy_365caa3ce8c8",
                     abi::address(self),
                 ),
             );
@@ -386,7 +386,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_u32 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59113, "tenon_tenon_tensorflow_size_43642db32a98"),
+                    >(crate::SHIMS, 52006, "tenon_tenon_tensorflow_size_edef76b1d059"),
                 )
             }
         })
@@ -404,7 +404,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_u32 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 23614, "tenon_tenon_tensorflow_array_e58eca40d21b", len)
+            >(crate::SHIMS, 7145, "tenon_tenon_tensorflow_array_8a78ce0af09b", len)
         }
     }
 }

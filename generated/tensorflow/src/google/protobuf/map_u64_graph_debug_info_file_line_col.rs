@@ -18,7 +18,7 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 27804, "tenon_tenon_tensorflow_Map_a90cb2250555"),
+                >(crate::SHIMS, 4147, "tenon_tenon_tensorflow_Map_6775b4126deb"),
             );
             abi::raise(
                 abi::within_limit(
@@ -47,8 +47,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22055,
-                    "tenon_tenon_tensorflow_Map_61185b6bf9fe",
+                    64423,
+                    "tenon_tenon_tensorflow_Map_004461ea6ef7",
                     other.source(),
                 ),
             );
@@ -81,8 +81,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28006,
-                    "tenon_tenon_tensorflow_operator_60834278751d",
+                    7861,
+                    "tenon_tenon_tensorflow_operator_1ffb78775ac9",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -102,8 +102,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    64623,
-                    "tenon_tenon_tensorflow_clear_e83c9f383fd8",
+                    25502,
+                    "tenon_tenon_tensorflow_clear_6b891e926e45",
                     abi::address_mut(self),
                 ),
             )
@@ -125,8 +125,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46569,
-                    "tenon_tenon_tensorflow_operator_10bb21abb1d5",
+                    60788,
+                    "tenon_tenon_tensorflow_operator_4d65268fe635",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -150,8 +150,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37560,
-                    "tenon_tenon_tensorflow_swap_fe0cc84a79ba",
+                    25216,
+                    "tenon_tenon_tensorflow_swap_9f9b8cbe8ba6",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -170,8 +170,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     usize,
                 >(
                     crate::SHIMS,
-                    16469,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4cf8ac6a7535",
+                    58586,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_30e35e90d014",
                     abi::address(self),
                 ),
             )
@@ -188,8 +188,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     usize,
                 >(
                     crate::SHIMS,
-                    21917,
-                    "tenon_tenon_tensorflow_size_111eb997c4b5",
+                    18703,
+                    "tenon_tenon_tensorflow_size_d5cb93b59dbb",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     bool,
                 >(
                     crate::SHIMS,
-                    51172,
-                    "tenon_tenon_tensorflow_empty_2436cc31d513",
+                    60771,
+                    "tenon_tenon_tensorflow_empty_436e0dd1cfb9",
                     abi::address(self),
                 ),
             )
@@ -225,8 +225,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     bool,
                 >(
                     crate::SHIMS,
-                    56385,
-                    "tenon_tenon_tensorflow_contains_3ed78cfcd03b",
+                    595,
+                    "tenon_tenon_tensorflow_contains_792356712126",
                     abi::address(self),
                     key,
                 ),
@@ -245,8 +245,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    54618,
-                    "tenon_tenon_tensorflow_get_5ce1212c078b",
+                    45682,
+                    "tenon_tenon_tensorflow_get_52372e2f01da",
                     abi::address(self),
                     key,
                 ),
@@ -268,8 +268,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2066,
-                    "tenon_tenon_tensorflow_operator_c47bcf41566b",
+                    26198,
+                    "tenon_tenon_tensorflow_operator_efda98ac45ed",
                     abi::address(self),
                     key,
                 ),
@@ -293,8 +293,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    4808,
-                    "tenon_tenon_tensorflow_operator_bb2d0b6a85f0",
+                    59065,
+                    "tenon_tenon_tensorflow_operator_df1ac52279a2",
                     abi::address_mut(self),
                     key,
                 ),
@@ -314,8 +314,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58828,
-                    "tenon_tenon_tensorflow_insert_daaf24449139",
+                    55022,
+                    "tenon_tenon_tensorflow_insert_bf0e98c518f5",
                     abi::address_mut(self),
                     key,
                     abi::address(value),
@@ -335,8 +335,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     usize,
                 >(
                     crate::SHIMS,
-                    30254,
-                    "tenon_tenon_tensorflow_erase_91ff2cc875b7",
+                    22537,
+                    "tenon_tenon_tensorflow_erase_5c9ebc1ef760",
                     abi::address_mut(self),
                     key,
                 ),
@@ -356,8 +356,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    8613,
-                    "tenon_tenon_tensorflow_iter_087dafa4f481",
+                    26068,
+                    "tenon_tenon_tensorflow_iter_24b742adb77d",
                     abi::address(self),
                 ),
             );
@@ -398,8 +398,8 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24264,
-                    "tenon_tenon_tensorflow_copy_575ca8e2f81a",
+                    62844,
+                    "tenon_tenon_tensorflow_copy_511c94b2fea3",
                     abi::address(self),
                 ),
             );
@@ -423,7 +423,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_File
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 31699, "tenon_tenon_tensorflow_size_56bab3e3b7a2"),
+                    >(crate::SHIMS, 15594, "tenon_tenon_tensorflow_size_6ee2a89ab80d"),
                 )
             }
         })
@@ -442,7 +442,7 @@ for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 50151, "tenon_tenon_tensorflow_array_3ded09b79c6d", len)
+            >(crate::SHIMS, 61190, "tenon_tenon_tensorflow_array_bd9437331fe0", len)
         }
     }
 }

@@ -18,7 +18,7 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                 abi::with0::take::<
                     (),
                     abi::OwnedWire,
-                >(crate::SHIMS, 47788, "tenon_tenon_tensorflow_Map_4a1d71de35df"),
+                >(crate::SHIMS, 59702, "tenon_tenon_tensorflow_Map_bd1f0aa6badc"),
             );
             abi::raise(
                 abi::within_limit(
@@ -47,8 +47,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    46808,
-                    "tenon_tenon_tensorflow_Map_69b935e03fb7",
+                    54213,
+                    "tenon_tenon_tensorflow_Map_8fb6d699da5e",
                     other.source(),
                 ),
             );
@@ -81,8 +81,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10971,
-                    "tenon_tenon_tensorflow_operator_85def29a488c",
+                    19508,
+                    "tenon_tenon_tensorflow_operator_b09981d348c2",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -102,8 +102,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    15229,
-                    "tenon_tenon_tensorflow_clear_1810473a6046",
+                    20932,
+                    "tenon_tenon_tensorflow_clear_78ec4851f050",
                     abi::address_mut(self),
                 ),
             )
@@ -125,8 +125,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32982,
-                    "tenon_tenon_tensorflow_operator_216016b922bf",
+                    12927,
+                    "tenon_tenon_tensorflow_operator_6f417c1cf6c9",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -150,8 +150,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17064,
-                    "tenon_tenon_tensorflow_swap_5939af4b8dd2",
+                    602,
+                    "tenon_tenon_tensorflow_swap_249fa9a7f243",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -170,8 +170,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     usize,
                 >(
                     crate::SHIMS,
-                    26836,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8c1fe15b3c2b",
+                    45307,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f3fa10012671",
                     abi::address(self),
                 ),
             )
@@ -188,8 +188,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     usize,
                 >(
                     crate::SHIMS,
-                    59046,
-                    "tenon_tenon_tensorflow_size_bf5587ebccd1",
+                    41033,
+                    "tenon_tenon_tensorflow_size_aa222193beea",
                     abi::address(self),
                 ),
             )
@@ -206,8 +206,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     bool,
                 >(
                     crate::SHIMS,
-                    3864,
-                    "tenon_tenon_tensorflow_empty_e93c1ba0eef8",
+                    28016,
+                    "tenon_tenon_tensorflow_empty_993d106dc42c",
                     abi::address(self),
                 ),
             )
@@ -225,8 +225,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     bool,
                 >(
                     crate::SHIMS,
-                    55417,
-                    "tenon_tenon_tensorflow_contains_851df64d0b9e",
+                    11248,
+                    "tenon_tenon_tensorflow_contains_cce3229c1e9d",
                     abi::address(self),
                     key,
                 ),
@@ -245,8 +245,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    59754,
-                    "tenon_tenon_tensorflow_get_d3ba33bc0084",
+                    32068,
+                    "tenon_tenon_tensorflow_get_0f86d3bcc996",
                     abi::address(self),
                     key,
                 ),
@@ -267,8 +267,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33903,
-                    "tenon_tenon_tensorflow_operator_772f4b7f9e8f",
+                    54591,
+                    "tenon_tenon_tensorflow_operator_ae20477311a2",
                     abi::address(self),
                     key,
                 ),
@@ -292,8 +292,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52604,
-                    "tenon_tenon_tensorflow_operator_fc35a7706d3a",
+                    32434,
+                    "tenon_tenon_tensorflow_operator_1e83e68ad2ad",
                     abi::address_mut(self),
                     key,
                 ),
@@ -313,8 +313,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52118,
-                    "tenon_tenon_tensorflow_insert_42d4c1f212fe",
+                    55259,
+                    "tenon_tenon_tensorflow_insert_7bf8ec719c32",
                     abi::address_mut(self),
                     key,
                     abi::address(value),
@@ -334,8 +334,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     usize,
                 >(
                     crate::SHIMS,
-                    20821,
-                    "tenon_tenon_tensorflow_erase_0b26513ad0be",
+                    12363,
+                    "tenon_tenon_tensorflow_erase_cd1ba28c0cf1",
                     abi::address_mut(self),
                     key,
                 ),
@@ -355,8 +355,8 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    2470,
-                    "tenon_tenon_tensorflow_iter_eade153b6343",
+                    32190,
+                    "tenon_tenon_tensorflow_iter_3f1c552ebf71",
                     abi::address(self),
                 ),
             );
@@ -397,8 +397,8 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48726,
-                    "tenon_tenon_tensorflow_copy_24d9d98dd5e1",
+                    9047,
+                    "tenon_tenon_tensorflow_copy_2559c8353e95",
                     abi::address(self),
                 ),
             );
@@ -422,7 +422,7 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_Stac
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 30846, "tenon_tenon_tensorflow_size_1035326bcb53"),
+                    >(crate::SHIMS, 60960, "tenon_tenon_tensorflow_size_36474f909b39"),
                 )
             }
         })
@@ -440,7 +440,7 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u64_GraphDebugInfo_Sta
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 47569, "tenon_tenon_tensorflow_array_3343847d292c", len)
+            >(crate::SHIMS, 46379, "tenon_tenon_tensorflow_array_96b7a98e9890", len)
         }
     }
 }

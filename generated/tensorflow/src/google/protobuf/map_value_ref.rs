@@ -40,8 +40,8 @@ impl crate::google::protobuf::MapValueRef {
                     i64,
                 >(
                     crate::SHIMS,
-                    19928,
-                    "tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7",
+                    23823,
+                    "tenon_tenon_tensorflow_SetInt64Value_1d8fb8e80b06",
                     abi::address_mut(self),
                     value,
                 ),
@@ -63,8 +63,8 @@ impl crate::google::protobuf::MapValueRef {
                     u64,
                 >(
                     crate::SHIMS,
-                    47573,
-                    "tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454",
+                    65190,
+                    "tenon_tenon_tensorflow_SetUInt64Value_42c9d5b35226",
                     abi::address_mut(self),
                     value,
                 ),
@@ -86,8 +86,8 @@ impl crate::google::protobuf::MapValueRef {
                     i32,
                 >(
                     crate::SHIMS,
-                    10368,
-                    "tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd",
+                    30450,
+                    "tenon_tenon_tensorflow_SetInt32Value_2c09e5957897",
                     abi::address_mut(self),
                     value,
                 ),
@@ -109,8 +109,8 @@ impl crate::google::protobuf::MapValueRef {
                     u32,
                 >(
                     crate::SHIMS,
-                    43373,
-                    "tenon_tenon_tensorflow_SetUInt32Value_b890704636e0",
+                    62729,
+                    "tenon_tenon_tensorflow_SetUInt32Value_6ce07cf82b22",
                     abi::address_mut(self),
                     value,
                 ),

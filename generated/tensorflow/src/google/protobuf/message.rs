@@ -76,7 +76,7 @@ impl crate::google::protobuf::Message {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11448,
+                    11447,
                     "tenon_tenon_tensorflow_New_99e9b9e512e9",
                     abi::address(self),
                     abi::address(arena_),
@@ -404,8 +404,8 @@ impl crate::google::protobuf::Message {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    55210,
-                    "tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657",
+                    51749,
+                    "tenon_tenon_tensorflow_InternalSerialize_e9d882e2e6fc",
                     abi::address(self),
                     target,
                     stream,
@@ -530,7 +530,7 @@ for crate::google::protobuf::Message {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 334, "tenon_tenon_tensorflow_cast_7f97b73729c5", object),
+                >(crate::SHIMS, 336, "tenon_tenon_tensorflow_cast_7f97b73729c5", object),
             )
         }
     }

@@ -1171,7 +1171,7 @@ impl crate::google::protobuf::MessageLite {
                     bool,
                 >(
                     crate::SHIMS,
-                    57866,
+                    57867,
                     "tenon_tenon_tensorflow_SerializePartialToFileDescriptor_ca63f65e9571",
                     abi::address(self),
                     file_descriptor,
@@ -1502,7 +1502,7 @@ impl crate::google::protobuf::MessageLite {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    3435,
+                    3434,
                     "tenon_tenon_tensorflow_SerializeAsCord_d1a71d936d95",
                     abi::address(self),
                 ),
@@ -1669,8 +1669,8 @@ impl crate::google::protobuf::MessageLite {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    34895,
-                    "tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_cae5c4d39675",
+                    20587,
+                    "tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_1a407b914340",
                     abi::address(self),
                     target,
                 ),
@@ -1775,8 +1775,8 @@ impl crate::google::protobuf::MessageLite {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    42291,
-                    "tenon_tenon_tensorflow_InternalSerialize_e21f686c3172",
+                    5534,
+                    "tenon_tenon_tensorflow_InternalSerialize_2fff9fdf4fa6",
                     abi::address(self),
                     ptr,
                     stream,

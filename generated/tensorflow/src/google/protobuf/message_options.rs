@@ -486,8 +486,8 @@ impl crate::google::protobuf::MessageOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    46470,
-                    "tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4",
+                    54725,
+                    "tenon_tenon_tensorflow_InternalSerialize_80e683b63965",
                     abi::address(self),
                     target,
                     stream,
@@ -893,7 +893,7 @@ impl crate::google::protobuf::MessageOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5515,
+                    5514,
                     "tenon_tenon_tensorflow_clear_message_set_wire_format_412119aa0201",
                     abi::address_mut(self),
                 ),
@@ -1221,7 +1221,7 @@ impl crate::google::protobuf::MessageOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    56475,
+                    56479,
                     "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_801cfd6cc942",
                     abi::address_mut(self),
                     value,

@@ -34,7 +34,7 @@ impl crate::google::protobuf::Metadata {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28605,
+                    28604,
                     "tenon_tenon_tensorflow_operator_12e972d8108c",
                     abi::address_mut(self),
                     abi::address(other),
@@ -177,7 +177,7 @@ impl crate::google::protobuf::Metadata {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28605,
+                    28604,
                     "tenon_tenon_tensorflow_operator_12e972d8108c",
                     abi::address_mut(self),
                     abi::address(other),

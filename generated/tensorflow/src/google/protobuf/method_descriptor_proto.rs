@@ -481,8 +481,8 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    29091,
-                    "tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd",
+                    22962,
+                    "tenon_tenon_tensorflow_InternalSerialize_455551f0f66c",
                     abi::address(self),
                     target,
                     stream,
@@ -1003,7 +1003,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     abi::Ptr<crate::google::protobuf::MethodOptions>,
                 >(
                     crate::SHIMS,
-                    65174,
+                    65172,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_108ecb369841",
                     abi::address_mut(self),
                     value,
@@ -1027,7 +1027,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    18649,
+                    18652,
                     "tenon_tenon_tensorflow_unsafe_arena_release_options_93e76fd1aaa8",
                     abi::address_mut(self),
                 ),
@@ -1275,7 +1275,7 @@ impl crate::google::protobuf::MethodDescriptorProto {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    8071,
+                    8072,
                     "tenon_tenon_tensorflow_set_output_type_47d4e14a299c",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -1473,7 +1473,7 @@ for crate::google::protobuf::MethodDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63635,
+                    63636,
                     "tenon_tenon_tensorflow_cast_78502ed106af",
                     object,
                 ),

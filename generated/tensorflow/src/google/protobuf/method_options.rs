@@ -113,7 +113,7 @@ impl crate::google::protobuf::MethodOptions {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1140,
+                    1139,
                     "tenon_tenon_tensorflow_MethodOptions_78aa0fbabdd1",
                     from.source(),
                 ),
@@ -496,8 +496,8 @@ impl crate::google::protobuf::MethodOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    29410,
-                    "tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f",
+                    51643,
+                    "tenon_tenon_tensorflow_InternalSerialize_ce9813b06076",
                     abi::address(self),
                     target,
                     stream,
@@ -1039,7 +1039,7 @@ impl crate::google::protobuf::MethodOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17477,
+                    17479,
                     "tenon_tenon_tensorflow_clear_idempotency_level_a7bb811822fd",
                     abi::address_mut(self),
                 ),

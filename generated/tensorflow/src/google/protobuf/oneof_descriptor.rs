@@ -17,7 +17,7 @@ impl crate::google::protobuf::OneofDescriptor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    26776,
+                    26778,
                     "tenon_tenon_tensorflow_name_decd8139c8fd",
                     abi::address(self),
                 ),
@@ -137,7 +137,7 @@ impl crate::google::protobuf::OneofDescriptor {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    39049,
+                    39048,
                     "tenon_tenon_tensorflow_field_a6082aa61943",
                     abi::address(self),
                     index,

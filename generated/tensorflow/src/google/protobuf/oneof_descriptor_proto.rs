@@ -473,8 +473,8 @@ impl crate::google::protobuf::OneofDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    26055,
-                    "tenon_tenon_tensorflow_InternalSerialize_fab55ca0dd73",
+                    27572,
+                    "tenon_tenon_tensorflow_InternalSerialize_24929227d9a7",
                     abi::address(self),
                     target,
                     stream,
@@ -962,7 +962,7 @@ unsafe impl abi::Native for crate::google::protobuf::OneofDescriptorProto {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46936, "tenon_tenon_tensorflow_size_53ab48323b3a"),
+                    >(crate::SHIMS, 46937, "tenon_tenon_tensorflow_size_53ab48323b3a"),
                 )
             }
         })

@@ -108,7 +108,7 @@ impl crate::google::protobuf::OneofOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63178,
+                    63179,
                     "tenon_tenon_tensorflow_operator_4ef84d717f87",
                     abi::address_mut(self),
                     abi::address(from),
@@ -465,8 +465,8 @@ impl crate::google::protobuf::OneofOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    23373,
-                    "tenon_tenon_tensorflow_InternalSerialize_52ed25592168",
+                    39288,
+                    "tenon_tenon_tensorflow_InternalSerialize_735d8e9711e7",
                     abi::address(self),
                     target,
                     stream,
@@ -543,7 +543,7 @@ impl crate::google::protobuf::OneofOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46714,
+                    46715,
                     "tenon_tenon_tensorflow_clear_uninterpreted_option_d560d5eb1852",
                     abi::address_mut(self),
                 ),
@@ -618,7 +618,7 @@ impl crate::google::protobuf::OneofOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31703,
+                    31701,
                     "tenon_tenon_tensorflow_uninterpreted_option_43ee0d978bee",
                     abi::address(self),
                     index,
@@ -835,7 +835,7 @@ impl crate::google::protobuf::OneofOptions {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    61319,
+                    61318,
                     "tenon_tenon_tensorflow_unsafe_arena_release_features_ba9f835fde17",
                     abi::address_mut(self),
                 ),

@@ -104,7 +104,7 @@ impl crate::google::protobuf::Option {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46187,
+                    46188,
                     "tenon_tenon_tensorflow_operator_ee4be660ea18",
                     abi::address_mut(self),
                     abi::address(from),
@@ -455,8 +455,8 @@ impl crate::google::protobuf::Option {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    31838,
-                    "tenon_tenon_tensorflow_InternalSerialize_04adf3fb9275",
+                    24535,
+                    "tenon_tenon_tensorflow_InternalSerialize_463bf1a7a433",
                     abi::address(self),
                     target,
                     stream,
@@ -643,7 +643,7 @@ impl crate::google::protobuf::Option {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52123,
+                    52122,
                     "tenon_tenon_tensorflow_value_7f4c9c05c750",
                     abi::address(self),
                 ),
@@ -801,7 +801,7 @@ impl crate::google::protobuf::Option {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11615,
+                    11616,
                     "tenon_tenon_tensorflow_MergeFrom_bf5e821410ae",
                     abi::address_mut(self),
                     abi::address(from),
@@ -893,7 +893,7 @@ unsafe impl abi::Native for crate::google::protobuf::Option {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 11616, "tenon_tenon_tensorflow_size_ba99cc6e6ddd"),
+                    >(crate::SHIMS, 11617, "tenon_tenon_tensorflow_size_ba99cc6e6ddd"),
                 )
             }
         })

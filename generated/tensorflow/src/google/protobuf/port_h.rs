@@ -81,8 +81,8 @@ pub unsafe fn google_unaligned_store16(p: *mut ::core::ffi::c_void, v: u16) {
                 u16,
             >(
                 crate::SHIMS,
-                57272,
-                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875",
+                7105,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_d58e6250be16",
                 p,
                 v,
             ),
@@ -104,8 +104,8 @@ pub unsafe fn google_unaligned_store32(p: *mut ::core::ffi::c_void, v: u32) {
                 u32,
             >(
                 crate::SHIMS,
-                47966,
-                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5",
+                43897,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_9361b2762708",
                 p,
                 v,
             ),
@@ -127,8 +127,8 @@ pub unsafe fn google_unaligned_store64(p: *mut ::core::ffi::c_void, v: u64) {
                 u64,
             >(
                 crate::SHIMS,
-                36228,
-                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d",
+                46637,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_f752a9e609e9",
                 p,
                 v,
             ),
@@ -144,7 +144,7 @@ pub fn ghtonl(x: u32) -> u32 {
                 (),
                 u32,
                 u32,
-            >(crate::SHIMS, 1144, "tenon_tenon_tensorflow_ghtonl_c9dc1f941498", x),
+            >(crate::SHIMS, 54346, "tenon_tenon_tensorflow_ghtonl_b4992dbe2cbd", x),
         )
     }
 }

@@ -69,7 +69,7 @@ impl crate::google::protobuf::RepeatedField_bool {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53915,
+                    53914,
                     "tenon_tenon_tensorflow_RepeatedField_30eafa844762",
                     rhs.source(),
                 ),
@@ -530,7 +530,7 @@ impl crate::google::protobuf::RepeatedField_bool {
                     i32,
                 >(
                     crate::SHIMS,
-                    22057,
+                    22056,
                     "tenon_tenon_tensorflow_SwapElements_514ac606bca8",
                     abi::address_mut(self),
                     index1,
@@ -621,7 +621,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_bool {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 51897, "tenon_tenon_tensorflow_size_12772c43da35"),
+                    >(crate::SHIMS, 51898, "tenon_tenon_tensorflow_size_12772c43da35"),
                 )
             }
         })

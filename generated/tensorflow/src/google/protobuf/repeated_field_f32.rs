@@ -444,7 +444,7 @@ impl crate::google::protobuf::RepeatedField_f32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    62331,
+                    62332,
                     "tenon_tenon_tensorflow_Truncate_72602e5a1e11",
                     abi::address_mut(self),
                     new_size,

@@ -18,8 +18,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29095,
-                    "tenon_tenon_tensorflow_RepeatedField_425b3a041123",
+                    38262,
+                    "tenon_tenon_tensorflow_RepeatedField_87ed4620c817",
                 ),
             );
             abi::raise(
@@ -45,8 +45,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5004,
-                    "tenon_tenon_tensorflow_operator_ca06e73fd12e",
+                    62096,
+                    "tenon_tenon_tensorflow_operator_43717f71a466",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -69,8 +69,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11225,
-                    "tenon_tenon_tensorflow_RepeatedField_599c33b41001",
+                    26946,
+                    "tenon_tenon_tensorflow_RepeatedField_ea349884fd9d",
                     rhs.source(),
                 ),
             );
@@ -98,8 +98,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65441,
-                    "tenon_tenon_tensorflow_operator_4d5ace9818f8",
+                    62688,
+                    "tenon_tenon_tensorflow_operator_0c9384ab8c17",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -118,8 +118,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    38824,
-                    "tenon_tenon_tensorflow_empty_1cf8233a5147",
+                    45265,
+                    "tenon_tenon_tensorflow_empty_cd8622b5135d",
                     abi::address(self),
                 ),
             )
@@ -136,8 +136,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    35546,
-                    "tenon_tenon_tensorflow_size_f24311ea4132",
+                    63253,
+                    "tenon_tenon_tensorflow_size_6602ce2ee435",
                     abi::address(self),
                 ),
             )
@@ -158,8 +158,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    33440,
-                    "tenon_tenon_tensorflow_Get_5e18afa23210",
+                    15389,
+                    "tenon_tenon_tensorflow_Get_9c999099b119",
                     abi::address(self),
                     index,
                 ),
@@ -182,8 +182,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1157,
-                    "tenon_tenon_tensorflow_Mutable_428204084d95",
+                    27144,
+                    "tenon_tenon_tensorflow_Mutable_43403e2118ea",
                     abi::address_mut(self),
                     index,
                 ),
@@ -206,8 +206,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25851,
-                    "tenon_tenon_tensorflow_operator_8534f9c2aa7b",
+                    4018,
+                    "tenon_tenon_tensorflow_operator_74f2ef70e31e",
                     abi::address(self),
                     index,
                 ),
@@ -230,8 +230,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51687,
-                    "tenon_tenon_tensorflow_operator_7d0b3269cc0c",
+                    51836,
+                    "tenon_tenon_tensorflow_operator_00d05d34e366",
                     abi::address_mut(self),
                     index,
                 ),
@@ -253,8 +253,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55539,
-                    "tenon_tenon_tensorflow_at_c39926497c4f",
+                    49166,
+                    "tenon_tenon_tensorflow_at_32c121802ac3",
                     abi::address(self),
                     index,
                 ),
@@ -277,8 +277,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19257,
-                    "tenon_tenon_tensorflow_at_c89ea7646bb6",
+                    48025,
+                    "tenon_tenon_tensorflow_at_8c014a5ba26d",
                     abi::address_mut(self),
                     index,
                 ),
@@ -301,8 +301,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    11049,
-                    "tenon_tenon_tensorflow_Set_4901cb116f19",
+                    32034,
+                    "tenon_tenon_tensorflow_Set_3b213b4c6c9b",
                     abi::address_mut(self),
                     index,
                     value,
@@ -322,8 +322,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    30416,
-                    "tenon_tenon_tensorflow_Add_7b2a5631c9eb",
+                    50256,
+                    "tenon_tenon_tensorflow_Add_c951377d7d14",
                     abi::address_mut(self),
                     value,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44429,
-                    "tenon_tenon_tensorflow_RemoveLast_bec3c25a2959",
+                    21889,
+                    "tenon_tenon_tensorflow_RemoveLast_873dda16f369",
                     abi::address_mut(self),
                 ),
             )
@@ -361,8 +361,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44264,
-                    "tenon_tenon_tensorflow_Clear_4a002282087d",
+                    39549,
+                    "tenon_tenon_tensorflow_Clear_f55add7c9cef",
                     abi::address_mut(self),
                 ),
             )
@@ -380,8 +380,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60491,
-                    "tenon_tenon_tensorflow_MergeFrom_90275df8048a",
+                    1873,
+                    "tenon_tenon_tensorflow_MergeFrom_25ee9084b023",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -400,8 +400,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39358,
-                    "tenon_tenon_tensorflow_CopyFrom_16676d41818a",
+                    55157,
+                    "tenon_tenon_tensorflow_CopyFrom_1b9f46b1ad8b",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -422,8 +422,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    29998,
-                    "tenon_tenon_tensorflow_Reserve_749214ab40cb",
+                    13481,
+                    "tenon_tenon_tensorflow_Reserve_bfee0632342b",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -444,8 +444,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    28052,
-                    "tenon_tenon_tensorflow_Truncate_8fcd9468d97b",
+                    59447,
+                    "tenon_tenon_tensorflow_Truncate_fe9d381c396a",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -464,8 +464,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    19443,
-                    "tenon_tenon_tensorflow_Capacity_0595d75580d4",
+                    43116,
+                    "tenon_tenon_tensorflow_Capacity_a55d32173a54",
                     abi::address(self),
                 ),
             )
@@ -486,8 +486,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    36378,
-                    "tenon_tenon_tensorflow_Resize_dec54f7823c2",
+                    55244,
+                    "tenon_tenon_tensorflow_Resize_04b8205d0952",
                     abi::address_mut(self),
                     new_size,
                     value,
@@ -507,8 +507,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2920,
-                    "tenon_tenon_tensorflow_Swap_42d37d5c90d0",
+                    7797,
+                    "tenon_tenon_tensorflow_Swap_7506dc62bcaa",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -530,8 +530,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    24709,
-                    "tenon_tenon_tensorflow_SwapElements_ae919c0b399c",
+                    24892,
+                    "tenon_tenon_tensorflow_SwapElements_433df280c861",
                     abi::address_mut(self),
                     index1,
                     index2,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    17071,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_241356a9fa21",
+                    2770,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_30670d68d08c",
                     abi::address(self),
                 ),
             )
@@ -569,8 +569,8 @@ impl crate::google::protobuf::RepeatedField_i32 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    28917,
-                    "tenon_tenon_tensorflow_iter_5fcc5b679624",
+                    12828,
+                    "tenon_tenon_tensorflow_iter_fab03f27d964",
                     abi::address(self),
                 ),
             );
@@ -599,8 +599,8 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11598,
-                    "tenon_tenon_tensorflow_copy_219e3de8c589",
+                    9250,
+                    "tenon_tenon_tensorflow_copy_5348b98d7fd1",
                     abi::address(self),
                 ),
             );
@@ -621,7 +621,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i32 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 12647, "tenon_tenon_tensorflow_size_8d63c10ff0d7"),
+                    >(crate::SHIMS, 31404, "tenon_tenon_tensorflow_size_3345f7731339"),
                 )
             }
         })
@@ -639,7 +639,7 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_i32 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 7743, "tenon_tenon_tensorflow_array_120fee6a8330", len)
+            >(crate::SHIMS, 1000, "tenon_tenon_tensorflow_array_8ed9d282beaa", len)
         }
     }
 }

@@ -18,8 +18,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23742,
-                    "tenon_tenon_tensorflow_RepeatedField_1eb43b25c919",
+                    63828,
+                    "tenon_tenon_tensorflow_RepeatedField_8bfe4526aad7",
                 ),
             );
             abi::raise(
@@ -45,8 +45,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    129,
-                    "tenon_tenon_tensorflow_operator_6eabaf2a5d2e",
+                    48738,
+                    "tenon_tenon_tensorflow_operator_b138ea24c658",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -69,8 +69,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18755,
-                    "tenon_tenon_tensorflow_RepeatedField_d6a146ab2860",
+                    24179,
+                    "tenon_tenon_tensorflow_RepeatedField_442c2915c52b",
                     rhs.source(),
                 ),
             );
@@ -98,8 +98,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16965,
-                    "tenon_tenon_tensorflow_operator_b88a298607b2",
+                    237,
+                    "tenon_tenon_tensorflow_operator_2bf26438aea9",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -118,8 +118,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     bool,
                 >(
                     crate::SHIMS,
-                    62428,
-                    "tenon_tenon_tensorflow_empty_d6b019f3e644",
+                    6290,
+                    "tenon_tenon_tensorflow_empty_78f978defbeb",
                     abi::address(self),
                 ),
             )
@@ -136,8 +136,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    53661,
-                    "tenon_tenon_tensorflow_size_7c9a3f05fcda",
+                    57819,
+                    "tenon_tenon_tensorflow_size_03dacae31254",
                     abi::address(self),
                 ),
             )
@@ -158,8 +158,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55254,
-                    "tenon_tenon_tensorflow_Get_651f6eda7c30",
+                    39846,
+                    "tenon_tenon_tensorflow_Get_57a900c6bbd5",
                     abi::address(self),
                     index,
                 ),
@@ -182,8 +182,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58941,
-                    "tenon_tenon_tensorflow_Mutable_c266aa9212fa",
+                    65436,
+                    "tenon_tenon_tensorflow_Mutable_db18cca8cb6b",
                     abi::address_mut(self),
                     index,
                 ),
@@ -206,8 +206,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59984,
-                    "tenon_tenon_tensorflow_operator_9e5e71fd23fa",
+                    10839,
+                    "tenon_tenon_tensorflow_operator_d08402e2ffd5",
                     abi::address(self),
                     index,
                 ),
@@ -230,8 +230,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22539,
-                    "tenon_tenon_tensorflow_operator_53650d94bcfd",
+                    5752,
+                    "tenon_tenon_tensorflow_operator_a0cba4737b50",
                     abi::address_mut(self),
                     index,
                 ),
@@ -253,8 +253,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29496,
-                    "tenon_tenon_tensorflow_at_60a96931dd5f",
+                    62673,
+                    "tenon_tenon_tensorflow_at_f12b31c0de2e",
                     abi::address(self),
                     index,
                 ),
@@ -277,8 +277,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    16196,
-                    "tenon_tenon_tensorflow_at_071337b37fef",
+                    26485,
+                    "tenon_tenon_tensorflow_at_aab47feabd65",
                     abi::address_mut(self),
                     index,
                 ),
@@ -301,8 +301,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i64,
                 >(
                     crate::SHIMS,
-                    36962,
-                    "tenon_tenon_tensorflow_Set_f50bb614f0c0",
+                    28871,
+                    "tenon_tenon_tensorflow_Set_d7790c13967f",
                     abi::address_mut(self),
                     index,
                     value,
@@ -322,8 +322,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i64,
                 >(
                     crate::SHIMS,
-                    39922,
-                    "tenon_tenon_tensorflow_Add_9322040b2721",
+                    1412,
+                    "tenon_tenon_tensorflow_Add_7783cb30ab87",
                     abi::address_mut(self),
                     value,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2090,
-                    "tenon_tenon_tensorflow_RemoveLast_22c108adb0ac",
+                    31754,
+                    "tenon_tenon_tensorflow_RemoveLast_0d1c770aa5d4",
                     abi::address_mut(self),
                 ),
             )
@@ -361,8 +361,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61241,
-                    "tenon_tenon_tensorflow_Clear_215f39f08233",
+                    38040,
+                    "tenon_tenon_tensorflow_Clear_eb6c9d456edc",
                     abi::address_mut(self),
                 ),
             )
@@ -380,8 +380,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44042,
-                    "tenon_tenon_tensorflow_MergeFrom_4f265f42afe8",
+                    40031,
+                    "tenon_tenon_tensorflow_MergeFrom_60cf88b4da5a",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -400,8 +400,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29878,
-                    "tenon_tenon_tensorflow_CopyFrom_49f4d9bdc58e",
+                    34999,
+                    "tenon_tenon_tensorflow_CopyFrom_d2ed47db4f2b",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -422,8 +422,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    60140,
-                    "tenon_tenon_tensorflow_Reserve_e80e6d2104f3",
+                    57327,
+                    "tenon_tenon_tensorflow_Reserve_4a13dd2803a1",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -444,8 +444,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    32720,
-                    "tenon_tenon_tensorflow_Truncate_f87da1eb63ab",
+                    14440,
+                    "tenon_tenon_tensorflow_Truncate_93278be39ff5",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -464,8 +464,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    46292,
-                    "tenon_tenon_tensorflow_Capacity_dcd12fcdd0a8",
+                    55470,
+                    "tenon_tenon_tensorflow_Capacity_7aaad908b793",
                     abi::address(self),
                 ),
             )
@@ -486,8 +486,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i64,
                 >(
                     crate::SHIMS,
-                    45086,
-                    "tenon_tenon_tensorflow_Resize_218b1f6bdabb",
+                    8753,
+                    "tenon_tenon_tensorflow_Resize_f50d91460f7a",
                     abi::address_mut(self),
                     new_size,
                     value,
@@ -507,8 +507,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35910,
-                    "tenon_tenon_tensorflow_Swap_f4708c04f820",
+                    30525,
+                    "tenon_tenon_tensorflow_Swap_b79f2a5acc73",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -530,8 +530,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    26003,
-                    "tenon_tenon_tensorflow_SwapElements_ac6d42db9222",
+                    31011,
+                    "tenon_tenon_tensorflow_SwapElements_8fabd8bffb5d",
                     abi::address_mut(self),
                     index1,
                     index2,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    40425,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_512b9f1a1aa0",
+                    40513,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6f0a4ba82de3",
                     abi::address(self),
                 ),
             )
@@ -569,8 +569,8 @@ impl crate::google::protobuf::RepeatedField_i64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    17451,
-                    "tenon_tenon_tensorflow_iter_45eec4b0b17a",
+                    38648,
+                    "tenon_tenon_tensorflow_iter_ecd3943f9cab",
                     abi::address(self),
                 ),
             );
@@ -599,8 +599,8 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28145,
-                    "tenon_tenon_tensorflow_copy_4c7ae0c8a2e9",
+                    3495,
+                    "tenon_tenon_tensorflow_copy_f02832785063",
                     abi::address(self),
                 ),
             );
@@ -621,7 +621,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38566, "tenon_tenon_tensorflow_size_725305460563"),
+                    >(crate::SHIMS, 47564, "tenon_tenon_tensorflow_size_008666bc8fe4"),
                 )
             }
         })
@@ -639,7 +639,7 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_i64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 64872, "tenon_tenon_tensorflow_array_af8a12baf27e", len)
+            >(crate::SHIMS, 12523, "tenon_tenon_tensorflow_array_738b0b432657", len)
         }
     }
 }

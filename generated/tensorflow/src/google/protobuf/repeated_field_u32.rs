@@ -18,8 +18,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    12209,
-                    "tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065",
+                    62590,
+                    "tenon_tenon_tensorflow_RepeatedField_0065c2b07b87",
                 ),
             );
             abi::raise(
@@ -45,8 +45,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14689,
-                    "tenon_tenon_tensorflow_operator_d9a4585b0449",
+                    58142,
+                    "tenon_tenon_tensorflow_operator_ebad5b35c5e0",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -69,8 +69,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50409,
-                    "tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f",
+                    30501,
+                    "tenon_tenon_tensorflow_RepeatedField_9012d8412628",
                     rhs.source(),
                 ),
             );
@@ -98,8 +98,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    51376,
-                    "tenon_tenon_tensorflow_operator_d446af0a0aa2",
+                    23331,
+                    "tenon_tenon_tensorflow_operator_c20ac2ef1ecd",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -118,8 +118,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     bool,
                 >(
                     crate::SHIMS,
-                    4551,
-                    "tenon_tenon_tensorflow_empty_4efaeb8c429d",
+                    60664,
+                    "tenon_tenon_tensorflow_empty_86fafa5448ae",
                     abi::address(self),
                 ),
             )
@@ -136,8 +136,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    57580,
-                    "tenon_tenon_tensorflow_size_2f4f96e022ff",
+                    5182,
+                    "tenon_tenon_tensorflow_size_a3725199c67b",
                     abi::address(self),
                 ),
             )
@@ -158,8 +158,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    67,
-                    "tenon_tenon_tensorflow_Get_703bebc42d40",
+                    38181,
+                    "tenon_tenon_tensorflow_Get_73cd74009d64",
                     abi::address(self),
                     index,
                 ),
@@ -182,8 +182,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35177,
-                    "tenon_tenon_tensorflow_Mutable_582ef3fbc090",
+                    37472,
+                    "tenon_tenon_tensorflow_Mutable_adff68dc38db",
                     abi::address_mut(self),
                     index,
                 ),
@@ -206,8 +206,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55181,
-                    "tenon_tenon_tensorflow_operator_b1d275f3d4dd",
+                    61285,
+                    "tenon_tenon_tensorflow_operator_36b3744e3b05",
                     abi::address(self),
                     index,
                 ),
@@ -230,8 +230,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59111,
-                    "tenon_tenon_tensorflow_operator_2666412afcbc",
+                    39910,
+                    "tenon_tenon_tensorflow_operator_68650085e9d3",
                     abi::address_mut(self),
                     index,
                 ),
@@ -253,8 +253,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1175,
-                    "tenon_tenon_tensorflow_at_80244cb36518",
+                    34963,
+                    "tenon_tenon_tensorflow_at_e51075b6aac4",
                     abi::address(self),
                     index,
                 ),
@@ -277,8 +277,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21992,
-                    "tenon_tenon_tensorflow_at_13c538ce6736",
+                    48111,
+                    "tenon_tenon_tensorflow_at_75f1f09bf75f",
                     abi::address_mut(self),
                     index,
                 ),
@@ -301,8 +301,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     u32,
                 >(
                     crate::SHIMS,
-                    30201,
-                    "tenon_tenon_tensorflow_Set_a896fcde258e",
+                    36243,
+                    "tenon_tenon_tensorflow_Set_8ee60361232a",
                     abi::address_mut(self),
                     index,
                     value,
@@ -322,8 +322,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     u32,
                 >(
                     crate::SHIMS,
-                    22682,
-                    "tenon_tenon_tensorflow_Add_892fe80c466f",
+                    12358,
+                    "tenon_tenon_tensorflow_Add_944edf441430",
                     abi::address_mut(self),
                     value,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11988,
-                    "tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4",
+                    47905,
+                    "tenon_tenon_tensorflow_RemoveLast_d251760a65d8",
                     abi::address_mut(self),
                 ),
             )
@@ -361,8 +361,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57484,
-                    "tenon_tenon_tensorflow_Clear_212fd6b50586",
+                    26459,
+                    "tenon_tenon_tensorflow_Clear_974b6cdbde56",
                     abi::address_mut(self),
                 ),
             )
@@ -380,8 +380,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31528,
-                    "tenon_tenon_tensorflow_MergeFrom_84ff24d6239a",
+                    25351,
+                    "tenon_tenon_tensorflow_MergeFrom_02f15450bffc",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -400,8 +400,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27347,
-                    "tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b",
+                    28560,
+                    "tenon_tenon_tensorflow_CopyFrom_37789255a98a",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -422,8 +422,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    42160,
-                    "tenon_tenon_tensorflow_Reserve_66a0a702b700",
+                    46820,
+                    "tenon_tenon_tensorflow_Reserve_983df9a5dd8a",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -444,8 +444,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    27927,
-                    "tenon_tenon_tensorflow_Truncate_981e8d170e63",
+                    2449,
+                    "tenon_tenon_tensorflow_Truncate_a24b4b857507",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -464,8 +464,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    16857,
-                    "tenon_tenon_tensorflow_Capacity_0ee884149d6a",
+                    10819,
+                    "tenon_tenon_tensorflow_Capacity_ca6d3f3ad8de",
                     abi::address(self),
                 ),
             )
@@ -486,8 +486,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     u32,
                 >(
                     crate::SHIMS,
-                    23114,
-                    "tenon_tenon_tensorflow_Resize_74edfca4bf52",
+                    29266,
+                    "tenon_tenon_tensorflow_Resize_f2417d4935ce",
                     abi::address_mut(self),
                     new_size,
                     value,
@@ -507,8 +507,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30185,
-                    "tenon_tenon_tensorflow_Swap_996cd11550ec",
+                    11990,
+                    "tenon_tenon_tensorflow_Swap_af4903b37575",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -530,8 +530,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     i32,
                 >(
                     crate::SHIMS,
-                    8201,
-                    "tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d",
+                    65166,
+                    "tenon_tenon_tensorflow_SwapElements_11154aaa7e3f",
                     abi::address_mut(self),
                     index1,
                     index2,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     usize,
                 >(
                     crate::SHIMS,
-                    17543,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_99e4277383f2",
+                    43100,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f0c0adfba37a",
                     abi::address(self),
                 ),
             )
@@ -569,8 +569,8 @@ impl crate::google::protobuf::RepeatedField_u32 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    12023,
-                    "tenon_tenon_tensorflow_iter_9e1e380d529d",
+                    9747,
+                    "tenon_tenon_tensorflow_iter_c4a95c456590",
                     abi::address(self),
                 ),
             );
@@ -599,8 +599,8 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u32 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32240,
-                    "tenon_tenon_tensorflow_copy_2c6b8452b2eb",
+                    16025,
+                    "tenon_tenon_tensorflow_copy_e07bebc4539e",
                     abi::address(self),
                 ),
             );
@@ -621,7 +621,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u32 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 29427, "tenon_tenon_tensorflow_size_1d4c1b85f1a3"),
+                    >(crate::SHIMS, 54365, "tenon_tenon_tensorflow_size_b9a6eeebc36d"),
                 )
             }
         })
@@ -639,7 +639,7 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u32 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 15709, "tenon_tenon_tensorflow_array_dc5f4dff45f3", len)
+            >(crate::SHIMS, 54739, "tenon_tenon_tensorflow_array_9458045ed996", len)
         }
     }
 }

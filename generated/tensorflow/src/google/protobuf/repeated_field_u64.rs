@@ -18,8 +18,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25688,
-                    "tenon_tenon_tensorflow_RepeatedField_8e6029868cd9",
+                    51902,
+                    "tenon_tenon_tensorflow_RepeatedField_c0273046dd1b",
                 ),
             );
             abi::raise(
@@ -45,8 +45,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42928,
-                    "tenon_tenon_tensorflow_operator_6d9f73f13116",
+                    16667,
+                    "tenon_tenon_tensorflow_operator_f83a54807516",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -69,8 +69,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35013,
-                    "tenon_tenon_tensorflow_RepeatedField_7a370a4e7540",
+                    41987,
+                    "tenon_tenon_tensorflow_RepeatedField_2e68cb75c0dc",
                     rhs.source(),
                 ),
             );
@@ -98,8 +98,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28912,
-                    "tenon_tenon_tensorflow_operator_65c3dfa22298",
+                    61922,
+                    "tenon_tenon_tensorflow_operator_dbe4fc2f8e86",
                     abi::address_mut(self),
                     other.source(),
                 ),
@@ -118,8 +118,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     bool,
                 >(
                     crate::SHIMS,
-                    61763,
-                    "tenon_tenon_tensorflow_empty_803fd2b43a94",
+                    6880,
+                    "tenon_tenon_tensorflow_empty_6925cb5e675f",
                     abi::address(self),
                 ),
             )
@@ -136,8 +136,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    10720,
-                    "tenon_tenon_tensorflow_size_e039d10a8ea7",
+                    50170,
+                    "tenon_tenon_tensorflow_size_031f5362b9ec",
                     abi::address(self),
                 ),
             )
@@ -158,8 +158,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17580,
-                    "tenon_tenon_tensorflow_Get_e150e201e0b2",
+                    34775,
+                    "tenon_tenon_tensorflow_Get_4c73c09e8194",
                     abi::address(self),
                     index,
                 ),
@@ -182,8 +182,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60940,
-                    "tenon_tenon_tensorflow_Mutable_ea45ed97c1d9",
+                    2516,
+                    "tenon_tenon_tensorflow_Mutable_ec43407b11f6",
                     abi::address_mut(self),
                     index,
                 ),
@@ -206,8 +206,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12144,
-                    "tenon_tenon_tensorflow_operator_3ff19fe4eb89",
+                    42982,
+                    "tenon_tenon_tensorflow_operator_dec7db975b8f",
                     abi::address(self),
                     index,
                 ),
@@ -230,8 +230,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    14013,
-                    "tenon_tenon_tensorflow_operator_d20f46b721ac",
+                    20005,
+                    "tenon_tenon_tensorflow_operator_a8bb66900a81",
                     abi::address_mut(self),
                     index,
                 ),
@@ -253,8 +253,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    36841,
-                    "tenon_tenon_tensorflow_at_bffcccc268e2",
+                    27888,
+                    "tenon_tenon_tensorflow_at_1503e712ec05",
                     abi::address(self),
                     index,
                 ),
@@ -277,8 +277,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62717,
-                    "tenon_tenon_tensorflow_at_53eefcf8ab10",
+                    62241,
+                    "tenon_tenon_tensorflow_at_79255f4575e2",
                     abi::address_mut(self),
                     index,
                 ),
@@ -301,8 +301,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     u64,
                 >(
                     crate::SHIMS,
-                    622,
-                    "tenon_tenon_tensorflow_Set_1ab2c4c75e62",
+                    63272,
+                    "tenon_tenon_tensorflow_Set_b4eeef0816ba",
                     abi::address_mut(self),
                     index,
                     value,
@@ -322,8 +322,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     u64,
                 >(
                     crate::SHIMS,
-                    52779,
-                    "tenon_tenon_tensorflow_Add_053df2dbda60",
+                    26521,
+                    "tenon_tenon_tensorflow_Add_4e28e793af09",
                     abi::address_mut(self),
                     value,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24561,
-                    "tenon_tenon_tensorflow_RemoveLast_4700522eba22",
+                    57517,
+                    "tenon_tenon_tensorflow_RemoveLast_f9c0d3d9e958",
                     abi::address_mut(self),
                 ),
             )
@@ -361,8 +361,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    21561,
-                    "tenon_tenon_tensorflow_Clear_c58203d9b597",
+                    26803,
+                    "tenon_tenon_tensorflow_Clear_e34a4ef0ff14",
                     abi::address_mut(self),
                 ),
             )
@@ -380,8 +380,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    65486,
-                    "tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f",
+                    38488,
+                    "tenon_tenon_tensorflow_MergeFrom_7f6b62b61a28",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -400,8 +400,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    32346,
-                    "tenon_tenon_tensorflow_CopyFrom_32238f5ce360",
+                    49962,
+                    "tenon_tenon_tensorflow_CopyFrom_60936b360fa2",
                     abi::address_mut(self),
                     abi::address(other),
                 ),
@@ -422,8 +422,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    31406,
-                    "tenon_tenon_tensorflow_Reserve_9b6b428d265d",
+                    26775,
+                    "tenon_tenon_tensorflow_Reserve_d6288e489f6d",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -444,8 +444,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    9514,
-                    "tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4",
+                    35509,
+                    "tenon_tenon_tensorflow_Truncate_2b6af6953551",
                     abi::address_mut(self),
                     new_size,
                 ),
@@ -464,8 +464,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    62086,
-                    "tenon_tenon_tensorflow_Capacity_673eb915a8b5",
+                    15146,
+                    "tenon_tenon_tensorflow_Capacity_a85c9d0f0702",
                     abi::address(self),
                 ),
             )
@@ -486,8 +486,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     u64,
                 >(
                     crate::SHIMS,
-                    65259,
-                    "tenon_tenon_tensorflow_Resize_f38889e90814",
+                    20671,
+                    "tenon_tenon_tensorflow_Resize_a2c54efa4e2d",
                     abi::address_mut(self),
                     new_size,
                     value,
@@ -507,8 +507,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    17233,
-                    "tenon_tenon_tensorflow_Swap_9db92bdde06e",
+                    53519,
+                    "tenon_tenon_tensorflow_Swap_ea08eb4c0633",
                     abi::address_mut(self),
                     abi::address_mut(other),
                 ),
@@ -530,8 +530,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     i32,
                 >(
                     crate::SHIMS,
-                    37519,
-                    "tenon_tenon_tensorflow_SwapElements_64bb93f45d0f",
+                    40344,
+                    "tenon_tenon_tensorflow_SwapElements_7bb43c3649fa",
                     abi::address_mut(self),
                     index1,
                     index2,
@@ -551,8 +551,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     usize,
                 >(
                     crate::SHIMS,
-                    41539,
-                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9094444f1266",
+                    39352,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2ebfdced46ff",
                     abi::address(self),
                 ),
             )
@@ -569,8 +569,8 @@ impl crate::google::protobuf::RepeatedField_u64 {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    41734,
-                    "tenon_tenon_tensorflow_iter_6c6a3c1bb163",
+                    58560,
+                    "tenon_tenon_tensorflow_iter_a8ea20c47ebb",
                     abi::address(self),
                 ),
             );
@@ -599,8 +599,8 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u64 {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33317,
-                    "tenon_tenon_tensorflow_copy_6bb34647dde8",
+                    55493,
+                    "tenon_tenon_tensorflow_copy_fef6f83790a0",
                     abi::address(self),
                 ),
             );
@@ -621,7 +621,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u64 {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19684, "tenon_tenon_tensorflow_size_e71617fbe487"),
+                    >(crate::SHIMS, 58635, "tenon_tenon_tensorflow_size_4eefec51a7ce"),
                 )
             }
         })
@@ -639,7 +639,7 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u64 {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 38457, "tenon_tenon_tensorflow_array_233f3b0c6012", len)
+            >(crate::SHIMS, 59809, "tenon_tenon_tensorflow_array_613b08f4e4f6", len)
         }
     }
 }

@@ -429,7 +429,7 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
                     Raw,
                 >(
                     crate::SHIMS,
-                    31715,
+                    31716,
                     "tenon_tenon_tensorflow_MergeFrom_066bd03f28bc",
                     abi::address_mut(self),
                     abi::address(other),
@@ -452,7 +452,7 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7690,
+                    7691,
                     "tenon_tenon_tensorflow_CopyFrom_b5eb4db09cc6",
                     abi::address_mut(self),
                     abi::address(other),

@@ -263,7 +263,7 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
                     Raw,
                 >(
                     crate::SHIMS,
-                    53760,
+                    53761,
                     "tenon_tenon_tensorflow_operator_3603b38fe092",
                     abi::address(self),
                     index,
@@ -290,7 +290,7 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63801,
+                    63802,
                     "tenon_tenon_tensorflow_operator_55f897f51a0d",
                     abi::address_mut(self),
                     index,

@@ -598,7 +598,7 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    27320,
+                    27321,
                     "tenon_tenon_tensorflow_iter_dac568608b87",
                     abi::address(self),
                 ),

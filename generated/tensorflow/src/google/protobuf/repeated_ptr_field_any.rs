@@ -327,7 +327,7 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
                     Raw,
                 >(
                     crate::SHIMS,
-                    10711,
+                    10710,
                     "tenon_tenon_tensorflow_at_575c5f9731e9",
                     abi::address_mut(self),
                     index,

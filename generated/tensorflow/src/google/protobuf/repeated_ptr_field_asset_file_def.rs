@@ -48,7 +48,7 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20318,
+                    20319,
                     "tenon_tenon_tensorflow_operator_d46a153f3909",
                     abi::address_mut(self),
                     abi::address(other),

@@ -110,7 +110,7 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56309,
+                    56310,
                     "tenon_tenon_tensorflow_operator_6802d2aa4355",
                     abi::address_mut(self),
                     other.source(),

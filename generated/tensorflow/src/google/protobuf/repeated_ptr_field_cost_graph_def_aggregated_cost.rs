@@ -154,7 +154,7 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
                     i32,
                 >(
                     crate::SHIMS,
-                    49917,
+                    49913,
                     "tenon_tenon_tensorflow_size_89f2164cea51",
                     abi::address(self),
                 ),

@@ -136,7 +136,7 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
                     bool,
                 >(
                     crate::SHIMS,
-                    21242,
+                    21243,
                     "tenon_tenon_tensorflow_empty_b6ec49356431",
                     abi::address(self),
                 ),
@@ -678,7 +678,7 @@ for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21086, "tenon_tenon_tensorflow_size_f6157db56972"),
+                    >(crate::SHIMS, 21085, "tenon_tenon_tensorflow_size_f6157db56972"),
                 )
             }
         })

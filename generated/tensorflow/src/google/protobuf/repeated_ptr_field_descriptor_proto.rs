@@ -696,7 +696,7 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Descripto
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 20316, "tenon_tenon_tensorflow_array_853d57255636", len)
+            >(crate::SHIMS, 20317, "tenon_tenon_tensorflow_array_853d57255636", len)
         }
     }
 }

@@ -586,7 +586,7 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
                     usize,
                 >(
                     crate::SHIMS,
-                    2394,
+                    2395,
                     "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e7caa2fb6db2",
                     abi::address(self),
                 ),

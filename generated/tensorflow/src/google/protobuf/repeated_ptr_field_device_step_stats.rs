@@ -134,7 +134,7 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
                     bool,
                 >(
                     crate::SHIMS,
-                    49355,
+                    49352,
                     "tenon_tenon_tensorflow_empty_25a7e7605c27",
                     abi::address(self),
                 ),

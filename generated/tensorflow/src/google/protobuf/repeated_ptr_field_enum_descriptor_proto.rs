@@ -551,7 +551,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    53261,
+                    53262,
                     "tenon_tenon_tensorflow_SwapElements_fbb501e39f50",
                     abi::address_mut(self),
                     index1,

@@ -344,7 +344,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
                     Raw,
                 >(
                     crate::SHIMS,
-                    64147,
+                    64148,
                     "tenon_tenon_tensorflow_at_a22d828891f6",
                     abi::address(self),
                     index,
@@ -506,7 +506,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
                     i32,
                 >(
                     crate::SHIMS,
-                    5500,
+                    5501,
                     "tenon_tenon_tensorflow_Reserve_1518bced8187",
                     abi::address_mut(self),
                     new_size,

@@ -98,7 +98,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20932,
+                    20934,
                     "tenon_tenon_tensorflow_operator_d85fa1cba778",
                     abi::address_mut(self),
                     other.source(),
@@ -280,7 +280,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    26386,
+                    26388,
                     "tenon_tenon_tensorflow_operator_5cb6683eaa49",
                     abi::address_mut(self),
                     index,

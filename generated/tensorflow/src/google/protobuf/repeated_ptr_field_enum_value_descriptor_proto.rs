@@ -20,7 +20,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36935,
+                    36936,
                     "tenon_tenon_tensorflow_RepeatedPtrField_f01211037734",
                 ),
             );
@@ -152,7 +152,7 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    36842,
+                    36841,
                     "tenon_tenon_tensorflow_size_355789fb90af",
                     abi::address(self),
                 ),

@@ -114,7 +114,7 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
                     Raw,
                 >(
                     crate::SHIMS,
-                    35065,
+                    35064,
                     "tenon_tenon_tensorflow_operator_fb47be5de6e8",
                     abi::address_mut(self),
                     other.source(),

@@ -397,7 +397,7 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
                     Raw,
                 >(
                     crate::SHIMS,
-                    60911,
+                    60912,
                     "tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a",
                     abi::address_mut(self),
                 ),

@@ -136,7 +136,7 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
                     i32,
                 >(
                     crate::SHIMS,
-                    22683,
+                    22682,
                     "tenon_tenon_tensorflow_size_30af1b85b46b",
                     abi::address(self),
                 ),
@@ -280,7 +280,7 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59506,
+                    59507,
                     "tenon_tenon_tensorflow_operator_30db5fbbeb6b",
                     abi::address_mut(self),
                     index,
@@ -644,7 +644,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Field {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 15893, "tenon_tenon_tensorflow_size_d555eeb026c1"),
+                    >(crate::SHIMS, 15894, "tenon_tenon_tensorflow_size_d555eeb026c1"),
                 )
             }
         })

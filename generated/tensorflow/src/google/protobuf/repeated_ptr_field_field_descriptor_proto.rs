@@ -551,7 +551,7 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    51751,
+                    51752,
                     "tenon_tenon_tensorflow_SwapElements_df4d69b4ad61",
                     abi::address_mut(self),
                     index1,

@@ -597,7 +597,7 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    22518,
+                    22519,
                     "tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6",
                     abi::address_mut(self),
                 ),

@@ -518,7 +518,7 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
                     i32,
                 >(
                     crate::SHIMS,
-                    52908,
+                    52909,
                     "tenon_tenon_tensorflow_SwapElements_63ccbd93a4d4",
                     abi::address_mut(self),
                     index1,

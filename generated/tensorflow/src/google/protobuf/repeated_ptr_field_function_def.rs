@@ -186,7 +186,7 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8186,
+                    8187,
                     "tenon_tenon_tensorflow_Mutable_df82d31c4e1d",
                     abi::address_mut(self),
                     index,

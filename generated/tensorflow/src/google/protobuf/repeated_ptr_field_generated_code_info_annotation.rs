@@ -154,7 +154,7 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
                     i32,
                 >(
                     crate::SHIMS,
-                    65291,
+                    65292,
                     "tenon_tenon_tensorflow_size_adbe9c978c9b",
                     abi::address(self),
                 ),

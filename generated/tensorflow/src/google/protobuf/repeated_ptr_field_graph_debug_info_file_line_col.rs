@@ -565,7 +565,7 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
                     usize,
                 >(
                     crate::SHIMS,
-                    65068,
+                    65067,
                     "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3d69956cfe5d",
                     abi::address(self),
                 ),

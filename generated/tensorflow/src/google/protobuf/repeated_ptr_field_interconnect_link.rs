@@ -152,7 +152,7 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
                     i32,
                 >(
                     crate::SHIMS,
-                    6602,
+                    6600,
                     "tenon_tenon_tensorflow_size_13847ea82191",
                     abi::address(self),
                 ),
@@ -337,7 +337,7 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37604,
+                    37605,
                     "tenon_tenon_tensorflow_at_3b7ab8c5e86e",
                     abi::address_mut(self),
                     index,

@@ -69,7 +69,7 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37841,
+                    37844,
                     "tenon_tenon_tensorflow_RepeatedPtrField_5a2540c2ae78",
                     rhs.source(),
                 ),

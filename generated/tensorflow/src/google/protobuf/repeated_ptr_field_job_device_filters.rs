@@ -598,7 +598,7 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    62871,
+                    62873,
                     "tenon_tenon_tensorflow_iter_126525e0b900",
                     abi::address(self),
                 ),

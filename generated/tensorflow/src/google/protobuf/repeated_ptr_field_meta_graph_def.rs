@@ -48,7 +48,7 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45109,
+                    45110,
                     "tenon_tenon_tensorflow_operator_039e187740e6",
                     abi::address_mut(self),
                     abi::address(other),
@@ -328,7 +328,7 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13753,
+                    13752,
                     "tenon_tenon_tensorflow_at_f1ec8ce4d326",
                     abi::address_mut(self),
                     index,
@@ -414,7 +414,7 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25707,
+                    25708,
                     "tenon_tenon_tensorflow_MergeFrom_f337a925963e",
                     abi::address_mut(self),
                     abi::address(other),

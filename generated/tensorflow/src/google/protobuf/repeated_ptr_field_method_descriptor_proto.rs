@@ -152,7 +152,7 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    62093,
+                    62088,
                     "tenon_tenon_tensorflow_size_d092cb7a832d",
                     abi::address(self),
                 ),
@@ -702,7 +702,7 @@ for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 11500, "tenon_tenon_tensorflow_array_7004025659c1", len)
+            >(crate::SHIMS, 11499, "tenon_tenon_tensorflow_array_7004025659c1", len)
         }
     }
 }

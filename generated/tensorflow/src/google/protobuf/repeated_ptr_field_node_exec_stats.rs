@@ -283,7 +283,7 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37579,
+                    37580,
                     "tenon_tenon_tensorflow_operator_c7b5f34f570d",
                     abi::address_mut(self),
                     index,

@@ -340,7 +340,7 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
                     Raw,
                 >(
                     crate::SHIMS,
-                    18660,
+                    18659,
                     "tenon_tenon_tensorflow_RemoveLast_091167fcc397",
                     abi::address_mut(self),
                 ),

@@ -45,7 +45,7 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28606,
+                    28605,
                     "tenon_tenon_tensorflow_operator_93d8d07bb0dd",
                     abi::address_mut(self),
                     abi::address(other),

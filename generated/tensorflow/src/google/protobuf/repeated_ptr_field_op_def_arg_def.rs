@@ -257,7 +257,7 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54233,
+                    54232,
                     "tenon_tenon_tensorflow_operator_f8da6dfa6c44",
                     abi::address(self),
                     index,

@@ -568,7 +568,7 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    16710,
+                    16709,
                     "tenon_tenon_tensorflow_ReleaseLast_763bb10bcbf2",
                     abi::address_mut(self),
                 ),

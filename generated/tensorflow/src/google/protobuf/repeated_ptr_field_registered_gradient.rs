@@ -134,7 +134,7 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
                     bool,
                 >(
                     crate::SHIMS,
-                    49659,
+                    49658,
                     "tenon_tenon_tensorflow_empty_0e67c757d251",
                     abi::address(self),
                 ),
@@ -423,7 +423,7 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5105,
+                    5106,
                     "tenon_tenon_tensorflow_MergeFrom_74d7216fb966",
                     abi::address_mut(self),
                     abi::address(other),

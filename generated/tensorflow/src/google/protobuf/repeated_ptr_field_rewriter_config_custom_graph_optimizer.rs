@@ -154,7 +154,7 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
                     i32,
                 >(
                     crate::SHIMS,
-                    46298,
+                    46296,
                     "tenon_tenon_tensorflow_size_d22199d4e6bc",
                     abi::address(self),
                 ),
@@ -687,7 +687,7 @@ for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimize
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 39428, "tenon_tenon_tensorflow_size_9b833d1c1dd4"),
+                    >(crate::SHIMS, 39427, "tenon_tenon_tensorflow_size_9b833d1c1dd4"),
                 )
             }
         })

@@ -140,7 +140,7 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
                     i32,
                 >(
                     crate::SHIMS,
-                    7264,
+                    7263,
                     "tenon_tenon_tensorflow_size_a5965a602763",
                     abi::address(self),
                 ),

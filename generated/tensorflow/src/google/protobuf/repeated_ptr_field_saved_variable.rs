@@ -259,7 +259,7 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41670,
+                    41672,
                     "tenon_tenon_tensorflow_operator_0334c5b42780",
                     abi::address(self),
                     index,
@@ -621,7 +621,7 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SavedVariable {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28440,
+                    28442,
                     "tenon_tenon_tensorflow_copy_b8af8b0611f1",
                     abi::address(self),
                 ),
@@ -646,7 +646,7 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_SavedVaria
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 20540, "tenon_tenon_tensorflow_size_84acec12c39d"),
+                    >(crate::SHIMS, 20541, "tenon_tenon_tensorflow_size_84acec12c39d"),
                 )
             }
         })

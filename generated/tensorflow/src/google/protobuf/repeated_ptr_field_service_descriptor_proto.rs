@@ -152,7 +152,7 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    23625,
+                    23623,
                     "tenon_tenon_tensorflow_size_6883b6ab7cf3",
                     abi::address(self),
                 ),
@@ -657,7 +657,7 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProt
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23745,
+                    23741,
                     "tenon_tenon_tensorflow_copy_3ee139abbbf9",
                     abi::address(self),
                 ),

@@ -136,7 +136,7 @@ impl crate::google::protobuf::RepeatedPtrField_string {
                     i32,
                 >(
                     crate::SHIMS,
-                    2806,
+                    2807,
                     "tenon_tenon_tensorflow_size_55261ac35bf2",
                     abi::address(self),
                 ),

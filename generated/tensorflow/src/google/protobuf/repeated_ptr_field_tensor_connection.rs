@@ -337,7 +337,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30808,
+                    30809,
                     "tenon_tenon_tensorflow_at_bcffc49b2747",
                     abi::address_mut(self),
                     index,
@@ -510,7 +510,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56992,
+                    56991,
                     "tenon_tenon_tensorflow_Swap_24caf1ad70b7",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -554,7 +554,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
                     usize,
                 >(
                     crate::SHIMS,
-                    46637,
+                    46638,
                     "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9cc4034ebc6e",
                     abi::address(self),
                 ),
@@ -598,7 +598,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
                     abi::Invocable,
                 >(
                     crate::SHIMS,
-                    5904,
+                    5905,
                     "tenon_tenon_tensorflow_iter_e507dbc0415d",
                     abi::address(self),
                 ),
@@ -628,7 +628,7 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorConnection {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29308,
+                    29309,
                     "tenon_tenon_tensorflow_copy_70fddfb58013",
                     abi::address(self),
                 ),

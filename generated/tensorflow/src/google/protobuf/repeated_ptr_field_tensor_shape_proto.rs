@@ -50,7 +50,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47257,
+                    47255,
                     "tenon_tenon_tensorflow_operator_0dee29a4aa0e",
                     abi::address_mut(self),
                     abi::address(other),

@@ -112,7 +112,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    56963,
+                    56964,
                     "tenon_tenon_tensorflow_operator_202c5c9d07a0",
                     abi::address_mut(self),
                     other.source(),
@@ -313,7 +313,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7253,
+                    7254,
                     "tenon_tenon_tensorflow_at_e2d5407ceb79",
                     abi::address(self),
                     index,

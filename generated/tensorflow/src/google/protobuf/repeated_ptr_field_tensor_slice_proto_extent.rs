@@ -542,7 +542,7 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
                     i32,
                 >(
                     crate::SHIMS,
-                    39359,
+                    39360,
                     "tenon_tenon_tensorflow_SwapElements_def088fe2d32",
                     abi::address_mut(self),
                     index1,

@@ -474,7 +474,7 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    16711,
+                    16710,
                     "tenon_tenon_tensorflow_Reserve_8b267aea7e20",
                     abi::address_mut(self),
                     new_size,

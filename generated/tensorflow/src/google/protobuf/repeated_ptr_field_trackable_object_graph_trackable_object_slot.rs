@@ -712,7 +712,7 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 41622, "tenon_tenon_tensorflow_size_e92fa1c0eb99"),
+                    >(crate::SHIMS, 41620, "tenon_tenon_tensorflow_size_e92fa1c0eb99"),
                 )
             }
         })

@@ -152,7 +152,7 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
                     i32,
                 >(
                     crate::SHIMS,
-                    16912,
+                    16908,
                     "tenon_tenon_tensorflow_size_24bea6f59b14",
                     abi::address(self),
                 ),
@@ -682,7 +682,7 @@ for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 23449, "tenon_tenon_tensorflow_size_b6f142825f29"),
+                    >(crate::SHIMS, 23451, "tenon_tenon_tensorflow_size_b6f142825f29"),
                 )
             }
         })

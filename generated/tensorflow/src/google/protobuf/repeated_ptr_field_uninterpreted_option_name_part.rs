@@ -699,7 +699,7 @@ for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32862, "tenon_tenon_tensorflow_size_0db7a3c24fcf"),
+                    >(crate::SHIMS, 32860, "tenon_tenon_tensorflow_size_0db7a3c24fcf"),
                 )
             }
         })

@@ -17,7 +17,7 @@ impl crate::google::protobuf::ServiceDescriptor {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    19754,
+                    19755,
                     "tenon_tenon_tensorflow_name_1524f2bbe0f4",
                     abi::address(self),
                 ),

@@ -476,8 +476,8 @@ impl crate::google::protobuf::ServiceDescriptorProto {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    17480,
-                    "tenon_tenon_tensorflow_InternalSerialize_3b246b297b85",
+                    50923,
+                    "tenon_tenon_tensorflow_InternalSerialize_62bdd05063f7",
                     abi::address(self),
                     target,
                     stream,
@@ -537,7 +537,7 @@ impl crate::google::protobuf::ServiceDescriptorProto {
                     i32,
                 >(
                     crate::SHIMS,
-                    63460,
+                    63461,
                     "tenon_tenon_tensorflow_method_size_94d2f2d6f9d9",
                     abi::address(self),
                 ),
@@ -649,7 +649,7 @@ impl crate::google::protobuf::ServiceDescriptorProto {
                     Raw,
                 >(
                     crate::SHIMS,
-                    35026,
+                    35027,
                     "tenon_tenon_tensorflow_add_method_44f328a11e21",
                     abi::address_mut(self),
                 ),
@@ -932,7 +932,7 @@ impl crate::google::protobuf::ServiceDescriptorProto {
                     abi::Ptr<crate::google::protobuf::ServiceOptions>,
                 >(
                     crate::SHIMS,
-                    35237,
+                    35238,
                     "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_931d3a1a83d0",
                     abi::address_mut(self),
                     value,

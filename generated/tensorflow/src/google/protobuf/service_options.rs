@@ -474,8 +474,8 @@ impl crate::google::protobuf::ServiceOptions {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    38451,
-                    "tenon_tenon_tensorflow_InternalSerialize_1649fe3ed579",
+                    23477,
+                    "tenon_tenon_tensorflow_InternalSerialize_527693347e65",
                     abi::address(self),
                     target,
                     stream,
@@ -535,7 +535,7 @@ impl crate::google::protobuf::ServiceOptions {
                     i32,
                 >(
                     crate::SHIMS,
-                    4139,
+                    4140,
                     "tenon_tenon_tensorflow_uninterpreted_option_size_4cc922e317e4",
                     abi::address(self),
                 ),
@@ -747,7 +747,7 @@ impl crate::google::protobuf::ServiceOptions {
                     abi::Maybe<abi::OwnedWire>,
                 >(
                     crate::SHIMS,
-                    2345,
+                    2346,
                     "tenon_tenon_tensorflow_release_features_d1e5b7a49daa",
                     abi::address_mut(self),
                 ),
@@ -917,7 +917,7 @@ impl crate::google::protobuf::ServiceOptions {
                     bool,
                 >(
                     crate::SHIMS,
-                    8692,
+                    8691,
                     "tenon_tenon_tensorflow_set_deprecated_278660419c0e",
                     abi::address_mut(self),
                     value,

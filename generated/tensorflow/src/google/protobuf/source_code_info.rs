@@ -468,8 +468,8 @@ impl crate::google::protobuf::SourceCodeInfo {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    54031,
-                    "tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543",
+                    2278,
+                    "tenon_tenon_tensorflow_InternalSerialize_91c5a6a09778",
                     abi::address(self),
                     target,
                     stream,

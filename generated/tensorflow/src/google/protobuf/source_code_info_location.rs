@@ -147,7 +147,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59684,
+                    59683,
                     "tenon_tenon_tensorflow_operator_8a70e22604b3",
                     abi::address_mut(self),
                     from.source(),
@@ -167,7 +167,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52122,
+                    52118,
                     "tenon_tenon_tensorflow_unknown_fields_72ebed28de0b",
                     abi::address(self),
                 ),
@@ -485,8 +485,8 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    48895,
-                    "tenon_tenon_tensorflow_InternalSerialize_0200c560671b",
+                    26221,
+                    "tenon_tenon_tensorflow_InternalSerialize_f958b117dea0",
                     abi::address(self),
                     target,
                     stream,
@@ -607,8 +607,8 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     i32,
                 >(
                     crate::SHIMS,
-                    13622,
-                    "tenon_tenon_tensorflow_set_path_9aa8329e24f5",
+                    31317,
+                    "tenon_tenon_tensorflow_set_path_6dccca4c279a",
                     abi::address_mut(self),
                     index,
                     value,
@@ -627,8 +627,8 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     i32,
                 >(
                     crate::SHIMS,
-                    35732,
-                    "tenon_tenon_tensorflow_add_path_3f7fc51bd7c2",
+                    1813,
+                    "tenon_tenon_tensorflow_add_path_4bc93a365f33",
                     abi::address_mut(self),
                     value,
                 ),
@@ -745,8 +745,8 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     i32,
                 >(
                     crate::SHIMS,
-                    34605,
-                    "tenon_tenon_tensorflow_set_span_1acd586bba57",
+                    33747,
+                    "tenon_tenon_tensorflow_set_span_4d797c5ebc57",
                     abi::address_mut(self),
                     index,
                     value,
@@ -765,8 +765,8 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     i32,
                 >(
                     crate::SHIMS,
-                    59962,
-                    "tenon_tenon_tensorflow_add_span_6a996703b92b",
+                    26951,
+                    "tenon_tenon_tensorflow_add_span_b709f805a5ec",
                     abi::address_mut(self),
                     value,
                 ),
@@ -888,7 +888,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     *mut ::core::ffi::c_void,
                 >(
                     crate::SHIMS,
-                    17155,
+                    17154,
                     "tenon_tenon_tensorflow_mutable_leading_detached_comments_a90b1970848f",
                     abi::address_mut(self),
                     index,
@@ -1061,7 +1061,7 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    2494,
+                    2491,
                     "tenon_tenon_tensorflow_set_allocated_leading_comments_51c829d470e4",
                     abi::address_mut(self),
                     abi::Maybe::span(value),

@@ -462,8 +462,8 @@ impl crate::google::protobuf::SourceContext {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    16906,
-                    "tenon_tenon_tensorflow_InternalSerialize_1f015b87150b",
+                    37380,
+                    "tenon_tenon_tensorflow_InternalSerialize_02cf930ff301",
                     abi::address(self),
                     target,
                     stream,
@@ -577,7 +577,7 @@ impl crate::google::protobuf::SourceContext {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    11895,
+                    11896,
                     "tenon_tenon_tensorflow_release_file_name_8027d8d2a500",
                     abi::address_mut(self),
                 ),
@@ -659,7 +659,7 @@ impl crate::google::protobuf::SourceContext {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    4552,
+                    4551,
                     "tenon_tenon_tensorflow_set_file_name_26072a772810",
                     abi::address_mut(self),
                     abi::bytes(&value),

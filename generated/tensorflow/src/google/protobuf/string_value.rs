@@ -458,8 +458,8 @@ impl crate::google::protobuf::StringValue {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    38828,
-                    "tenon_tenon_tensorflow_InternalSerialize_eb86cc3665ca",
+                    41192,
+                    "tenon_tenon_tensorflow_InternalSerialize_0d788cd3f75e",
                     abi::address(self),
                     target,
                     stream,
@@ -518,7 +518,7 @@ impl crate::google::protobuf::StringValue {
                     Raw,
                 >(
                     crate::SHIMS,
-                    9603,
+                    9602,
                     "tenon_tenon_tensorflow_clear_value_54073ed0a513",
                     abi::address_mut(self),
                 ),

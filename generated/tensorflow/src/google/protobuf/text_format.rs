@@ -407,7 +407,7 @@ unsafe impl abi::Native for crate::google::protobuf::TextFormat {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 44518, "tenon_tenon_tensorflow_size_c36e6db199e4"),
+                    >(crate::SHIMS, 44520, "tenon_tenon_tensorflow_size_c36e6db199e4"),
                 )
             }
         })

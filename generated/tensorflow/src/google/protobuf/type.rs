@@ -249,7 +249,7 @@ impl crate::google::protobuf::Type {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11649,
+                    11650,
                     "tenon_tenon_tensorflow_default_instance_024190710e76",
                 ),
             );
@@ -464,8 +464,8 @@ impl crate::google::protobuf::Type {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    53612,
-                    "tenon_tenon_tensorflow_InternalSerialize_e6ba4005dd86",
+                    11017,
+                    "tenon_tenon_tensorflow_InternalSerialize_9979af4470d3",
                     abi::address(self),
                     target,
                     stream,
@@ -795,7 +795,7 @@ impl crate::google::protobuf::Type {
                     Raw,
                 >(
                     crate::SHIMS,
-                    7798,
+                    7800,
                     "tenon_tenon_tensorflow_mutable_oneofs_5a03772fe916",
                     abi::address_mut(self),
                 ),
@@ -1426,7 +1426,7 @@ impl crate::google::protobuf::Type {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    262,
+                    263,
                     "tenon_tenon_tensorflow_set_oneofs_049cebc6e334",
                     abi::address_mut(self),
                     index,

@@ -283,7 +283,7 @@ pub fn swap_option(
                 Raw,
             >(
                 crate::SHIMS,
-                12494,
+                12493,
                 "tenon_tenon_tensorflow_swap_5180dbeb562c",
                 abi::address_mut(a),
                 abi::address_mut(b),

@@ -458,8 +458,8 @@ impl crate::google::protobuf::UInt32Value {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    55529,
-                    "tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56",
+                    27118,
+                    "tenon_tenon_tensorflow_InternalSerialize_c5c01d39ad45",
                     abi::address(self),
                     target,
                     stream,
@@ -554,8 +554,8 @@ impl crate::google::protobuf::UInt32Value {
                     u32,
                 >(
                     crate::SHIMS,
-                    30021,
-                    "tenon_tenon_tensorflow_set_value_93c2f0624b45",
+                    17095,
+                    "tenon_tenon_tensorflow_set_value_14cd2c01d177",
                     abi::address_mut(self),
                     value,
                 ),

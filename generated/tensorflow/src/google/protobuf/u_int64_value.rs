@@ -147,7 +147,7 @@ impl crate::google::protobuf::UInt64Value {
                     Raw,
                 >(
                     crate::SHIMS,
-                    52165,
+                    52167,
                     "tenon_tenon_tensorflow_unknown_fields_a8c3aa6f83cd",
                     abi::address(self),
                 ),
@@ -458,8 +458,8 @@ impl crate::google::protobuf::UInt64Value {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    7386,
-                    "tenon_tenon_tensorflow_InternalSerialize_0f1b7d4d27ff",
+                    35129,
+                    "tenon_tenon_tensorflow_InternalSerialize_d581779057bf",
                     abi::address(self),
                     target,
                     stream,
@@ -554,8 +554,8 @@ impl crate::google::protobuf::UInt64Value {
                     u64,
                 >(
                     crate::SHIMS,
-                    33874,
-                    "tenon_tenon_tensorflow_set_value_961c36bca716",
+                    15859,
+                    "tenon_tenon_tensorflow_set_value_3385a40e5d50",
                     abi::address_mut(self),
                     value,
                 ),

@@ -488,8 +488,8 @@ impl crate::google::protobuf::UninterpretedOption {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    3434,
-                    "tenon_tenon_tensorflow_InternalSerialize_0b8677bc47c5",
+                    35453,
+                    "tenon_tenon_tensorflow_InternalSerialize_d799eb1e83fe",
                     abi::address(self),
                     target,
                     stream,
@@ -1092,8 +1092,8 @@ impl crate::google::protobuf::UninterpretedOption {
                     u64,
                 >(
                     crate::SHIMS,
-                    15842,
-                    "tenon_tenon_tensorflow_set_positive_int_value_f0ef2b5374e3",
+                    7096,
+                    "tenon_tenon_tensorflow_set_positive_int_value_e28cc5382db7",
                     abi::address_mut(self),
                     value,
                 ),
@@ -1164,8 +1164,8 @@ impl crate::google::protobuf::UninterpretedOption {
                     i64,
                 >(
                     crate::SHIMS,
-                    58723,
-                    "tenon_tenon_tensorflow_set_negative_int_value_a7312c614f28",
+                    12141,
+                    "tenon_tenon_tensorflow_set_negative_int_value_d624e7b05aee",
                     abi::address_mut(self),
                     value,
                 ),

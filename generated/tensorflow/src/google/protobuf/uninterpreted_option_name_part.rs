@@ -298,7 +298,7 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41990,
+                    41989,
                     "tenon_tenon_tensorflow_UnsafeArenaSwap_771201d965b4",
                     abi::address_mut(self),
                     abi::address_mut(other),
@@ -482,8 +482,8 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    13457,
-                    "tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c",
+                    54074,
+                    "tenon_tenon_tensorflow_InternalSerialize_a97b3fd2de42",
                     abi::address(self),
                     target,
                     stream,
@@ -706,7 +706,7 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
                     bool,
                 >(
                     crate::SHIMS,
-                    58344,
+                    58343,
                     "tenon_tenon_tensorflow_set_is_extension_56ad7c730f59",
                     abi::address_mut(self),
                     value,

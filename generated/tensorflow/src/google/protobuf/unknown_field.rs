@@ -174,8 +174,8 @@ impl crate::google::protobuf::UnknownField {
                     u64,
                 >(
                     crate::SHIMS,
-                    31514,
-                    "tenon_tenon_tensorflow_set_varint_05054672a029",
+                    12926,
+                    "tenon_tenon_tensorflow_set_varint_aaa9549aa98f",
                     abi::address_mut(self),
                     value,
                 ),
@@ -196,8 +196,8 @@ impl crate::google::protobuf::UnknownField {
                     u32,
                 >(
                     crate::SHIMS,
-                    62857,
-                    "tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c",
+                    36358,
+                    "tenon_tenon_tensorflow_set_fixed32_a8b065ddc7fa",
                     abi::address_mut(self),
                     value,
                 ),
@@ -218,8 +218,8 @@ impl crate::google::protobuf::UnknownField {
                     u64,
                 >(
                     crate::SHIMS,
-                    28939,
-                    "tenon_tenon_tensorflow_set_fixed64_3d0b489b291d",
+                    26322,
+                    "tenon_tenon_tensorflow_set_fixed64_85cfe1a174f6",
                     abi::address_mut(self),
                     value,
                 ),
@@ -343,8 +343,8 @@ impl crate::google::protobuf::UnknownField {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    41024,
-                    "tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_ef2367740f2d",
+                    3634,
+                    "tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_23f13c91f07c",
                     abi::address(self),
                     target,
                     stream,

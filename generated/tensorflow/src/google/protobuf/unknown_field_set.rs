@@ -17,7 +17,7 @@ impl crate::google::protobuf::UnknownFieldSet {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50825,
+                    50826,
                     "tenon_tenon_tensorflow_UnknownFieldSet_7f648248278a",
                 ),
             );
@@ -333,8 +333,8 @@ impl crate::google::protobuf::UnknownFieldSet {
                     u64,
                 >(
                     crate::SHIMS,
-                    20886,
-                    "tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e",
+                    53455,
+                    "tenon_tenon_tensorflow_AddVarint_5441c7bf8d1b",
                     abi::address_mut(self),
                     number,
                     value,
@@ -355,8 +355,8 @@ impl crate::google::protobuf::UnknownFieldSet {
                     u32,
                 >(
                     crate::SHIMS,
-                    62484,
-                    "tenon_tenon_tensorflow_AddFixed32_4d1decca5733",
+                    62445,
+                    "tenon_tenon_tensorflow_AddFixed32_6df4b4e563c3",
                     abi::address_mut(self),
                     number,
                     value,
@@ -377,8 +377,8 @@ impl crate::google::protobuf::UnknownFieldSet {
                     u64,
                 >(
                     crate::SHIMS,
-                    26725,
-                    "tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1",
+                    65184,
+                    "tenon_tenon_tensorflow_AddFixed64_c9f97708cd02",
                     abi::address_mut(self),
                     number,
                     value,
@@ -544,7 +544,7 @@ impl crate::google::protobuf::UnknownFieldSet {
                     bool,
                 >(
                     crate::SHIMS,
-                    53260,
+                    53261,
                     "tenon_tenon_tensorflow_MergeFromCodedStream_a8c01dd51e90",
                     abi::address_mut(self),
                     input,

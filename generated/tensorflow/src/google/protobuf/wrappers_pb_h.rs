@@ -61,7 +61,7 @@ pub fn swap_double_value(
                 Raw,
             >(
                 crate::SHIMS,
-                47905,
+                47906,
                 "tenon_tenon_tensorflow_swap_ee5a6794d97a",
                 abi::address_mut(a),
                 abi::address_mut(b),
@@ -199,7 +199,7 @@ pub fn swap_u_int64_value(
                 Raw,
             >(
                 crate::SHIMS,
-                24808,
+                24807,
                 "tenon_tenon_tensorflow_swap_88dbccbdbda3",
                 abi::address_mut(a),
                 abi::address_mut(b),

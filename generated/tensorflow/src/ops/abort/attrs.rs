@@ -82,7 +82,7 @@ impl crate::ops::abort::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28059,
+                    28058,
                     "tenon_tenon_tensorflow_operator_38f34163452e",
                     abi::address_mut(self),
                     abi::address(other),
@@ -208,7 +208,7 @@ impl crate::ops::abort::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28059,
+                    28058,
                     "tenon_tenon_tensorflow_operator_38f34163452e",
                     abi::address_mut(self),
                     abi::address(other),

@@ -300,7 +300,7 @@ unsafe impl abi::Native for crate::ops::add_many_sparse_to_tensors_map::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 19508, "tenon_tenon_tensorflow_size_09165d8cd8fa"),
+                    >(crate::SHIMS, 19509, "tenon_tenon_tensorflow_size_09165d8cd8fa"),
                 )
             }
         })

@@ -104,7 +104,7 @@ impl From<crate::ops::all::Attrs> for abi::Owned<crate::ops::all::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56470,
+                    56471,
                     "tenon_tenon_tensorflow_box_cf95dcea1c78",
                     abi::address(&value),
                 ),

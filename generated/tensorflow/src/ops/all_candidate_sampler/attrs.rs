@@ -37,8 +37,8 @@ impl crate::ops::all_candidate_sampler::Attrs {
                     crate::ops::all_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    16919,
-                    "tenon_tenon_tensorflow_Seed_bffa7e3803ff",
+                    30911,
+                    "tenon_tenon_tensorflow_Seed_e1d875c3755b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -58,8 +58,8 @@ impl crate::ops::all_candidate_sampler::Attrs {
                     crate::ops::all_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    50433,
-                    "tenon_tenon_tensorflow_Seed2_cf741e3d014a",
+                    37795,
+                    "tenon_tenon_tensorflow_Seed2_84e718c8972d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -110,7 +110,7 @@ impl crate::ops::all_candidate_sampler::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    14690,
+                    14689,
                     "tenon_tenon_tensorflow_seed_3dc838ab9d31",
                     abi::address_mut(self),
                     value,
@@ -149,7 +149,7 @@ impl crate::ops::all_candidate_sampler::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    15230,
+                    15229,
                     "tenon_tenon_tensorflow_seed2_cc402538786a",
                     abi::address_mut(self),
                     value,

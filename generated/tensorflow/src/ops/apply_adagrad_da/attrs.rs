@@ -60,7 +60,7 @@ impl crate::ops::apply_adagrad_da::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    50571,
+                    50573,
                     "tenon_tenon_tensorflow_use_locking_2c909e568aca",
                     abi::address(self),
                 ),

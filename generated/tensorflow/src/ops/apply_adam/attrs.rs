@@ -121,7 +121,7 @@ impl crate::ops::apply_adam::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    27354,
+                    27360,
                     "tenon_tenon_tensorflow_use_nesterov_2b08b153fcee",
                     abi::address(self),
                 ),
@@ -141,7 +141,7 @@ impl crate::ops::apply_adam::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    30680,
+                    30679,
                     "tenon_tenon_tensorflow_use_nesterov_1e0af2aed0f6",
                     abi::address_mut(self),
                     value,
@@ -184,7 +184,7 @@ unsafe impl abi::Element for crate::ops::apply_adam::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 13107, "tenon_tenon_tensorflow_array_dffac6f94731", len)
+            >(crate::SHIMS, 13106, "tenon_tenon_tensorflow_array_dffac6f94731", len)
         }
     }
 }

@@ -125,7 +125,7 @@ impl crate::ops::apply_momentum::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    20518,
+                    20519,
                     "tenon_tenon_tensorflow_use_nesterov_b00e8366c72a",
                     abi::address(self),
                 ),

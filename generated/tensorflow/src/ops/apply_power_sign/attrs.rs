@@ -60,7 +60,7 @@ impl crate::ops::apply_power_sign::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    46638,
+                    46639,
                     "tenon_tenon_tensorflow_use_locking_b6b6af114e79",
                     abi::address(self),
                 ),

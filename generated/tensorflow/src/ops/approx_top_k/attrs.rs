@@ -49,8 +49,8 @@ impl crate::ops::approx_top_k::Attrs {
                     crate::ops::approx_top_k::Attrs,
                 >(
                     crate::SHIMS,
-                    10532,
-                    "tenon_tenon_tensorflow_ReductionDimension_8811af5edea1",
+                    32960,
+                    "tenon_tenon_tensorflow_ReductionDimension_1c87df39c454",
                     abi::address_mut(self),
                     x,
                 ),
@@ -115,8 +115,8 @@ impl crate::ops::approx_top_k::Attrs {
                     crate::ops::approx_top_k::Attrs,
                 >(
                     crate::SHIMS,
-                    40840,
-                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_81fe089ac4c4",
+                    57380,
+                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_479d62bbb9e7",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,7 +168,7 @@ impl crate::ops::approx_top_k::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    62594,
+                    62595,
                     "tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd",
                     abi::address(self),
                 ),
@@ -305,7 +305,7 @@ impl crate::ops::approx_top_k::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    11651,
+                    11652,
                     "tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57",
                     abi::address_mut(self),
                     value,

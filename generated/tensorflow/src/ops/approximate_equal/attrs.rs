@@ -80,7 +80,7 @@ impl crate::ops::approximate_equal::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    18199,
+                    18198,
                     "tenon_tenon_tensorflow_tolerance_c6b7654cc920",
                     abi::address_mut(self),
                     value,

@@ -22,8 +22,8 @@ impl crate::ops::as_string::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7746,
-                    "tenon_tenon_tensorflow_Precision_f78779526240",
+                    4255,
+                    "tenon_tenon_tensorflow_Precision_aa860c73a197",
                     abi::address_mut(self),
                     x,
                 ),
@@ -103,8 +103,8 @@ impl crate::ops::as_string::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47021,
-                    "tenon_tenon_tensorflow_Width_cd8e47451141",
+                    52632,
+                    "tenon_tenon_tensorflow_Width_304be51f741a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -167,7 +167,7 @@ impl crate::ops::as_string::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13034,
+                    13035,
                     "tenon_tenon_tensorflow_operator_ba42b064ff5d",
                     abi::address_mut(self),
                     abi::address(other),
@@ -197,8 +197,8 @@ impl crate::ops::as_string::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26161,
-                    "tenon_tenon_tensorflow_Attrs_9d7e9c404e82",
+                    3191,
+                    "tenon_tenon_tensorflow_Attrs_2eeda73ec1b5",
                     precision_,
                     scientific_,
                     shortest_,
@@ -298,7 +298,7 @@ impl crate::ops::as_string::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    62116,
+                    62117,
                     "tenon_tenon_tensorflow_shortest_e6679f3343ea",
                     abi::address(self),
                 ),
@@ -422,7 +422,7 @@ impl crate::ops::as_string::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13034,
+                    13035,
                     "tenon_tenon_tensorflow_operator_ba42b064ff5d",
                     abi::address_mut(self),
                     abi::address(other),

@@ -26,8 +26,8 @@ impl crate::ops::assert::Attrs {
                     crate::ops::assert::Attrs,
                 >(
                     crate::SHIMS,
-                    28701,
-                    "tenon_tenon_tensorflow_Summarize_e1789fb1cc0d",
+                    45172,
+                    "tenon_tenon_tensorflow_Summarize_193cf278d88f",
                     abi::address_mut(self),
                     x,
                 ),

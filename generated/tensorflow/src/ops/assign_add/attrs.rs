@@ -121,7 +121,7 @@ unsafe impl abi::Element for crate::ops::assign_add::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 24179, "tenon_tenon_tensorflow_array_5980b6224299", len)
+            >(crate::SHIMS, 24180, "tenon_tenon_tensorflow_array_5980b6224299", len)
         }
     }
 }

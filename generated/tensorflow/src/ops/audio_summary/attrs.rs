@@ -28,8 +28,8 @@ impl crate::ops::audio_summary::Attrs {
                     crate::ops::audio_summary::Attrs,
                 >(
                     crate::SHIMS,
-                    7742,
-                    "tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8",
+                    23301,
+                    "tenon_tenon_tensorflow_MaxOutputs_6d07a75bf898",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,7 +80,7 @@ impl crate::ops::audio_summary::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    7797,
+                    7798,
                     "tenon_tenon_tensorflow_max_outputs_f6a7e6b72296",
                     abi::address_mut(self),
                     value,

@@ -208,7 +208,7 @@ unsafe impl abi::Element for crate::ops::avg_pool::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 44534, "tenon_tenon_tensorflow_array_c9175d26d13d", len)
+            >(crate::SHIMS, 44538, "tenon_tenon_tensorflow_array_c9175d26d13d", len)
         }
     }
 }

@@ -55,8 +55,8 @@ impl crate::ops::barrier::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19092,
-                    "tenon_tenon_tensorflow_Capacity_82f998fb02fa",
+                    42216,
+                    "tenon_tenon_tensorflow_Capacity_d42275b9f675",
                     abi::address_mut(self),
                     x,
                 ),
@@ -201,7 +201,7 @@ impl crate::ops::barrier::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    16666,
+                    16665,
                     "tenon_tenon_tensorflow_capacity_4bb5359e068b",
                     abi::address_mut(self),
                     value,

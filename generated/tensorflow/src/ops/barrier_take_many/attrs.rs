@@ -88,8 +88,8 @@ impl crate::ops::barrier_take_many::Attrs {
                     crate::ops::barrier_take_many::Attrs,
                 >(
                     crate::SHIMS,
-                    47494,
-                    "tenon_tenon_tensorflow_TimeoutMs_56ead263be5e",
+                    42262,
+                    "tenon_tenon_tensorflow_TimeoutMs_2856f388f8b2",
                     abi::address_mut(self),
                     x,
                 ),
@@ -265,7 +265,7 @@ unsafe impl abi::Element for crate::ops::barrier_take_many::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 24987, "tenon_tenon_tensorflow_array_27914843d92c", len)
+            >(crate::SHIMS, 24984, "tenon_tenon_tensorflow_array_27914843d92c", len)
         }
     }
 }

@@ -313,7 +313,7 @@ unsafe impl abi::Element for crate::ops::batch_mat_mul::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 37212, "tenon_tenon_tensorflow_array_817eaa5d92a7", len)
+            >(crate::SHIMS, 37211, "tenon_tenon_tensorflow_array_817eaa5d92a7", len)
         }
     }
 }

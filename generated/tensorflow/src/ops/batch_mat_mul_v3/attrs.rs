@@ -169,7 +169,7 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    39053,
+                    39054,
                     "tenon_tenon_tensorflow_adj_y_9466f17dabf5",
                     abi::address(self),
                 ),
@@ -208,7 +208,7 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    64328,
+                    64334,
                     "tenon_tenon_tensorflow_grad_x_96b528e4266d",
                     abi::address(self),
                 ),

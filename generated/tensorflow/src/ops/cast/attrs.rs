@@ -80,7 +80,7 @@ impl crate::ops::cast::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    10455,
+                    10456,
                     "tenon_tenon_tensorflow_Truncate_aedde254d7e6",
                     abi::address_mut(self),
                     value,

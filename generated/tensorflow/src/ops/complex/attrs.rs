@@ -80,7 +80,7 @@ impl crate::ops::complex::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    29455,
+                    29454,
                     "tenon_tenon_tensorflow_Tout_3cea90c895bd",
                     abi::address_mut(self),
                     value,
@@ -106,7 +106,7 @@ impl From<crate::ops::complex::Attrs> for abi::Owned<crate::ops::complex::Attrs>
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    507,
+                    508,
                     "tenon_tenon_tensorflow_box_647b31691c47",
                     abi::address(&value),
                 ),

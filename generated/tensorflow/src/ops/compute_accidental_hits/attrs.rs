@@ -37,8 +37,8 @@ impl crate::ops::compute_accidental_hits::Attrs {
                     crate::ops::compute_accidental_hits::Attrs,
                 >(
                     crate::SHIMS,
-                    56176,
-                    "tenon_tenon_tensorflow_Seed_896e52014f9c",
+                    37579,
+                    "tenon_tenon_tensorflow_Seed_ab8fa059d70a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -58,8 +58,8 @@ impl crate::ops::compute_accidental_hits::Attrs {
                     crate::ops::compute_accidental_hits::Attrs,
                 >(
                     crate::SHIMS,
-                    43654,
-                    "tenon_tenon_tensorflow_Seed2_412cf4f1a69e",
+                    22204,
+                    "tenon_tenon_tensorflow_Seed2_b72eb337debc",
                     abi::address_mut(self),
                     x,
                 ),

@@ -97,8 +97,8 @@ impl crate::ops::conv::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38928,
-                    "tenon_tenon_tensorflow_BatchDims_6f1a072975df",
+                    61267,
+                    "tenon_tenon_tensorflow_BatchDims_e73b9ee3a080",
                     abi::address_mut(self),
                     x,
                 ),
@@ -122,8 +122,8 @@ impl crate::ops::conv::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23706,
-                    "tenon_tenon_tensorflow_Groups_1d3bcce617cb",
+                    21955,
+                    "tenon_tenon_tensorflow_Groups_581ccf3f42ad",
                     abi::address_mut(self),
                     x,
                 ),
@@ -187,8 +187,8 @@ impl crate::ops::conv::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    15442,
-                    "tenon_tenon_tensorflow_Attrs_d90de642b848",
+                    40601,
+                    "tenon_tenon_tensorflow_Attrs_1b598909045c",
                     abi::Span::of(&explicit_paddings_[..]),
                     abi::bytes(data_format_),
                     abi::Span::of(&dilations_[..]),

@@ -182,7 +182,7 @@ impl crate::ops::conv2_d::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    64931,
+                    64937,
                     "tenon_tenon_tensorflow_use_cudnn_on_gpu_53424d67df09",
                     abi::address(self),
                 ),

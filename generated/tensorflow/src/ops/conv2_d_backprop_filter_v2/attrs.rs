@@ -229,7 +229,7 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    12405,
+                    12406,
                     "tenon_tenon_tensorflow_use_cudnn_on_gpu_b196e708f681",
                     abi::address_mut(self),
                     value,

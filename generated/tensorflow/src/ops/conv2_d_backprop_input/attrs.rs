@@ -206,7 +206,7 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    652,
+                    655,
                     "tenon_tenon_tensorflow_use_cudnn_on_gpu_f960f2fe4504",
                     abi::address(self),
                 ),
@@ -245,7 +245,7 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    27928,
+                    27927,
                     "tenon_tenon_tensorflow_explicit_paddings_3e3d6b4034e4",
                     abi::address(self),
                 ),

@@ -165,7 +165,7 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    4460,
+                    4461,
                     "tenon_tenon_tensorflow_data_format_d2dd32eced03",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -256,7 +256,7 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    4460,
+                    4461,
                     "tenon_tenon_tensorflow_data_format_d2dd32eced03",
                     abi::address_mut(self),
                     abi::bytes(value),

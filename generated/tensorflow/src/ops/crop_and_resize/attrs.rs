@@ -263,7 +263,7 @@ unsafe impl abi::Native for crate::ops::crop_and_resize::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 3314, "tenon_tenon_tensorflow_size_190933fc7d98"),
+                    >(crate::SHIMS, 3316, "tenon_tenon_tensorflow_size_190933fc7d98"),
                 )
             }
         })

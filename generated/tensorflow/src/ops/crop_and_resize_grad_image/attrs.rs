@@ -133,7 +133,7 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    11353,
+                    11355,
                     "tenon_tenon_tensorflow_method_6a2bc7a706a2",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -185,7 +185,7 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    11353,
+                    11355,
                     "tenon_tenon_tensorflow_method_6a2bc7a706a2",
                     abi::address_mut(self),
                     abi::bytes(value),

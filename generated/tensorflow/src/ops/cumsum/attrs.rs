@@ -82,7 +82,7 @@ impl crate::ops::cumsum::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    27541,
+                    27542,
                     "tenon_tenon_tensorflow_exclusive_3008534d2709",
                     abi::address(self),
                 ),

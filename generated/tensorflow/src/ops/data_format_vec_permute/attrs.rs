@@ -318,7 +318,7 @@ unsafe impl abi::Element for crate::ops::data_format_vec_permute::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 38862, "tenon_tenon_tensorflow_array_5f03d53720c4", len)
+            >(crate::SHIMS, 38861, "tenon_tenon_tensorflow_array_5f03d53720c4", len)
         }
     }
 }

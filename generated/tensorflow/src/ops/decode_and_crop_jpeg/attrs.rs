@@ -22,8 +22,8 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19724,
-                    "tenon_tenon_tensorflow_Channels_9600893c7f4c",
+                    52861,
+                    "tenon_tenon_tensorflow_Channels_6bf8deb6ccaf",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38786,
-                    "tenon_tenon_tensorflow_Ratio_1a33f47a9156",
+                    31039,
+                    "tenon_tenon_tensorflow_Ratio_69178ec8b88d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -242,8 +242,8 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    51679,
-                    "tenon_tenon_tensorflow_Attrs_088d76be86ec",
+                    26672,
+                    "tenon_tenon_tensorflow_Attrs_72b2770e431e",
                     channels_,
                     ratio_,
                     fancy_upscaling_,
@@ -329,7 +329,7 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    9605,
+                    9604,
                     "tenon_tenon_tensorflow_ratio_f03d19f63087",
                     abi::address_mut(self),
                     value,

@@ -26,8 +26,8 @@ impl crate::ops::decode_bmp::Attrs {
                     crate::ops::decode_bmp::Attrs,
                 >(
                     crate::SHIMS,
-                    20788,
-                    "tenon_tenon_tensorflow_Channels_72a2d46979d8",
+                    22497,
+                    "tenon_tenon_tensorflow_Channels_3fad50955e37",
                     abi::address_mut(self),
                     x,
                 ),

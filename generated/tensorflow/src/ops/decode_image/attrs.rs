@@ -35,8 +35,8 @@ impl crate::ops::decode_image::Attrs {
                     crate::ops::decode_image::Attrs,
                 >(
                     crate::SHIMS,
-                    50317,
-                    "tenon_tenon_tensorflow_Channels_7b7fe008daff",
+                    53260,
+                    "tenon_tenon_tensorflow_Channels_31f00b2cfb36",
                     abi::address_mut(self),
                     x,
                 ),

@@ -22,8 +22,8 @@ impl crate::ops::decode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    14659,
-                    "tenon_tenon_tensorflow_Channels_c31c474e47b1",
+                    31396,
+                    "tenon_tenon_tensorflow_Channels_963d3a3daa9b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::decode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65067,
-                    "tenon_tenon_tensorflow_Ratio_c78ee7428f61",
+                    38965,
+                    "tenon_tenon_tensorflow_Ratio_aeaf5333a827",
                     abi::address_mut(self),
                     x,
                 ),
@@ -226,8 +226,8 @@ impl crate::ops::decode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5825,
-                    "tenon_tenon_tensorflow_Attrs_698ecaa5e49e",
+                    545,
+                    "tenon_tenon_tensorflow_Attrs_f0f7cf728998",
                     channels_,
                     ratio_,
                     fancy_upscaling_,

@@ -29,8 +29,8 @@ impl crate::ops::decode_jxl::Attrs {
                     crate::ops::decode_jxl::Attrs,
                 >(
                     crate::SHIMS,
-                    1947,
-                    "tenon_tenon_tensorflow_Channels_6333d52e021f",
+                    29194,
+                    "tenon_tenon_tensorflow_Channels_13606d53c475",
                     abi::address_mut(self),
                     x,
                 ),

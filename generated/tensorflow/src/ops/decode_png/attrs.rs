@@ -29,8 +29,8 @@ impl crate::ops::decode_png::Attrs {
                     crate::ops::decode_png::Attrs,
                 >(
                     crate::SHIMS,
-                    16709,
-                    "tenon_tenon_tensorflow_Channels_f91d288afe7c",
+                    18743,
+                    "tenon_tenon_tensorflow_Channels_d35f33eff74e",
                     abi::address_mut(self),
                     x,
                 ),

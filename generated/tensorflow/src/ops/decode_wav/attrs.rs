@@ -33,8 +33,8 @@ impl crate::ops::decode_wav::Attrs {
                     crate::ops::decode_wav::Attrs,
                 >(
                     crate::SHIMS,
-                    11547,
-                    "tenon_tenon_tensorflow_DesiredChannels_f7318595f688",
+                    49785,
+                    "tenon_tenon_tensorflow_DesiredChannels_b8468f0d83dd",
                     abi::address_mut(self),
                     x,
                 ),
@@ -54,8 +54,8 @@ impl crate::ops::decode_wav::Attrs {
                     crate::ops::decode_wav::Attrs,
                 >(
                     crate::SHIMS,
-                    40144,
-                    "tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d",
+                    50084,
+                    "tenon_tenon_tensorflow_DesiredSamples_8770c83940d2",
                     abi::address_mut(self),
                     x,
                 ),

@@ -29,8 +29,8 @@ impl crate::ops::decode_web_p::Attrs {
                     crate::ops::decode_web_p::Attrs,
                 >(
                     crate::SHIMS,
-                    16850,
-                    "tenon_tenon_tensorflow_Channels_74acdfe340de",
+                    63850,
+                    "tenon_tenon_tensorflow_Channels_a348b2a83b73",
                     abi::address_mut(self),
                     x,
                 ),
@@ -141,7 +141,7 @@ impl crate::ops::decode_web_p::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    61683,
+                    61681,
                     "tenon_tenon_tensorflow_dtype_9a4591007716",
                     abi::address_mut(self),
                     value,

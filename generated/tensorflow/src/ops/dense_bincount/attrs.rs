@@ -60,7 +60,7 @@ impl crate::ops::dense_bincount::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    49785,
+                    49786,
                     "tenon_tenon_tensorflow_binary_output_b1daa4208923",
                     abi::address(self),
                 ),

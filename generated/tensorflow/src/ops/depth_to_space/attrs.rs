@@ -61,7 +61,7 @@ impl crate::ops::depth_to_space::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44541,
+                    44542,
                     "tenon_tenon_tensorflow_operator_54bb11fadb9d",
                     abi::address_mut(self),
                     abi::address(other),
@@ -150,7 +150,7 @@ impl crate::ops::depth_to_space::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44541,
+                    44542,
                     "tenon_tenon_tensorflow_operator_54bb11fadb9d",
                     abi::address_mut(self),
                     abi::address(other),

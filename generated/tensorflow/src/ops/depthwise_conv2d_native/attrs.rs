@@ -391,7 +391,7 @@ unsafe impl abi::Native for crate::ops::depthwise_conv2d_native::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 32928, "tenon_tenon_tensorflow_size_10ea182b2ca1"),
+                    >(crate::SHIMS, 32929, "tenon_tenon_tensorflow_size_10ea182b2ca1"),
                 )
             }
         })

@@ -140,7 +140,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27575,
+                    27577,
                     "tenon_tenon_tensorflow_operator_866f5d66b147",
                     abi::address_mut(self),
                     abi::address(other),
@@ -292,7 +292,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56330,
+                    56329,
                     "tenon_tenon_tensorflow_dilations_52180e97d2d7",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),
@@ -318,7 +318,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27575,
+                    27577,
                     "tenon_tenon_tensorflow_operator_866f5d66b147",
                     abi::address_mut(self),
                     abi::address(other),
@@ -390,7 +390,7 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56330,
+                    56329,
                     "tenon_tenon_tensorflow_dilations_52180e97d2d7",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),

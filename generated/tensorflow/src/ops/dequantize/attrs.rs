@@ -76,8 +76,8 @@ impl crate::ops::dequantize::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21294,
-                    "tenon_tenon_tensorflow_Axis_9823cd9c7ccd",
+                    40404,
+                    "tenon_tenon_tensorflow_Axis_baaecadeafd7",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::dequantize::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49555,
-                    "tenon_tenon_tensorflow_Attrs_cf4a116a9833",
+                    1734,
+                    "tenon_tenon_tensorflow_Attrs_369b603d318a",
                     abi::bytes(mode_),
                     narrow_range_,
                     axis_,

@@ -84,7 +84,7 @@ impl crate::ops::destroy_resource_op::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    9323,
+                    9324,
                     "tenon_tenon_tensorflow_ignore_lookup_error_8ce35583e5a8",
                     abi::address_mut(self),
                     value,

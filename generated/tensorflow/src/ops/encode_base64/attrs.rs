@@ -124,7 +124,7 @@ unsafe impl abi::Element for crate::ops::encode_base64::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 40513, "tenon_tenon_tensorflow_array_246230b682d3", len)
+            >(crate::SHIMS, 40514, "tenon_tenon_tensorflow_array_246230b682d3", len)
         }
     }
 }

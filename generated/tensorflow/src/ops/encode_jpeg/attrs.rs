@@ -49,8 +49,8 @@ impl crate::ops::encode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    28251,
-                    "tenon_tenon_tensorflow_Quality_7ee705712f8b",
+                    18060,
+                    "tenon_tenon_tensorflow_Quality_fe5505bb66c3",
                     abi::address_mut(self),
                     x,
                 ),
@@ -103,7 +103,7 @@ impl crate::ops::encode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26023,
+                    26022,
                     "tenon_tenon_tensorflow_OptimizeSize_57f04fdb9e99",
                     abi::address_mut(self),
                     x,
@@ -184,8 +184,8 @@ impl crate::ops::encode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60776,
-                    "tenon_tenon_tensorflow_XDensity_cca8a957d588",
+                    50554,
+                    "tenon_tenon_tensorflow_XDensity_ca3aa49ad97a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -211,8 +211,8 @@ impl crate::ops::encode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23707,
-                    "tenon_tenon_tensorflow_YDensity_820d1d8bf62e",
+                    60005,
+                    "tenon_tenon_tensorflow_YDensity_1e2980b0109d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -313,8 +313,8 @@ impl crate::ops::encode_jpeg::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8452,
-                    "tenon_tenon_tensorflow_Attrs_5db3fd60db63",
+                    53085,
+                    "tenon_tenon_tensorflow_Attrs_4b05f730f3ad",
                     abi::bytes(format_),
                     quality_,
                     progressive_,
@@ -379,7 +379,7 @@ impl crate::ops::encode_jpeg::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    24483,
+                    24485,
                     "tenon_tenon_tensorflow_quality_e2fc8bfb3cfa",
                     abi::address(self),
                 ),

@@ -26,8 +26,8 @@ impl crate::ops::encode_png::Attrs {
                     crate::ops::encode_png::Attrs,
                 >(
                     crate::SHIMS,
-                    45198,
-                    "tenon_tenon_tensorflow_Compression_da9ef4383786",
+                    3212,
+                    "tenon_tenon_tensorflow_Compression_3ab82bca8d37",
                     abi::address_mut(self),
                     x,
                 ),

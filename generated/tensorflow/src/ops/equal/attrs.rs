@@ -61,7 +61,7 @@ impl crate::ops::equal::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    46217,
+                    46216,
                     "tenon_tenon_tensorflow_incompatible_shape_error_f1646e851cab",
                     abi::address(self),
                 ),

@@ -194,7 +194,7 @@ impl crate::ops::extract_glimpse::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    28056,
+                    28055,
                     "tenon_tenon_tensorflow_centered_abe85c39a799",
                     abi::address(self),
                 ),
@@ -331,7 +331,7 @@ impl crate::ops::extract_glimpse::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28878,
+                    28882,
                     "tenon_tenon_tensorflow_noise_95e2b0c5476e",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -383,7 +383,7 @@ impl crate::ops::extract_glimpse::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28878,
+                    28882,
                     "tenon_tenon_tensorflow_noise_95e2b0c5476e",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -98,8 +98,8 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
                     crate::ops::fake_quant_with_min_max_args::Attrs,
                 >(
                     crate::SHIMS,
-                    58482,
-                    "tenon_tenon_tensorflow_NumBits_3335f7cab7bc",
+                    37382,
+                    "tenon_tenon_tensorflow_NumBits_efacc565ce7a",
                     abi::address_mut(self),
                     x,
                 ),

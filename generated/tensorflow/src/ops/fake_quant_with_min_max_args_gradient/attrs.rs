@@ -80,7 +80,7 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
                     crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
                 >(
                     crate::SHIMS,
-                    41858,
+                    41860,
                     "tenon_tenon_tensorflow_Max_ceed59c5dc95",
                     abi::address_mut(self),
                     x,
@@ -104,8 +104,8 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
                     crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
                 >(
                     crate::SHIMS,
-                    28328,
-                    "tenon_tenon_tensorflow_NumBits_810781d0c795",
+                    11653,
+                    "tenon_tenon_tensorflow_NumBits_d41ec2cae50b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -128,7 +128,7 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
                     crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
                 >(
                     crate::SHIMS,
-                    22056,
+                    22055,
                     "tenon_tenon_tensorflow_NarrowRange_2389c041f6d5",
                     abi::address_mut(self),
                     x,

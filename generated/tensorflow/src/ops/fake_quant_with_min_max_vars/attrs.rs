@@ -44,8 +44,8 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
                     crate::ops::fake_quant_with_min_max_vars::Attrs,
                 >(
                     crate::SHIMS,
-                    64330,
-                    "tenon_tenon_tensorflow_NumBits_b2f93b1231b2",
+                    44931,
+                    "tenon_tenon_tensorflow_NumBits_8c128939dfa0",
                     abi::address_mut(self),
                     x,
                 ),

@@ -44,8 +44,8 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
                     crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
                 >(
                     crate::SHIMS,
-                    23638,
-                    "tenon_tenon_tensorflow_NumBits_e5b8e679f935",
+                    14101,
+                    "tenon_tenon_tensorflow_NumBits_1475bec78334",
                     abi::address_mut(self),
                     x,
                 ),

@@ -44,8 +44,8 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
                     crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
                 >(
                     crate::SHIMS,
-                    45375,
-                    "tenon_tenon_tensorflow_NumBits_5f664e65170b",
+                    46441,
+                    "tenon_tenon_tensorflow_NumBits_52502d313e5c",
                     abi::address_mut(self),
                     x,
                 ),

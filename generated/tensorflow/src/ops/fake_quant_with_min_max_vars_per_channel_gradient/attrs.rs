@@ -45,8 +45,8 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
                     crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
                 >(
                     crate::SHIMS,
-                    23510,
-                    "tenon_tenon_tensorflow_NumBits_b8c2830ac876",
+                    8437,
+                    "tenon_tenon_tensorflow_NumBits_4ac6b8d1537f",
                     abi::address_mut(self),
                     x,
                 ),
@@ -215,7 +215,7 @@ for crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 55984, "tenon_tenon_tensorflow_array_920a00e7ed25", len)
+            >(crate::SHIMS, 55982, "tenon_tenon_tensorflow_array_920a00e7ed25", len)
         }
     }
 }

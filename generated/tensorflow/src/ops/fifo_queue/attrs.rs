@@ -57,8 +57,8 @@ impl crate::ops::fifo_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59044,
-                    "tenon_tenon_tensorflow_Capacity_d61929521231",
+                    15898,
+                    "tenon_tenon_tensorflow_Capacity_f011e8d11c7f",
                     abi::address_mut(self),
                     x,
                 ),
@@ -148,7 +148,7 @@ impl crate::ops::fifo_queue::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45174,
+                    45175,
                     "tenon_tenon_tensorflow_operator_39f42fd7f4ac",
                     abi::address_mut(self),
                     abi::address(other),
@@ -313,7 +313,7 @@ impl crate::ops::fifo_queue::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    45174,
+                    45175,
                     "tenon_tenon_tensorflow_operator_39f42fd7f4ac",
                     abi::address_mut(self),
                     abi::address(other),

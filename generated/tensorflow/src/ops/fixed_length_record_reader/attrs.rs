@@ -22,8 +22,8 @@ impl crate::ops::fixed_length_record_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52271,
-                    "tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3",
+                    46187,
+                    "tenon_tenon_tensorflow_HeaderBytes_5f1b9488eb2a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::fixed_length_record_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    10133,
-                    "tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8",
+                    40767,
+                    "tenon_tenon_tensorflow_FooterBytes_0ad7d151ba5e",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,8 +80,8 @@ impl crate::ops::fixed_length_record_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44791,
-                    "tenon_tenon_tensorflow_HopBytes_08a905cf81ad",
+                    13937,
+                    "tenon_tenon_tensorflow_HopBytes_cf2c5674bd0a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -245,8 +245,8 @@ impl crate::ops::fixed_length_record_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16679,
-                    "tenon_tenon_tensorflow_Attrs_34cecee798ec",
+                    17729,
+                    "tenon_tenon_tensorflow_Attrs_a7e90b1de643",
                     header_bytes_,
                     footer_bytes_,
                     hop_bytes_,

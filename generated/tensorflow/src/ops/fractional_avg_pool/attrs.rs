@@ -114,8 +114,8 @@ impl crate::ops::fractional_avg_pool::Attrs {
                     crate::ops::fractional_avg_pool::Attrs,
                 >(
                     crate::SHIMS,
-                    46483,
-                    "tenon_tenon_tensorflow_Seed_db51755c8f5a",
+                    35554,
+                    "tenon_tenon_tensorflow_Seed_53f6c1922996",
                     abi::address_mut(self),
                     x,
                 ),
@@ -135,8 +135,8 @@ impl crate::ops::fractional_avg_pool::Attrs {
                     crate::ops::fractional_avg_pool::Attrs,
                 >(
                     crate::SHIMS,
-                    17366,
-                    "tenon_tenon_tensorflow_Seed2_4358ce19d1f8",
+                    41381,
+                    "tenon_tenon_tensorflow_Seed2_7f7dcd1a8336",
                     abi::address_mut(self),
                     x,
                 ),

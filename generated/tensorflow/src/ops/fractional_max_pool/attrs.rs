@@ -114,8 +114,8 @@ impl crate::ops::fractional_max_pool::Attrs {
                     crate::ops::fractional_max_pool::Attrs,
                 >(
                     crate::SHIMS,
-                    20921,
-                    "tenon_tenon_tensorflow_Seed_bb245011a5dc",
+                    54351,
+                    "tenon_tenon_tensorflow_Seed_8efb63d1a4c8",
                     abi::address_mut(self),
                     x,
                 ),
@@ -135,8 +135,8 @@ impl crate::ops::fractional_max_pool::Attrs {
                     crate::ops::fractional_max_pool::Attrs,
                 >(
                     crate::SHIMS,
-                    55363,
-                    "tenon_tenon_tensorflow_Seed2_9e4827f1eb2d",
+                    64886,
+                    "tenon_tenon_tensorflow_Seed2_542b79f0950d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -323,7 +323,7 @@ impl crate::ops::fractional_max_pool::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    57804,
+                    57803,
                     "tenon_tenon_tensorflow_seed2_bc6987f0f0b1",
                     abi::address(self),
                 ),

@@ -319,7 +319,7 @@ impl crate::ops::fused_batch_norm::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    52272,
+                    52271,
                     "tenon_tenon_tensorflow_is_training_2ab8e8d5b29a",
                     abi::address(self),
                 ),
@@ -339,7 +339,7 @@ impl crate::ops::fused_batch_norm::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    11800,
+                    11799,
                     "tenon_tenon_tensorflow_is_training_2478e5685a71",
                     abi::address_mut(self),
                     value,

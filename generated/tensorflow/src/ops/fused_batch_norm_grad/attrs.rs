@@ -252,7 +252,7 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    18483,
+                    18482,
                     "tenon_tenon_tensorflow_is_training_fcf0440ca34a",
                     abi::address(self),
                 ),

@@ -339,7 +339,7 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    9463,
+                    9464,
                     "tenon_tenon_tensorflow_is_training_0b24ef88ebe6",
                     abi::address_mut(self),
                     value,
@@ -409,7 +409,7 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm_v3::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 13148, "tenon_tenon_tensorflow_size_e610b6e54673"),
+                    >(crate::SHIMS, 13150, "tenon_tenon_tensorflow_size_e610b6e54673"),
                 )
             }
         })

@@ -78,7 +78,7 @@ impl crate::ops::gather::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    63182,
+                    63183,
                     "tenon_tenon_tensorflow_validate_indices_dd587c32b5b5",
                     abi::address_mut(self),
                     value,

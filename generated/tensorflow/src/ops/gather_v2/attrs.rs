@@ -26,8 +26,8 @@ impl crate::ops::gather_v2::Attrs {
                     crate::ops::gather_v2::Attrs,
                 >(
                     crate::SHIMS,
-                    46537,
-                    "tenon_tenon_tensorflow_BatchDims_667ef4a5070a",
+                    33983,
+                    "tenon_tenon_tensorflow_BatchDims_f9bf287ebd67",
                     abi::address_mut(self),
                     x,
                 ),

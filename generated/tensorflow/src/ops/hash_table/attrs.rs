@@ -113,7 +113,7 @@ impl crate::ops::hash_table::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29099,
+                    29097,
                     "tenon_tenon_tensorflow_operator_1ccffc02668b",
                     abi::address_mut(self),
                     abi::address(other),
@@ -284,7 +284,7 @@ impl crate::ops::hash_table::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    29099,
+                    29097,
                     "tenon_tenon_tensorflow_operator_1ccffc02668b",
                     abi::address_mut(self),
                     abi::address(other),
@@ -354,7 +354,7 @@ unsafe impl abi::Native for crate::ops::hash_table::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 14458, "tenon_tenon_tensorflow_size_84664d03d2be"),
+                    >(crate::SHIMS, 14457, "tenon_tenon_tensorflow_size_84664d03d2be"),
                 )
             }
         })

@@ -289,7 +289,7 @@ unsafe impl abi::Native for crate::ops::identity_reader::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34061, "tenon_tenon_tensorflow_size_1fa1c022f2b9"),
+                    >(crate::SHIMS, 34058, "tenon_tenon_tensorflow_size_1fa1c022f2b9"),
                 )
             }
         })

@@ -22,8 +22,8 @@ impl crate::ops::image_summary::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23606,
-                    "tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e",
+                    59451,
+                    "tenon_tenon_tensorflow_MaxImages_edbcb934e681",
                     abi::address_mut(self),
                     x,
                 ),
@@ -113,8 +113,8 @@ impl crate::ops::image_summary::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13646,
-                    "tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5",
+                    56929,
+                    "tenon_tenon_tensorflow_Attrs_4e94dd30afaf",
                     max_images_,
                     bad_color_.source(),
                 ),

@@ -22,8 +22,8 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    39143,
-                    "tenon_tenon_tensorflow_VocabSize_d594938bd811",
+                    48093,
+                    "tenon_tenon_tensorflow_VocabSize_cad315600b98",
                     abi::address_mut(self),
                     x,
                 ),
@@ -86,8 +86,8 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63960,
-                    "tenon_tenon_tensorflow_Offset_bb6b6c828538",
+                    16845,
+                    "tenon_tenon_tensorflow_Offset_93a85a80cc31",
                     abi::address_mut(self),
                     x,
                 ),
@@ -161,8 +161,8 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65306,
-                    "tenon_tenon_tensorflow_Attrs_7cf92aa2760d",
+                    54041,
+                    "tenon_tenon_tensorflow_Attrs_b85c4d04466d",
                     vocab_size_,
                     abi::bytes(delimiter_),
                     offset_,
@@ -186,7 +186,7 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    7205,
+                    7206,
                     "tenon_tenon_tensorflow_vocab_size_e1fbe415b642",
                     abi::address(self),
                 ),

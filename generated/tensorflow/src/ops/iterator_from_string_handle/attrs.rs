@@ -124,7 +124,7 @@ impl crate::ops::iterator_from_string_handle::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    9223,
+                    9224,
                     "tenon_tenon_tensorflow_output_types_f4c0b8aa742b",
                     abi::address(self),
                 ),

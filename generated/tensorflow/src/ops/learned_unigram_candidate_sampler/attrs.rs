@@ -44,8 +44,8 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
                     crate::ops::learned_unigram_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    32785,
-                    "tenon_tenon_tensorflow_Seed_1753b0e74d4c",
+                    10910,
+                    "tenon_tenon_tensorflow_Seed_e6d4545adab8",
                     abi::address_mut(self),
                     x,
                 ),
@@ -68,8 +68,8 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
                     crate::ops::learned_unigram_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    58351,
-                    "tenon_tenon_tensorflow_Seed2_267baeb02255",
+                    63471,
+                    "tenon_tenon_tensorflow_Seed2_ee50748df82d",
                     abi::address_mut(self),
                     x,
                 ),

@@ -41,8 +41,8 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
                     crate::ops::log_uniform_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    43275,
-                    "tenon_tenon_tensorflow_Seed_e8122eae10b1",
+                    22713,
+                    "tenon_tenon_tensorflow_Seed_157e7fe10077",
                     abi::address_mut(self),
                     x,
                 ),
@@ -62,8 +62,8 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
                     crate::ops::log_uniform_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    48640,
-                    "tenon_tenon_tensorflow_Seed2_c3e78ec3652f",
+                    53600,
+                    "tenon_tenon_tensorflow_Seed2_d9707778d5ab",
                     abi::address_mut(self),
                     x,
                 ),

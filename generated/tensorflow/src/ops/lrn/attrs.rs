@@ -35,8 +35,8 @@ impl crate::ops::lrn::Attrs {
                     crate::ops::lrn::Attrs,
                 >(
                     crate::SHIMS,
-                    18659,
-                    "tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f",
+                    22876,
+                    "tenon_tenon_tensorflow_DepthRadius_e3c285eae49b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -130,7 +130,7 @@ impl crate::ops::lrn::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    35770,
+                    35773,
                     "tenon_tenon_tensorflow_depth_radius_2ce5a683685b",
                     abi::address(self),
                 ),
@@ -267,7 +267,7 @@ impl crate::ops::lrn::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    63284,
+                    63283,
                     "tenon_tenon_tensorflow_beta_91d43d1b9c6c",
                     abi::address_mut(self),
                     value,

@@ -22,8 +22,8 @@ impl crate::ops::map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29720,
-                    "tenon_tenon_tensorflow_Capacity_b5bd41f8212d",
+                    14865,
+                    "tenon_tenon_tensorflow_Capacity_cfe0d933cd52",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52248,
-                    "tenon_tenon_tensorflow_MemoryLimit_09e783bc2f43",
+                    52517,
+                    "tenon_tenon_tensorflow_MemoryLimit_776159c5d287",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1733,
-                    "tenon_tenon_tensorflow_Attrs_8948b512d5d4",
+                    33022,
+                    "tenon_tenon_tensorflow_Attrs_185f53a611d3",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

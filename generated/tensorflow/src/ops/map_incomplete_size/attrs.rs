@@ -22,8 +22,8 @@ impl crate::ops::map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22984,
-                    "tenon_tenon_tensorflow_Capacity_f73ce9a18fdb",
+                    34468,
+                    "tenon_tenon_tensorflow_Capacity_795f017e2b28",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60434,
-                    "tenon_tenon_tensorflow_MemoryLimit_0cfc3eb820d8",
+                    33410,
+                    "tenon_tenon_tensorflow_MemoryLimit_2425cf192c6b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    12656,
-                    "tenon_tenon_tensorflow_Attrs_60f9709a3632",
+                    8186,
+                    "tenon_tenon_tensorflow_Attrs_9a3041a8fb78",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

@@ -22,8 +22,8 @@ impl crate::ops::map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1098,
-                    "tenon_tenon_tensorflow_Capacity_d79d7bdf8ec3",
+                    23591,
+                    "tenon_tenon_tensorflow_Capacity_224c52700095",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19870,
-                    "tenon_tenon_tensorflow_MemoryLimit_1c16c6e097cf",
+                    4204,
+                    "tenon_tenon_tensorflow_MemoryLimit_1cc6672495bf",
                     abi::address_mut(self),
                     x,
                 ),
@@ -140,7 +140,7 @@ impl crate::ops::map_peek::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59581,
+                    59580,
                     "tenon_tenon_tensorflow_operator_5fc9b1af6796",
                     abi::address_mut(self),
                     abi::address(other),
@@ -168,8 +168,8 @@ impl crate::ops::map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8991,
-                    "tenon_tenon_tensorflow_Attrs_db643e0c745e",
+                    4136,
+                    "tenon_tenon_tensorflow_Attrs_b79b76606068",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -353,7 +353,7 @@ impl crate::ops::map_peek::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    59581,
+                    59580,
                     "tenon_tenon_tensorflow_operator_5fc9b1af6796",
                     abi::address_mut(self),
                     abi::address(other),

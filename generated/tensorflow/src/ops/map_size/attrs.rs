@@ -22,8 +22,8 @@ impl crate::ops::map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    7357,
-                    "tenon_tenon_tensorflow_Capacity_f41d5c6715c6",
+                    12593,
+                    "tenon_tenon_tensorflow_Capacity_4133536fd1bd",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21890,
-                    "tenon_tenon_tensorflow_MemoryLimit_96439b6fbcc8",
+                    4392,
+                    "tenon_tenon_tensorflow_MemoryLimit_4de98535d977",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    54357,
-                    "tenon_tenon_tensorflow_Attrs_3e90b1abfe2c",
+                    3275,
+                    "tenon_tenon_tensorflow_Attrs_87a6b4181f0f",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -249,7 +249,7 @@ impl crate::ops::map_size::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    947,
+                    946,
                     "tenon_tenon_tensorflow_memory_limit_951be4c499b7",
                     abi::address_mut(self),
                     value,
@@ -423,7 +423,7 @@ unsafe impl abi::Native for crate::ops::map_size::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 5707, "tenon_tenon_tensorflow_size_7b9bcfcb113d"),
+                    >(crate::SHIMS, 5706, "tenon_tenon_tensorflow_size_7b9bcfcb113d"),
                 )
             }
         })

@@ -22,8 +22,8 @@ impl crate::ops::map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5764,
-                    "tenon_tenon_tensorflow_Capacity_ca470105da9e",
+                    37033,
+                    "tenon_tenon_tensorflow_Capacity_09272e788fdd",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61174,
-                    "tenon_tenon_tensorflow_MemoryLimit_05dc66ea2aee",
+                    33095,
+                    "tenon_tenon_tensorflow_MemoryLimit_a01498a6f131",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19348,
-                    "tenon_tenon_tensorflow_Attrs_eeded1160496",
+                    27070,
+                    "tenon_tenon_tensorflow_Attrs_1cdb2db7a104",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -327,7 +327,7 @@ impl crate::ops::map_stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28512,
+                    28511,
                     "tenon_tenon_tensorflow_shared_name_dacda39e6c75",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -405,7 +405,7 @@ impl crate::ops::map_stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28512,
+                    28511,
                     "tenon_tenon_tensorflow_shared_name_dacda39e6c75",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -22,8 +22,8 @@ impl crate::ops::map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6448,
-                    "tenon_tenon_tensorflow_Capacity_caeb874e66a4",
+                    25598,
+                    "tenon_tenon_tensorflow_Capacity_fe7438e4a4d3",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44192,
-                    "tenon_tenon_tensorflow_MemoryLimit_8a583168dbfa",
+                    44000,
+                    "tenon_tenon_tensorflow_MemoryLimit_a7b765ae7e02",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    10642,
-                    "tenon_tenon_tensorflow_Attrs_8cf45042fa00",
+                    60278,
+                    "tenon_tenon_tensorflow_Attrs_17ec55d2a36c",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

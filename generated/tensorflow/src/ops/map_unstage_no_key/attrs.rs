@@ -22,8 +22,8 @@ impl crate::ops::map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24790,
-                    "tenon_tenon_tensorflow_Capacity_8ca68b589636",
+                    37956,
+                    "tenon_tenon_tensorflow_Capacity_f416ee2d786b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32242,
-                    "tenon_tenon_tensorflow_MemoryLimit_fbd4dd4e4974",
+                    21504,
+                    "tenon_tenon_tensorflow_MemoryLimit_7aa44102a978",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63821,
-                    "tenon_tenon_tensorflow_Attrs_4edb502cf2e0",
+                    19419,
+                    "tenon_tenon_tensorflow_Attrs_11c60716cba3",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -319,7 +319,7 @@ impl crate::ops::map_unstage_no_key::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    15509,
+                    15510,
                     "tenon_tenon_tensorflow_shared_name_dbcbfc1f88e5",
                     abi::address(self),
                 ),

@@ -150,7 +150,7 @@ impl crate::ops::mat_mul::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    8073,
+                    8070,
                     "tenon_tenon_tensorflow_transpose_a_1f517cc1f484",
                     abi::address_mut(self),
                     value,

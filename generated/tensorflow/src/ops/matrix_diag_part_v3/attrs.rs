@@ -214,7 +214,7 @@ unsafe impl abi::Element for crate::ops::matrix_diag_part_v3::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 40652, "tenon_tenon_tensorflow_array_1273dc76ce38", len)
+            >(crate::SHIMS, 40651, "tenon_tenon_tensorflow_array_1273dc76ce38", len)
         }
     }
 }

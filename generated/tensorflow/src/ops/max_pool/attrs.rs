@@ -86,7 +86,7 @@ impl crate::ops::max_pool::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27537,
+                    27538,
                     "tenon_tenon_tensorflow_operator_3db564450a35",
                     abi::address_mut(self),
                     abi::address(other),
@@ -189,7 +189,7 @@ impl crate::ops::max_pool::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    51753,
+                    51754,
                     "tenon_tenon_tensorflow_data_format_98ac72269f25",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -215,7 +215,7 @@ impl crate::ops::max_pool::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    27537,
+                    27538,
                     "tenon_tenon_tensorflow_operator_3db564450a35",
                     abi::address_mut(self),
                     abi::address(other),
@@ -264,7 +264,7 @@ impl crate::ops::max_pool::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    51753,
+                    51754,
                     "tenon_tenon_tensorflow_data_format_98ac72269f25",
                     abi::address_mut(self),
                     abi::bytes(value),

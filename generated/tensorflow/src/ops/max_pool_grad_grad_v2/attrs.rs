@@ -218,7 +218,7 @@ unsafe impl abi::Element for crate::ops::max_pool_grad_grad_v2::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 27536, "tenon_tenon_tensorflow_array_08802845bf37", len)
+            >(crate::SHIMS, 27537, "tenon_tenon_tensorflow_array_08802845bf37", len)
         }
     }
 }

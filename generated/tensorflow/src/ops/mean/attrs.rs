@@ -121,7 +121,7 @@ unsafe impl abi::Element for crate::ops::mean::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 62439, "tenon_tenon_tensorflow_array_f0928588f916", len)
+            >(crate::SHIMS, 62440, "tenon_tenon_tensorflow_array_f0928588f916", len)
         }
     }
 }

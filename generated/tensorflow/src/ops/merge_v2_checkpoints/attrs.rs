@@ -183,7 +183,7 @@ for abi::Owned<crate::ops::merge_v2_checkpoints::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23607,
+                    23606,
                     "tenon_tenon_tensorflow_box_975c98081111",
                     abi::address(&value),
                 ),

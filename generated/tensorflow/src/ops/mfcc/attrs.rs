@@ -85,8 +85,8 @@ impl crate::ops::mfcc::Attrs {
                     crate::ops::mfcc::Attrs,
                 >(
                     crate::SHIMS,
-                    41111,
-                    "tenon_tenon_tensorflow_FilterbankChannelCount_a8dcb0d1ea2d",
+                    39510,
+                    "tenon_tenon_tensorflow_FilterbankChannelCount_044bbcdd0fbb",
                     abi::address_mut(self),
                     x,
                 ),
@@ -106,8 +106,8 @@ impl crate::ops::mfcc::Attrs {
                     crate::ops::mfcc::Attrs,
                 >(
                     crate::SHIMS,
-                    46216,
-                    "tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1",
+                    3637,
+                    "tenon_tenon_tensorflow_DctCoefficientCount_44de47e89121",
                     abi::address_mut(self),
                     x,
                 ),

@@ -121,7 +121,7 @@ unsafe impl abi::Element for crate::ops::min::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 943, "tenon_tenon_tensorflow_array_601cfa2cbd55", len)
+            >(crate::SHIMS, 942, "tenon_tenon_tensorflow_array_601cfa2cbd55", len)
         }
     }
 }

@@ -34,8 +34,8 @@ impl crate::ops::multinomial::Attrs {
                     crate::ops::multinomial::Attrs,
                 >(
                     crate::SHIMS,
-                    4450,
-                    "tenon_tenon_tensorflow_Seed_ca56a843b812",
+                    18648,
+                    "tenon_tenon_tensorflow_Seed_42ed99cbac72",
                     abi::address_mut(self),
                     x,
                 ),
@@ -55,8 +55,8 @@ impl crate::ops::multinomial::Attrs {
                     crate::ops::multinomial::Attrs,
                 >(
                     crate::SHIMS,
-                    45337,
-                    "tenon_tenon_tensorflow_Seed2_7e46ecbd5531",
+                    24893,
+                    "tenon_tenon_tensorflow_Seed2_ab5295f9dc4d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -253,7 +253,7 @@ unsafe impl abi::Element for crate::ops::multinomial::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 11653, "tenon_tenon_tensorflow_array_5a90ecc3b67c", len)
+            >(crate::SHIMS, 11654, "tenon_tenon_tensorflow_array_5a90ecc3b67c", len)
         }
     }
 }

@@ -51,7 +51,7 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65016,
+                    65015,
                     "tenon_tenon_tensorflow_SharedName_62b5f6e6f792",
                     abi::address_mut(self),
                     abi::bytes(x),
@@ -139,8 +139,8 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29454,
-                    "tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d",
+                    7172,
+                    "tenon_tenon_tensorflow_InitialNumBuckets_991f9b690f3a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -247,8 +247,8 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    51134,
-                    "tenon_tenon_tensorflow_Attrs_2b219ecaed13",
+                    62438,
+                    "tenon_tenon_tensorflow_Attrs_a9fa268c6b39",
                     abi::bytes(container_),
                     abi::bytes(shared_name_),
                     use_node_name_sharing_,
@@ -334,7 +334,7 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    34479,
+                    34478,
                     "tenon_tenon_tensorflow_shared_name_ef45faead13c",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -573,7 +573,7 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65016,
+                    65015,
                     "tenon_tenon_tensorflow_SharedName_62b5f6e6f792",
                     abi::address_mut(self),
                     abi::bytes(x),
@@ -656,7 +656,7 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    34479,
+                    34478,
                     "tenon_tenon_tensorflow_shared_name_ef45faead13c",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -532,7 +532,7 @@ unsafe impl abi::Native for crate::ops::mutable_hash_table_of_tensors::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27749, "tenon_tenon_tensorflow_size_ccf39727c394"),
+                    >(crate::SHIMS, 27751, "tenon_tenon_tensorflow_size_ccf39727c394"),
                 )
             }
         })

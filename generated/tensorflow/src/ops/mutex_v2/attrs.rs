@@ -189,7 +189,7 @@ impl crate::ops::mutex_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    14560,
+                    14559,
                     "tenon_tenon_tensorflow_shared_name_c00c2dce1d44",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -267,7 +267,7 @@ impl crate::ops::mutex_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    14560,
+                    14559,
                     "tenon_tenon_tensorflow_shared_name_c00c2dce1d44",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -29,7 +29,7 @@ impl crate::ops::non_max_suppression::Attrs {
                     crate::ops::non_max_suppression::Attrs,
                 >(
                     crate::SHIMS,
-                    5514,
+                    5513,
                     "tenon_tenon_tensorflow_IouThreshold_9081fdec56e5",
                     abi::address_mut(self),
                     x,

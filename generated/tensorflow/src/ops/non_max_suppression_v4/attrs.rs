@@ -88,7 +88,7 @@ impl crate::ops::non_max_suppression_v4::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    26593,
+                    26595,
                     "tenon_tenon_tensorflow_pad_to_max_output_size_65d6f4a95347",
                     abi::address_mut(self),
                     value,
@@ -116,7 +116,7 @@ for abi::Owned<crate::ops::non_max_suppression_v4::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50735,
+                    50733,
                     "tenon_tenon_tensorflow_box_67dc3729f9f6",
                     abi::address(&value),
                 ),

@@ -68,7 +68,7 @@ impl crate::ops::non_max_suppression_v5::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    20005,
+                    20006,
                     "tenon_tenon_tensorflow_pad_to_max_output_size_29dfbcea0a52",
                     abi::address(self),
                 ),

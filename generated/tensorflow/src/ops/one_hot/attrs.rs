@@ -26,8 +26,8 @@ impl crate::ops::one_hot::Attrs {
                     crate::ops::one_hot::Attrs,
                 >(
                     crate::SHIMS,
-                    31569,
-                    "tenon_tenon_tensorflow_Axis_de3d8b02e6d6",
+                    31410,
+                    "tenon_tenon_tensorflow_Axis_abc971be41c9",
                     abi::address_mut(self),
                     x,
                 ),
@@ -121,7 +121,7 @@ unsafe impl abi::Element for crate::ops::one_hot::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 3692, "tenon_tenon_tensorflow_array_ad78244b850e", len)
+            >(crate::SHIMS, 3693, "tenon_tenon_tensorflow_array_ad78244b850e", len)
         }
     }
 }

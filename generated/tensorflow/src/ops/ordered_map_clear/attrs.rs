@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5396,
-                    "tenon_tenon_tensorflow_Capacity_b3b2f10a9246",
+                    32689,
+                    "tenon_tenon_tensorflow_Capacity_5bdef3e6ddbf",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6785,
-                    "tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a",
+                    5105,
+                    "tenon_tenon_tensorflow_MemoryLimit_67886396a602",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::ordered_map_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48691,
-                    "tenon_tenon_tensorflow_Attrs_ee0901d5368d",
+                    52716,
+                    "tenon_tenon_tensorflow_Attrs_ea8d330518de",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4869,
-                    "tenon_tenon_tensorflow_Capacity_4f9ea7183e3b",
+                    59852,
+                    "tenon_tenon_tensorflow_Capacity_b424a547cc8e",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38340,
-                    "tenon_tenon_tensorflow_MemoryLimit_0c6043850131",
+                    39154,
+                    "tenon_tenon_tensorflow_MemoryLimit_303d0a080979",
                     abi::address_mut(self),
                     x,
                 ),
@@ -183,8 +183,8 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61381,
-                    "tenon_tenon_tensorflow_Attrs_c0923e9781de",
+                    14876,
+                    "tenon_tenon_tensorflow_Attrs_70534b435342",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -229,7 +229,7 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    65069,
+                    65068,
                     "tenon_tenon_tensorflow_capacity_1b8c7806e062",
                     abi::address_mut(self),
                     value,

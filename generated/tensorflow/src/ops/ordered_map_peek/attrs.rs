@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    6259,
-                    "tenon_tenon_tensorflow_Capacity_ee7e947c2f83",
+                    51832,
+                    "tenon_tenon_tensorflow_Capacity_db2d0b41b649",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50534,
-                    "tenon_tenon_tensorflow_MemoryLimit_7a3935844f01",
+                    11398,
+                    "tenon_tenon_tensorflow_MemoryLimit_ef152694dc2d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::ordered_map_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30097,
-                    "tenon_tenon_tensorflow_Attrs_bf0bfd88c02e",
+                    41066,
+                    "tenon_tenon_tensorflow_Attrs_e1611a34a28c",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -222,7 +222,7 @@ impl crate::ops::ordered_map_peek::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    39352,
+                    39353,
                     "tenon_tenon_tensorflow_capacity_348d74f30aee",
                     abi::address_mut(self),
                     value,

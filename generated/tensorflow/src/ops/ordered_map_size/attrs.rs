@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2495,
-                    "tenon_tenon_tensorflow_Capacity_e6bbaf791da5",
+                    36908,
+                    "tenon_tenon_tensorflow_Capacity_9fc8c90fb834",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    41687,
-                    "tenon_tenon_tensorflow_MemoryLimit_b0cc773caab9",
+                    39788,
+                    "tenon_tenon_tensorflow_MemoryLimit_c899e28b0ff6",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::ordered_map_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    1075,
-                    "tenon_tenon_tensorflow_Attrs_1c7d385628f0",
+                    36219,
+                    "tenon_tenon_tensorflow_Attrs_d8d367e58328",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -300,7 +300,7 @@ impl crate::ops::ordered_map_size::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    37844,
+                    37846,
                     "tenon_tenon_tensorflow_container_b912f25dde80",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -391,7 +391,7 @@ impl crate::ops::ordered_map_size::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    37844,
+                    37846,
                     "tenon_tenon_tensorflow_container_b912f25dde80",
                     abi::address_mut(self),
                     abi::bytes(value),

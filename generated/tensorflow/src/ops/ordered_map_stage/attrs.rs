@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    58632,
-                    "tenon_tenon_tensorflow_Capacity_98cf0c21ea4e",
+                    29250,
+                    "tenon_tenon_tensorflow_Capacity_fb68c527ceea",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    34517,
-                    "tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966",
+                    34719,
+                    "tenon_tenon_tensorflow_MemoryLimit_37a46ec971bf",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::ordered_map_stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13793,
-                    "tenon_tenon_tensorflow_Attrs_593a1442370e",
+                    35770,
+                    "tenon_tenon_tensorflow_Attrs_b1e5f50d1d9f",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -280,7 +280,7 @@ impl crate::ops::ordered_map_stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    36192,
+                    36191,
                     "tenon_tenon_tensorflow_container_1c85793e4fc1",
                     abi::address(self),
                 ),
@@ -319,7 +319,7 @@ impl crate::ops::ordered_map_stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    41915,
+                    41916,
                     "tenon_tenon_tensorflow_shared_name_8783468cd2f0",
                     abi::address(self),
                 ),
@@ -435,7 +435,7 @@ unsafe impl abi::Native for crate::ops::ordered_map_stage::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 28160, "tenon_tenon_tensorflow_size_8af35c21dbfa"),
+                    >(crate::SHIMS, 28161, "tenon_tenon_tensorflow_size_8af35c21dbfa"),
                 )
             }
         })

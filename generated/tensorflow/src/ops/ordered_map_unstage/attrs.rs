@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33328,
-                    "tenon_tenon_tensorflow_Capacity_ccf469be50f1",
+                    31082,
+                    "tenon_tenon_tensorflow_Capacity_55cf8e9cd151",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    36191,
-                    "tenon_tenon_tensorflow_MemoryLimit_36dc92988ba9",
+                    20667,
+                    "tenon_tenon_tensorflow_MemoryLimit_6281a264fe21",
                     abi::address_mut(self),
                     x,
                 ),
@@ -178,8 +178,8 @@ impl crate::ops::ordered_map_unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50833,
-                    "tenon_tenon_tensorflow_Attrs_fa357a129065",
+                    24402,
+                    "tenon_tenon_tensorflow_Attrs_86035746bc35",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -339,7 +339,7 @@ impl crate::ops::ordered_map_unstage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    44425,
+                    44426,
                     "tenon_tenon_tensorflow_shared_name_2415f339ac36",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -417,7 +417,7 @@ impl crate::ops::ordered_map_unstage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    44425,
+                    44426,
                     "tenon_tenon_tensorflow_shared_name_2415f339ac36",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -22,8 +22,8 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    55305,
-                    "tenon_tenon_tensorflow_Capacity_567e793a400b",
+                    36556,
+                    "tenon_tenon_tensorflow_Capacity_6b58f33b5834",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47437,
-                    "tenon_tenon_tensorflow_MemoryLimit_b673c8b63585",
+                    365,
+                    "tenon_tenon_tensorflow_MemoryLimit_4af55f03940a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -183,8 +183,8 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    49218,
-                    "tenon_tenon_tensorflow_Attrs_4024308a6556",
+                    27541,
+                    "tenon_tenon_tensorflow_Attrs_3f2b36fc0a55",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

@@ -59,8 +59,8 @@ impl crate::ops::padding_fifo_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29064,
-                    "tenon_tenon_tensorflow_Capacity_1d880f4b1187",
+                    49288,
+                    "tenon_tenon_tensorflow_Capacity_e2e9f84806dd",
                     abi::address_mut(self),
                     x,
                 ),
@@ -117,7 +117,7 @@ impl crate::ops::padding_fifo_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30937,
+                    30936,
                     "tenon_tenon_tensorflow_SharedName_0f1344c21ed1",
                     abi::address_mut(self),
                     abi::bytes(x),

@@ -41,8 +41,8 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
                     crate::ops::parameterized_truncated_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    10474,
-                    "tenon_tenon_tensorflow_Seed_1d2c838b4c15",
+                    9461,
+                    "tenon_tenon_tensorflow_Seed_7614dc3a318e",
                     abi::address_mut(self),
                     x,
                 ),
@@ -65,8 +65,8 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
                     crate::ops::parameterized_truncated_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    50806,
-                    "tenon_tenon_tensorflow_Seed2_718223c576dc",
+                    24227,
+                    "tenon_tenon_tensorflow_Seed2_59a6a157bfa1",
                     abi::address_mut(self),
                     x,
                 ),

@@ -22,8 +22,8 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18754,
-                    "tenon_tenon_tensorflow_NcontextSparse_2923811887e4",
+                    44449,
+                    "tenon_tenon_tensorflow_NcontextSparse_779c1e016d05",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    29642,
-                    "tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c",
+                    5644,
+                    "tenon_tenon_tensorflow_NcontextDense_db3b464bf28d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,8 +80,8 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    48477,
-                    "tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d",
+                    38195,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_131c0246dbf4",
                     abi::address_mut(self),
                     x,
                 ),
@@ -109,8 +109,8 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60687,
-                    "tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018",
+                    49870,
+                    "tenon_tenon_tensorflow_NfeatureListDense_3d1a454f24d4",
                     abi::address_mut(self),
                     x,
                 ),
@@ -313,7 +313,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44320,
+                    44321,
                     "tenon_tenon_tensorflow_operator_a2304f3abe8d",
                     abi::address_mut(self),
                     abi::address(other),
@@ -551,7 +551,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    62593,
+                    62594,
                     "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),
@@ -660,7 +660,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44320,
+                    44321,
                     "tenon_tenon_tensorflow_operator_a2304f3abe8d",
                     abi::address_mut(self),
                     abi::address(other),
@@ -712,7 +712,7 @@ impl crate::ops::parse_sequence_example::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    62593,
+                    62594,
                     "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),

@@ -22,8 +22,8 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    747,
-                    "tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0",
+                    53627,
+                    "tenon_tenon_tensorflow_NcontextSparse_5cc096de62f2",
                     abi::address_mut(self),
                     x,
                 ),
@@ -175,8 +175,8 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    12486,
-                    "tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11",
+                    60986,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_e486dba0c374",
                     abi::address_mut(self),
                     x,
                 ),
@@ -204,8 +204,8 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    51557,
-                    "tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134",
+                    33001,
+                    "tenon_tenon_tensorflow_NfeatureListDense_a928003bd92b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -707,7 +707,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    39048,
+                    39047,
                     "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),
@@ -982,7 +982,7 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    39048,
+                    39047,
                     "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
                     abi::address_mut(self),
                     abi::Span::of(&value[..]),

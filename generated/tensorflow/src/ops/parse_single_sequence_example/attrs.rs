@@ -297,7 +297,7 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    59376,
+                    59374,
                     "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16",
                     abi::address(self),
                 ),

@@ -100,7 +100,7 @@ impl crate::ops::placeholder::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    13176,
+                    13175,
                     "tenon_tenon_tensorflow_shape_386cdf78ad64",
                     abi::address(self),
                 ),
@@ -141,7 +141,7 @@ impl crate::ops::placeholder::Attrs {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    10071,
+                    10067,
                     "tenon_tenon_tensorflow_shape_b46370a62f82",
                     abi::address_mut(self),
                     value.source(),

@@ -214,7 +214,7 @@ unsafe impl abi::Element for crate::ops::prevent_gradient::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 18306, "tenon_tenon_tensorflow_array_e0f48ad88424", len)
+            >(crate::SHIMS, 18305, "tenon_tenon_tensorflow_array_e0f48ad88424", len)
         }
     }
 }

@@ -47,8 +47,8 @@ impl crate::ops::print::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47505,
-                    "tenon_tenon_tensorflow_FirstN_4b8150393acf",
+                    57915,
+                    "tenon_tenon_tensorflow_FirstN_38d7694f4ce3",
                     abi::address_mut(self),
                     x,
                 ),
@@ -72,8 +72,8 @@ impl crate::ops::print::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    17466,
-                    "tenon_tenon_tensorflow_Summarize_14d3f96b8cf9",
+                    63178,
+                    "tenon_tenon_tensorflow_Summarize_360a1c403862",
                     abi::address_mut(self),
                     x,
                 ),
@@ -133,8 +133,8 @@ impl crate::ops::print::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    35935,
-                    "tenon_tenon_tensorflow_Attrs_a29251a5401c",
+                    28436,
+                    "tenon_tenon_tensorflow_Attrs_c6bb17e3cd92",
                     abi::bytes(message_),
                     first_n_,
                     summarize_,
@@ -174,7 +174,7 @@ impl crate::ops::print::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    35260,
+                    35261,
                     "tenon_tenon_tensorflow_message_e422699e5478",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -301,7 +301,7 @@ impl crate::ops::print::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    35260,
+                    35261,
                     "tenon_tenon_tensorflow_message_e422699e5478",
                     abi::address_mut(self),
                     abi::bytes(value),

@@ -49,8 +49,8 @@ impl crate::ops::priority_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    4665,
-                    "tenon_tenon_tensorflow_Capacity_e28aec4a8d0a",
+                    34029,
+                    "tenon_tenon_tensorflow_Capacity_9cdd94bc43e5",
                     abi::address_mut(self),
                     x,
                 ),
@@ -170,8 +170,8 @@ impl crate::ops::priority_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5090,
-                    "tenon_tenon_tensorflow_Attrs_4c4c93228289",
+                    64103,
+                    "tenon_tenon_tensorflow_Attrs_0e4e2c6bc025",
                     abi::Span::of(&component_types_[..]),
                     capacity_,
                     abi::bytes(container_),

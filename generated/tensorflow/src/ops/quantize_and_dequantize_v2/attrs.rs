@@ -51,8 +51,8 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52030,
-                    "tenon_tenon_tensorflow_NumBits_558f649cdfbd",
+                    30646,
+                    "tenon_tenon_tensorflow_NumBits_e1957bf75bbd",
                     abi::address_mut(self),
                     x,
                 ),
@@ -167,8 +167,8 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33303,
-                    "tenon_tenon_tensorflow_Axis_bb5f9b4b4795",
+                    814,
+                    "tenon_tenon_tensorflow_Axis_da45c2d5e391",
                     abi::address_mut(self),
                     x,
                 ),
@@ -245,8 +245,8 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    257,
-                    "tenon_tenon_tensorflow_Attrs_6d53da487352",
+                    60603,
+                    "tenon_tenon_tensorflow_Attrs_df6cf2d4019c",
                     signed_input_,
                     num_bits_,
                     range_given_,
@@ -449,7 +449,7 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    13734,
+                    13733,
                     "tenon_tenon_tensorflow_narrow_range_ab27da282fbb",
                     abi::address_mut(self),
                     value,
@@ -576,7 +576,7 @@ unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v2::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 49776, "tenon_tenon_tensorflow_array_75543f581f9f", len)
+            >(crate::SHIMS, 49777, "tenon_tenon_tensorflow_array_75543f581f9f", len)
         }
     }
 }

@@ -125,8 +125,8 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
                     crate::ops::quantize_and_dequantize_v3::Attrs,
                 >(
                     crate::SHIMS,
-                    14452,
-                    "tenon_tenon_tensorflow_Axis_69fc873cb0cd",
+                    11303,
+                    "tenon_tenon_tensorflow_Axis_b617469c4c5e",
                     abi::address_mut(self),
                     x,
                 ),

@@ -51,8 +51,8 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47838,
-                    "tenon_tenon_tensorflow_NumBits_29363cc6d3c6",
+                    44624,
+                    "tenon_tenon_tensorflow_NumBits_7b9d18a6ed48",
                     abi::address_mut(self),
                     x,
                 ),
@@ -167,8 +167,8 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    38202,
-                    "tenon_tenon_tensorflow_Axis_61b83d50a286",
+                    33709,
+                    "tenon_tenon_tensorflow_Axis_2753f07cb34f",
                     abi::address_mut(self),
                     x,
                 ),
@@ -245,8 +245,8 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33802,
-                    "tenon_tenon_tensorflow_Attrs_21390779600a",
+                    39627,
+                    "tenon_tenon_tensorflow_Attrs_d4684cd64374",
                     signed_input_,
                     num_bits_,
                     range_given_,

@@ -38,8 +38,8 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
                     crate::ops::quantize_and_dequantize_v4_grad::Attrs,
                 >(
                     crate::SHIMS,
-                    33551,
-                    "tenon_tenon_tensorflow_Axis_5dc70b49ec16",
+                    38365,
+                    "tenon_tenon_tensorflow_Axis_071e67695882",
                     abi::address_mut(self),
                     x,
                 ),

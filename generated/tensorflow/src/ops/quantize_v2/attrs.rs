@@ -103,8 +103,8 @@ impl crate::ops::quantize_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45013,
-                    "tenon_tenon_tensorflow_Axis_67779b4ddd8b",
+                    30975,
+                    "tenon_tenon_tensorflow_Axis_ef575a6b93db",
                     abi::address_mut(self),
                     x,
                 ),
@@ -197,8 +197,8 @@ impl crate::ops::quantize_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    60711,
-                    "tenon_tenon_tensorflow_Attrs_5d02edc85990",
+                    18357,
+                    "tenon_tenon_tensorflow_Attrs_97a4c56f9f7d",
                     abi::bytes(mode_),
                     abi::bytes(round_mode_),
                     narrow_range_,

@@ -264,7 +264,7 @@ unsafe impl abi::Native for crate::ops::quantized_conv2_d::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63389, "tenon_tenon_tensorflow_size_78ef48ee21b2"),
+                    >(crate::SHIMS, 63388, "tenon_tenon_tensorflow_size_78ef48ee21b2"),
                 )
             }
         })

@@ -186,7 +186,7 @@ impl crate::ops::quantized_mat_mul::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    10727,
+                    10721,
                     "tenon_tenon_tensorflow_transpose_a_60552e986cae",
                     abi::address(self),
                 ),

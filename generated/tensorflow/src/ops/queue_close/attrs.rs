@@ -84,7 +84,7 @@ impl crate::ops::queue_close::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    8992,
+                    8991,
                     "tenon_tenon_tensorflow_cancel_pending_enqueues_1525ba761c40",
                     abi::address_mut(self),
                     value,

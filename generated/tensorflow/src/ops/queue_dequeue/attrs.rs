@@ -28,8 +28,8 @@ impl crate::ops::queue_dequeue::Attrs {
                     crate::ops::queue_dequeue::Attrs,
                 >(
                     crate::SHIMS,
-                    52878,
-                    "tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3",
+                    44534,
+                    "tenon_tenon_tensorflow_TimeoutMs_ec49356d4b7e",
                     abi::address_mut(self),
                     x,
                 ),

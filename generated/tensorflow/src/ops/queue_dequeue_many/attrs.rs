@@ -28,8 +28,8 @@ impl crate::ops::queue_dequeue_many::Attrs {
                     crate::ops::queue_dequeue_many::Attrs,
                 >(
                     crate::SHIMS,
-                    41770,
-                    "tenon_tenon_tensorflow_TimeoutMs_015cb1a7c818",
+                    5421,
+                    "tenon_tenon_tensorflow_TimeoutMs_8e519c7057ec",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,7 +80,7 @@ impl crate::ops::queue_dequeue_many::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    3865,
+                    3864,
                     "tenon_tenon_tensorflow_timeout_ms_5d7223877336",
                     abi::address_mut(self),
                     value,

@@ -29,8 +29,8 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
                     crate::ops::queue_dequeue_up_to::Attrs,
                 >(
                     crate::SHIMS,
-                    28304,
-                    "tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0",
+                    4612,
+                    "tenon_tenon_tensorflow_TimeoutMs_0accd867d5ad",
                     abi::address_mut(self),
                     x,
                 ),

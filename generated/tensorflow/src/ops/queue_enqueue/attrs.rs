@@ -28,8 +28,8 @@ impl crate::ops::queue_enqueue::Attrs {
                     crate::ops::queue_enqueue::Attrs,
                 >(
                     crate::SHIMS,
-                    30884,
-                    "tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7",
+                    63799,
+                    "tenon_tenon_tensorflow_TimeoutMs_9819bb5d173e",
                     abi::address_mut(self),
                     x,
                 ),

@@ -28,8 +28,8 @@ impl crate::ops::queue_enqueue_many::Attrs {
                     crate::ops::queue_enqueue_many::Attrs,
                 >(
                     crate::SHIMS,
-                    22935,
-                    "tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01",
+                    23017,
+                    "tenon_tenon_tensorflow_TimeoutMs_daf5d2faa99d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,7 +80,7 @@ impl crate::ops::queue_enqueue_many::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    27203,
+                    27202,
                     "tenon_tenon_tensorflow_timeout_ms_37db9949cbbf",
                     abi::address_mut(self),
                     value,

@@ -29,8 +29,8 @@ impl crate::ops::random_gamma::Attrs {
                     crate::ops::random_gamma::Attrs,
                 >(
                     crate::SHIMS,
-                    50127,
-                    "tenon_tenon_tensorflow_Seed_990bea7b9d01",
+                    5248,
+                    "tenon_tenon_tensorflow_Seed_da50217ebdd2",
                     abi::address_mut(self),
                     x,
                 ),
@@ -50,8 +50,8 @@ impl crate::ops::random_gamma::Attrs {
                     crate::ops::random_gamma::Attrs,
                 >(
                     crate::SHIMS,
-                    43749,
-                    "tenon_tenon_tensorflow_Seed2_0eced3d963e1",
+                    42020,
+                    "tenon_tenon_tensorflow_Seed2_5dc5d502f1c4",
                     abi::address_mut(self),
                     x,
                 ),
@@ -187,7 +187,7 @@ unsafe impl abi::Element for crate::ops::random_gamma::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 4992, "tenon_tenon_tensorflow_array_ca99b826a444", len)
+            >(crate::SHIMS, 4991, "tenon_tenon_tensorflow_array_ca99b826a444", len)
         }
     }
 }

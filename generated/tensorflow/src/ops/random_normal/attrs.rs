@@ -29,8 +29,8 @@ impl crate::ops::random_normal::Attrs {
                     crate::ops::random_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    55530,
-                    "tenon_tenon_tensorflow_Seed_0c24ec1dd6ba",
+                    61348,
+                    "tenon_tenon_tensorflow_Seed_c4ecbb0f2871",
                     abi::address_mut(self),
                     x,
                 ),
@@ -50,8 +50,8 @@ impl crate::ops::random_normal::Attrs {
                     crate::ops::random_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    23622,
-                    "tenon_tenon_tensorflow_Seed2_b86e34b86c88",
+                    46175,
+                    "tenon_tenon_tensorflow_Seed2_a447c45bd945",
                     abi::address_mut(self),
                     x,
                 ),
@@ -82,7 +82,7 @@ impl crate::ops::random_normal::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    37911,
+                    37912,
                     "tenon_tenon_tensorflow_seed_c61ca21681ee",
                     abi::address(self),
                 ),
@@ -141,7 +141,7 @@ impl crate::ops::random_normal::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    64114,
+                    64113,
                     "tenon_tenon_tensorflow_seed2_7330636c67e1",
                     abi::address_mut(self),
                     value,
@@ -168,7 +168,7 @@ for abi::Owned<crate::ops::random_normal::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    61480,
+                    61481,
                     "tenon_tenon_tensorflow_box_28eb97267ed7",
                     abi::address(&value),
                 ),

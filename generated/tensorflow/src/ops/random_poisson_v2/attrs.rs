@@ -34,8 +34,8 @@ impl crate::ops::random_poisson_v2::Attrs {
                     crate::ops::random_poisson_v2::Attrs,
                 >(
                     crate::SHIMS,
-                    2921,
-                    "tenon_tenon_tensorflow_Seed_faba8bba52a8",
+                    46704,
+                    "tenon_tenon_tensorflow_Seed_11f226735355",
                     abi::address_mut(self),
                     x,
                 ),
@@ -55,8 +55,8 @@ impl crate::ops::random_poisson_v2::Attrs {
                     crate::ops::random_poisson_v2::Attrs,
                 >(
                     crate::SHIMS,
-                    39971,
-                    "tenon_tenon_tensorflow_Seed2_ac7af8be7093",
+                    17072,
+                    "tenon_tenon_tensorflow_Seed2_e83670ed254b",
                     abi::address_mut(self),
                     x,
                 ),
@@ -108,7 +108,7 @@ impl crate::ops::random_poisson_v2::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    22520,
+                    22521,
                     "tenon_tenon_tensorflow_seed_5bb6f61f6799",
                     abi::address(self),
                 ),
@@ -253,7 +253,7 @@ unsafe impl abi::Element for crate::ops::random_poisson_v2::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 26056, "tenon_tenon_tensorflow_array_9884ab1af2c2", len)
+            >(crate::SHIMS, 26055, "tenon_tenon_tensorflow_array_9884ab1af2c2", len)
         }
     }
 }

@@ -29,8 +29,8 @@ impl crate::ops::random_shuffle::Attrs {
                     crate::ops::random_shuffle::Attrs,
                 >(
                     crate::SHIMS,
-                    16500,
-                    "tenon_tenon_tensorflow_Seed_fb4a99c3aa7c",
+                    15189,
+                    "tenon_tenon_tensorflow_Seed_28ab521ed3b6",
                     abi::address_mut(self),
                     x,
                 ),
@@ -50,8 +50,8 @@ impl crate::ops::random_shuffle::Attrs {
                     crate::ops::random_shuffle::Attrs,
                 >(
                     crate::SHIMS,
-                    1886,
-                    "tenon_tenon_tensorflow_Seed2_dac36cafe0d3",
+                    20316,
+                    "tenon_tenon_tensorflow_Seed2_c3f983f87d15",
                     abi::address_mut(self),
                     x,
                 ),
@@ -82,7 +82,7 @@ impl crate::ops::random_shuffle::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    35937,
+                    35936,
                     "tenon_tenon_tensorflow_seed_b202797befad",
                     abi::address(self),
                 ),
@@ -102,7 +102,7 @@ impl crate::ops::random_shuffle::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    14110,
+                    14111,
                     "tenon_tenon_tensorflow_seed_a2571533d1dc",
                     abi::address_mut(self),
                     value,

@@ -59,8 +59,8 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    16665,
-                    "tenon_tenon_tensorflow_Capacity_b3d63d5c409a",
+                    22491,
+                    "tenon_tenon_tensorflow_Capacity_3bbe9e297e80",
                     abi::address_mut(self),
                     x,
                 ),
@@ -88,8 +88,8 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    19606,
-                    "tenon_tenon_tensorflow_MinAfterDequeue_076a03c1af22",
+                    52165,
+                    "tenon_tenon_tensorflow_MinAfterDequeue_a6d0cacea276",
                     abi::address_mut(self),
                     x,
                 ),
@@ -117,8 +117,8 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    40789,
-                    "tenon_tenon_tensorflow_Seed_571593ce3ada",
+                    10754,
+                    "tenon_tenon_tensorflow_Seed_523fce590d49",
                     abi::address_mut(self),
                     x,
                 ),
@@ -146,8 +146,8 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    43523,
-                    "tenon_tenon_tensorflow_Seed2_9b51f3056c33",
+                    14033,
+                    "tenon_tenon_tensorflow_Seed2_bfc3b2b12e20",
                     abi::address_mut(self),
                     x,
                 ),
@@ -347,7 +347,7 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    61764,
+                    61763,
                     "tenon_tenon_tensorflow_min_after_dequeue_b7b937ed155e",
                     abi::address_mut(self),
                     value,
@@ -386,7 +386,7 @@ impl crate::ops::random_shuffle_queue::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    34200,
+                    34198,
                     "tenon_tenon_tensorflow_seed_9d86cd7f7836",
                     abi::address_mut(self),
                     value,
@@ -599,7 +599,7 @@ unsafe impl abi::Native for crate::ops::random_shuffle_queue::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 8070, "tenon_tenon_tensorflow_size_6fa8d0a2c5eb"),
+                    >(crate::SHIMS, 8059, "tenon_tenon_tensorflow_size_6fa8d0a2c5eb"),
                 )
             }
         })

@@ -29,8 +29,8 @@ impl crate::ops::random_uniform::Attrs {
                     crate::ops::random_uniform::Attrs,
                 >(
                     crate::SHIMS,
-                    35685,
-                    "tenon_tenon_tensorflow_Seed_f1508d434ea2",
+                    64418,
+                    "tenon_tenon_tensorflow_Seed_b244468c93f5",
                     abi::address_mut(self),
                     x,
                 ),
@@ -50,8 +50,8 @@ impl crate::ops::random_uniform::Attrs {
                     crate::ops::random_uniform::Attrs,
                 >(
                     crate::SHIMS,
-                    11601,
-                    "tenon_tenon_tensorflow_Seed2_5ef6ef945354",
+                    33959,
+                    "tenon_tenon_tensorflow_Seed2_1a5f4c608f2d",
                     abi::address_mut(self),
                     x,
                 ),

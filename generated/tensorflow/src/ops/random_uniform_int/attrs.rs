@@ -31,8 +31,8 @@ impl crate::ops::random_uniform_int::Attrs {
                     crate::ops::random_uniform_int::Attrs,
                 >(
                     crate::SHIMS,
-                    6357,
-                    "tenon_tenon_tensorflow_Seed_c27c7968c5d1",
+                    22778,
+                    "tenon_tenon_tensorflow_Seed_5cdf4e5e990c",
                     abi::address_mut(self),
                     x,
                 ),
@@ -52,8 +52,8 @@ impl crate::ops::random_uniform_int::Attrs {
                     crate::ops::random_uniform_int::Attrs,
                 >(
                     crate::SHIMS,
-                    47292,
-                    "tenon_tenon_tensorflow_Seed2_667d52f0a37a",
+                    26695,
+                    "tenon_tenon_tensorflow_Seed2_644341155df0",
                     abi::address_mut(self),
                     x,
                 ),
@@ -123,7 +123,7 @@ impl crate::ops::random_uniform_int::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    12622,
+                    12620,
                     "tenon_tenon_tensorflow_seed2_168bab96a569",
                     abi::address(self),
                 ),

@@ -49,7 +49,7 @@ impl crate::ops::reduce_join::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52716,
+                    52717,
                     "tenon_tenon_tensorflow_Separator_8de44a7fc490",
                     abi::address_mut(self),
                     abi::bytes(x),

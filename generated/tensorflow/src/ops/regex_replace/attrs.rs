@@ -60,7 +60,7 @@ impl crate::ops::regex_replace::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    20853,
+                    20852,
                     "tenon_tenon_tensorflow_replace_global_d767f2aaf4ea",
                     abi::address(self),
                 ),

@@ -107,7 +107,7 @@ impl crate::ops::resize_bilinear::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    41169,
+                    41168,
                     "tenon_tenon_tensorflow_align_corners_7e639b7f0dfe",
                     abi::address_mut(self),
                     value,

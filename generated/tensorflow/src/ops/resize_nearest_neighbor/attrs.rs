@@ -157,7 +157,7 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    5337,
+                    5339,
                     "tenon_tenon_tensorflow_half_pixel_centers_c91e19508617",
                     abi::address_mut(self),
                     value,

@@ -88,7 +88,7 @@ impl crate::ops::resource_apply_adadelta::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    53918,
+                    53916,
                     "tenon_tenon_tensorflow_use_locking_dfeeee812c6f",
                     abi::address_mut(self),
                     value,

@@ -115,7 +115,7 @@ impl crate::ops::resource_apply_adagrad::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    44451,
+                    44453,
                     "tenon_tenon_tensorflow_use_locking_af629123b7ee",
                     abi::address_mut(self),
                     value,

@@ -70,7 +70,7 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    11501,
+                    11500,
                     "tenon_tenon_tensorflow_use_locking_e2c126841769",
                     abi::address(self),
                 ),
@@ -90,7 +90,7 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    4453,
+                    4452,
                     "tenon_tenon_tensorflow_use_locking_4b6ed976fb2a",
                     abi::address_mut(self),
                     value,

@@ -203,7 +203,7 @@ unsafe impl abi::Element for crate::ops::resource_apply_ftrl_v2::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 62590, "tenon_tenon_tensorflow_array_19bbd0b704ca", len)
+            >(crate::SHIMS, 62592, "tenon_tenon_tensorflow_array_19bbd0b704ca", len)
         }
     }
 }

@@ -90,7 +90,7 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    18607,
+                    18608,
                     "tenon_tenon_tensorflow_use_locking_68e253eae077",
                     abi::address_mut(self),
                     value,

@@ -88,7 +88,7 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    38681,
+                    38680,
                     "tenon_tenon_tensorflow_use_locking_f269721dd338",
                     abi::address_mut(self),
                     value,

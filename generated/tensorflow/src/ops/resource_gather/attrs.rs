@@ -34,8 +34,8 @@ impl crate::ops::resource_gather::Attrs {
                     crate::ops::resource_gather::Attrs,
                 >(
                     crate::SHIMS,
-                    53521,
-                    "tenon_tenon_tensorflow_BatchDims_78dacdd064d8",
+                    58311,
+                    "tenon_tenon_tensorflow_BatchDims_bdf1ae6e19a0",
                     abi::address_mut(self),
                     x,
                 ),

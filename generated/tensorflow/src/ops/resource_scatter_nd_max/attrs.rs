@@ -165,7 +165,7 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    5747,
+                    5750,
                     "tenon_tenon_tensorflow_use_locking_28080b7ebe29",
                     abi::address_mut(self),
                     value,

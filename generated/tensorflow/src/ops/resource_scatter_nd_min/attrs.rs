@@ -145,7 +145,7 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    53699,
+                    53698,
                     "tenon_tenon_tensorflow_use_locking_8a464facedf2",
                     abi::address(self),
                 ),

@@ -70,7 +70,7 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    30679,
+                    30678,
                     "tenon_tenon_tensorflow_use_locking_02d473191078",
                     abi::address(self),
                 ),

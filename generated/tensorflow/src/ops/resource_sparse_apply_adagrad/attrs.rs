@@ -139,7 +139,7 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    21500,
+                    21499,
                     "tenon_tenon_tensorflow_update_slots_cabf9dfc8e89",
                     abi::address(self),
                 ),

@@ -90,7 +90,7 @@ impl crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    5750,
+                    5755,
                     "tenon_tenon_tensorflow_use_locking_96988fb3e149",
                     abi::address_mut(self),
                     value,

@@ -67,7 +67,7 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
                     crate::ops::resource_sparse_apply_ftrl::Attrs,
                 >(
                     crate::SHIMS,
-                    32692,
+                    32693,
                     "tenon_tenon_tensorflow_MultiplyLinearByLr_bf9673e6a382",
                     abi::address_mut(self),
                     x,
@@ -119,7 +119,7 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    50170,
+                    50172,
                     "tenon_tenon_tensorflow_use_locking_a99ca2c36b4f",
                     abi::address_mut(self),
                     value,

@@ -139,7 +139,7 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    36426,
+                    36427,
                     "tenon_tenon_tensorflow_use_nesterov_9873d0a10a47",
                     abi::address(self),
                 ),
@@ -159,7 +159,7 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    43865,
+                    43866,
                     "tenon_tenon_tensorflow_use_nesterov_577841c70247",
                     abi::address_mut(self),
                     value,

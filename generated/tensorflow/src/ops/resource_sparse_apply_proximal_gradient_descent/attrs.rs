@@ -70,7 +70,7 @@ impl crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    50883,
+                    50882,
                     "tenon_tenon_tensorflow_use_locking_c339956cd095",
                     abi::address(self),
                 ),

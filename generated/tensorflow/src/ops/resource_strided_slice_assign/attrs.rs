@@ -62,8 +62,8 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    50428,
-                    "tenon_tenon_tensorflow_BeginMask_3f5eda49f632",
+                    63302,
+                    "tenon_tenon_tensorflow_BeginMask_c1da2c8c4b19",
                     abi::address_mut(self),
                     x,
                 ),
@@ -86,8 +86,8 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    27904,
-                    "tenon_tenon_tensorflow_EndMask_d7a61301ed3e",
+                    58317,
+                    "tenon_tenon_tensorflow_EndMask_09f370642fe9",
                     abi::address_mut(self),
                     x,
                 ),
@@ -110,8 +110,8 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    63045,
-                    "tenon_tenon_tensorflow_EllipsisMask_d7340963c941",
+                    21830,
+                    "tenon_tenon_tensorflow_EllipsisMask_80ae39994bca",
                     abi::address_mut(self),
                     x,
                 ),
@@ -134,8 +134,8 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    7766,
-                    "tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0",
+                    63486,
+                    "tenon_tenon_tensorflow_NewAxisMask_ef7ea23f4298",
                     abi::address_mut(self),
                     x,
                 ),
@@ -158,8 +158,8 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
                     crate::ops::resource_strided_slice_assign::Attrs,
                 >(
                     crate::SHIMS,
-                    32716,
-                    "tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9",
+                    24621,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_57de53a27478",
                     abi::address_mut(self),
                     x,
                 ),
@@ -415,7 +415,7 @@ unsafe impl abi::Element for crate::ops::resource_strided_slice_assign::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 29792, "tenon_tenon_tensorflow_array_8a01f19b8b70", len)
+            >(crate::SHIMS, 29791, "tenon_tenon_tensorflow_array_8a01f19b8b70", len)
         }
     }
 }

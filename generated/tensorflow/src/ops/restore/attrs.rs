@@ -26,8 +26,8 @@ impl crate::ops::restore::Attrs {
                     crate::ops::restore::Attrs,
                 >(
                     crate::SHIMS,
-                    26910,
-                    "tenon_tenon_tensorflow_PreferredShard_91cee41f7d43",
+                    3317,
+                    "tenon_tenon_tensorflow_PreferredShard_f98a9b43866b",
                     abi::address_mut(self),
                     x,
                 ),

@@ -28,8 +28,8 @@ impl crate::ops::restore_slice::Attrs {
                     crate::ops::restore_slice::Attrs,
                 >(
                     crate::SHIMS,
-                    5180,
-                    "tenon_tenon_tensorflow_PreferredShard_76849792c09c",
+                    58546,
+                    "tenon_tenon_tensorflow_PreferredShard_67287a25ea23",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,7 +80,7 @@ impl crate::ops::restore_slice::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    54739,
+                    54741,
                     "tenon_tenon_tensorflow_preferred_shard_ec007acd0cba",
                     abi::address_mut(self),
                     value,

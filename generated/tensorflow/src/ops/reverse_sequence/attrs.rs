@@ -28,8 +28,8 @@ impl crate::ops::reverse_sequence::Attrs {
                     crate::ops::reverse_sequence::Attrs,
                 >(
                     crate::SHIMS,
-                    56541,
-                    "tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9",
+                    27120,
+                    "tenon_tenon_tensorflow_BatchDim_99692f22e880",
                     abi::address_mut(self),
                     x,
                 ),

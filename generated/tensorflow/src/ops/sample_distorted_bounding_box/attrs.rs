@@ -22,8 +22,8 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32047,
-                    "tenon_tenon_tensorflow_Seed_960732d0426c",
+                    3400,
+                    "tenon_tenon_tensorflow_Seed_10b71e11e59a",
                     abi::address_mut(self),
                     x,
                 ),
@@ -51,8 +51,8 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    37710,
-                    "tenon_tenon_tensorflow_Seed2_629839cbc950",
+                    254,
+                    "tenon_tenon_tensorflow_Seed2_c80c99d36f7e",
                     abi::address_mut(self),
                     x,
                 ),
@@ -167,8 +167,8 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    64113,
-                    "tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4",
+                    10107,
+                    "tenon_tenon_tensorflow_MaxAttempts_fedeff8fbd87",
                     abi::address_mut(self),
                     x,
                 ),
@@ -276,8 +276,8 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    47675,
-                    "tenon_tenon_tensorflow_Attrs_06683c3753f1",
+                    7334,
+                    "tenon_tenon_tensorflow_Attrs_5c3e84999947",
                     seed_,
                     seed2_,
                     min_object_covered_,

@@ -22,8 +22,8 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44997,
-                    "tenon_tenon_tensorflow_Seed_5200af8ee10d",
+                    16678,
+                    "tenon_tenon_tensorflow_Seed_74ca46ac5d28",
                     abi::address_mut(self),
                     x,
                 ),
@@ -54,8 +54,8 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2552,
-                    "tenon_tenon_tensorflow_Seed2_d40999d9711b",
+                    44111,
+                    "tenon_tenon_tensorflow_Seed2_49bd5f1b18d1",
                     abi::address_mut(self),
                     x,
                 ),
@@ -150,8 +150,8 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13587,
-                    "tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5",
+                    14914,
+                    "tenon_tenon_tensorflow_MaxAttempts_014f11079f72",
                     abi::address_mut(self),
                     x,
                 ),
@@ -263,8 +263,8 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    52029,
-                    "tenon_tenon_tensorflow_Attrs_908bd8af88d2",
+                    62871,
+                    "tenon_tenon_tensorflow_Attrs_367941d105b0",
                     seed_,
                     seed2_,
                     abi::Span::of(&aspect_ratio_range_[..]),
@@ -330,7 +330,7 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    45395,
+                    45394,
                     "tenon_tenon_tensorflow_seed2_2f95f70b3cb5",
                     abi::address(self),
                 ),
@@ -486,7 +486,7 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    50536,
+                    50534,
                     "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_26d454e5e36c",
                     abi::address(self),
                 ),

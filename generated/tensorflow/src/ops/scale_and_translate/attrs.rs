@@ -285,7 +285,7 @@ unsafe impl abi::Element for crate::ops::scale_and_translate::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 61890, "tenon_tenon_tensorflow_array_f697ae110a90", len)
+            >(crate::SHIMS, 61891, "tenon_tenon_tensorflow_array_f697ae110a90", len)
         }
     }
 }

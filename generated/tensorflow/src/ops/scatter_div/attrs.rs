@@ -58,7 +58,7 @@ impl crate::ops::scatter_div::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    25654,
+                    25660,
                     "tenon_tenon_tensorflow_use_locking_69cf46e8912c",
                     abi::address(self),
                 ),

@@ -105,7 +105,7 @@ for abi::Owned<crate::ops::scatter_max::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    32140,
+                    32141,
                     "tenon_tenon_tensorflow_box_bb5435ebf672",
                     abi::address(&value),
                 ),

@@ -80,7 +80,7 @@ impl crate::ops::scatter_update::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    58530,
+                    58544,
                     "tenon_tenon_tensorflow_use_locking_26b06566ac53",
                     abi::address_mut(self),
                     value,

@@ -32,8 +32,8 @@ impl crate::ops::serialize_iterator::Attrs {
                     crate::ops::serialize_iterator::Attrs,
                 >(
                     crate::SHIMS,
-                    59721,
-                    "tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316",
+                    63915,
+                    "tenon_tenon_tensorflow_ExternalStatePolicy_326a1f674ff8",
                     abi::address_mut(self),
                     x,
                 ),

@@ -26,7 +26,7 @@ impl crate::ops::size::Attrs {
                     crate::ops::size::Attrs,
                 >(
                     crate::SHIMS,
-                    27744,
+                    27745,
                     "tenon_tenon_tensorflow_OutType_23adc0c138a4",
                     abi::address_mut(self),
                     x,

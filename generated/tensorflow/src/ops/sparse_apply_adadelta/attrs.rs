@@ -134,7 +134,7 @@ unsafe impl abi::Element for crate::ops::sparse_apply_adadelta::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 19349, "tenon_tenon_tensorflow_array_f746cd802a42", len)
+            >(crate::SHIMS, 19348, "tenon_tenon_tensorflow_array_f746cd802a42", len)
         }
     }
 }

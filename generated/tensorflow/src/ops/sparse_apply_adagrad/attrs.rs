@@ -177,7 +177,7 @@ for abi::Owned<crate::ops::sparse_apply_adagrad::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2326,
+                    2327,
                     "tenon_tenon_tensorflow_box_a39ee7734cb1",
                     abi::address(&value),
                 ),

@@ -90,7 +90,7 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    14111,
+                    14113,
                     "tenon_tenon_tensorflow_use_locking_7eba1f4fbb7a",
                     abi::address(self),
                 ),

@@ -113,7 +113,7 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    4326,
+                    4330,
                     "tenon_tenon_tensorflow_use_locking_48e625507de5",
                     abi::address_mut(self),
                     value,

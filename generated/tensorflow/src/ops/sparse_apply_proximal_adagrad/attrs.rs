@@ -90,7 +90,7 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    15261,
+                    15262,
                     "tenon_tenon_tensorflow_use_locking_c7f0786f9d90",
                     abi::address_mut(self),
                     value,

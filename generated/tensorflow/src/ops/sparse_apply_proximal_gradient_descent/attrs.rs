@@ -90,7 +90,7 @@ impl crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    50923,
+                    50925,
                     "tenon_tenon_tensorflow_use_locking_8e35607d0746",
                     abi::address_mut(self),
                     value,

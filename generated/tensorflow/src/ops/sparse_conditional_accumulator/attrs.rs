@@ -216,7 +216,7 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    32885,
+                    32883,
                     "tenon_tenon_tensorflow_shared_name_4f6162123932",
                     abi::address(self),
                 ),

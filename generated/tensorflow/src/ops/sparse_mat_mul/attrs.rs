@@ -177,7 +177,7 @@ impl crate::ops::sparse_mat_mul::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    8618,
+                    8613,
                     "tenon_tenon_tensorflow_transpose_b_fbf3b04af858",
                     abi::address(self),
                 ),
@@ -236,7 +236,7 @@ impl crate::ops::sparse_mat_mul::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    16737,
+                    16739,
                     "tenon_tenon_tensorflow_a_is_sparse_8eb6d0d6f1e7",
                     abi::address_mut(self),
                     value,

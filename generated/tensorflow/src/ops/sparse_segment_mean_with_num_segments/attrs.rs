@@ -90,7 +90,7 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    5790,
+                    5788,
                     "tenon_tenon_tensorflow_sparse_gradient_34e24bdc9524",
                     abi::address_mut(self),
                     value,

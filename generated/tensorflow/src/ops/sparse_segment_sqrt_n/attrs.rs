@@ -68,7 +68,7 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    64924,
+                    64931,
                     "tenon_tenon_tensorflow_sparse_gradient_0f5cb0f3c8d4",
                     abi::address(self),
                 ),

@@ -120,7 +120,7 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    26727,
+                    26726,
                     "tenon_tenon_tensorflow_box_4df6954b3b73",
                     abi::address(&value),
                 ),

@@ -38,7 +38,7 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
                     crate::ops::sparse_segment_sum_with_num_segments::Attrs,
                 >(
                     crate::SHIMS,
-                    54033,
+                    54034,
                     "tenon_tenon_tensorflow_SparseGradient_690bf763c78b",
                     abi::address_mut(self),
                     x,

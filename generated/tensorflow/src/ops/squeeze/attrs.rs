@@ -57,7 +57,7 @@ impl crate::ops::squeeze::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57831,
+                    57832,
                     "tenon_tenon_tensorflow_operator_5126e6913baf",
                     abi::address_mut(self),
                     abi::address(other),
@@ -142,7 +142,7 @@ impl crate::ops::squeeze::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57831,
+                    57832,
                     "tenon_tenon_tensorflow_operator_5126e6913baf",
                     abi::address_mut(self),
                     abi::address(other),

@@ -26,8 +26,8 @@ impl crate::ops::stack::Attrs {
                     crate::ops::stack::Attrs,
                 >(
                     crate::SHIMS,
-                    55158,
-                    "tenon_tenon_tensorflow_Axis_21f1e1db7e1d",
+                    22324,
+                    "tenon_tenon_tensorflow_Axis_708c6277a814",
                     abi::address_mut(self),
                     x,
                 ),

@@ -22,8 +22,8 @@ impl crate::ops::stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53566,
-                    "tenon_tenon_tensorflow_Capacity_ccd14d24c98d",
+                    64371,
+                    "tenon_tenon_tensorflow_Capacity_09989f95f7bc",
                     abi::address_mut(self),
                     x,
                 ),
@@ -47,8 +47,8 @@ impl crate::ops::stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    41737,
-                    "tenon_tenon_tensorflow_MemoryLimit_ae6476fd96fb",
+                    827,
+                    "tenon_tenon_tensorflow_MemoryLimit_fd9fda4a28d1",
                     abi::address_mut(self),
                     x,
                 ),
@@ -160,8 +160,8 @@ impl crate::ops::stage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59373,
-                    "tenon_tenon_tensorflow_Attrs_2182847086e5",
+                    28446,
+                    "tenon_tenon_tensorflow_Attrs_b213d10ef589",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -202,7 +202,7 @@ impl crate::ops::stage::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    945,
+                    943,
                     "tenon_tenon_tensorflow_capacity_1bc2d69103de",
                     abi::address_mut(self),
                     value,
@@ -280,7 +280,7 @@ impl crate::ops::stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    15383,
+                    15382,
                     "tenon_tenon_tensorflow_container_d90cc6e3603e",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -368,7 +368,7 @@ impl crate::ops::stage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    15383,
+                    15382,
                     "tenon_tenon_tensorflow_container_d90cc6e3603e",
                     abi::address_mut(self),
                     abi::bytes(value),

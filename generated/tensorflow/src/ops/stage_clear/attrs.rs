@@ -22,8 +22,8 @@ impl crate::ops::stage_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    2491,
-                    "tenon_tenon_tensorflow_Capacity_1aeac15dc137",
+                    4304,
+                    "tenon_tenon_tensorflow_Capacity_40999c339f94",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::stage_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65261,
-                    "tenon_tenon_tensorflow_MemoryLimit_872f05172ddf",
+                    62331,
+                    "tenon_tenon_tensorflow_MemoryLimit_255b75bfb5d8",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::stage_clear::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    56485,
-                    "tenon_tenon_tensorflow_Attrs_1e2b9f3a7bd7",
+                    4754,
+                    "tenon_tenon_tensorflow_Attrs_4459083eb69d",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -249,7 +249,7 @@ impl crate::ops::stage_clear::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    1736,
+                    1737,
                     "tenon_tenon_tensorflow_memory_limit_ade4166f3d0f",
                     abi::address_mut(self),
                     value,

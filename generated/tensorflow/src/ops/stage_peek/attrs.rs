@@ -22,8 +22,8 @@ impl crate::ops::stage_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    20430,
-                    "tenon_tenon_tensorflow_Capacity_6ea98dad737f",
+                    28213,
+                    "tenon_tenon_tensorflow_Capacity_e2f1c96f4b6d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::stage_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    44017,
-                    "tenon_tenon_tensorflow_MemoryLimit_545d9cd20ab1",
+                    45743,
+                    "tenon_tenon_tensorflow_MemoryLimit_69dd9b2da333",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::stage_peek::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    5513,
-                    "tenon_tenon_tensorflow_Attrs_5ea6296316a8",
+                    16029,
+                    "tenon_tenon_tensorflow_Attrs_4ad1b58fd019",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

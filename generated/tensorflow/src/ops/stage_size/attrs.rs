@@ -22,8 +22,8 @@ impl crate::ops::stage_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    22879,
-                    "tenon_tenon_tensorflow_Capacity_56fc3df85e07",
+                    26436,
+                    "tenon_tenon_tensorflow_Capacity_c29fe5f3f141",
                     abi::address_mut(self),
                     x,
                 ),
@@ -49,8 +49,8 @@ impl crate::ops::stage_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25551,
-                    "tenon_tenon_tensorflow_MemoryLimit_401e4add8817",
+                    50318,
+                    "tenon_tenon_tensorflow_MemoryLimit_ce2025297ba4",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,8 +168,8 @@ impl crate::ops::stage_size::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    25539,
-                    "tenon_tenon_tensorflow_Attrs_063af63a0ac5",
+                    42923,
+                    "tenon_tenon_tensorflow_Attrs_5ca2781b5b88",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),

@@ -86,8 +86,8 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    30108,
-                    "tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329",
+                    40424,
+                    "tenon_tenon_tensorflow_MaxAttempts_f8cca62ef352",
                     abi::address_mut(self),
                     x,
                 ),
@@ -200,8 +200,8 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    59999,
-                    "tenon_tenon_tensorflow_Attrs_1f679d6035fd",
+                    17228,
+                    "tenon_tenon_tensorflow_Attrs_c6f0c2465d75",
                     abi::Span::of(&aspect_ratio_range_[..]),
                     abi::Span::of(&area_range_[..]),
                     max_attempts_,

@@ -57,8 +57,8 @@ impl crate::ops::stateless_while::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    62827,
-                    "tenon_tenon_tensorflow_ParallelIterations_a15f8ddc3312",
+                    41664,
+                    "tenon_tenon_tensorflow_ParallelIterations_6ec9c989b147",
                     abi::address_mut(self),
                     x,
                 ),

@@ -22,7 +22,7 @@ impl crate::ops::string_format::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    11602,
+                    11601,
                     "tenon_tenon_tensorflow_Template_d7ceb10aafec",
                     abi::address_mut(self),
                     abi::bytes(x),
@@ -76,8 +76,8 @@ impl crate::ops::string_format::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    63835,
-                    "tenon_tenon_tensorflow_Summarize_81ed7b11d887",
+                    31478,
+                    "tenon_tenon_tensorflow_Summarize_8837fdc21354",
                     abi::address_mut(self),
                     x,
                 ),
@@ -141,8 +141,8 @@ impl crate::ops::string_format::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    8058,
-                    "tenon_tenon_tensorflow_Attrs_f8572a701e0f",
+                    36045,
+                    "tenon_tenon_tensorflow_Attrs_bea966ec04e6",
                     abi::bytes(template_),
                     abi::bytes(placeholder_),
                     summarize_,
@@ -164,7 +164,7 @@ impl crate::ops::string_format::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    10458,
+                    10460,
                     "tenon_tenon_tensorflow_template_f49a5d707b39",
                     abi::address(self),
                 ),

@@ -190,7 +190,7 @@ unsafe impl abi::Native for crate::ops::string_join::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 35964, "tenon_tenon_tensorflow_size_aa0b026dee4e"),
+                    >(crate::SHIMS, 35965, "tenon_tenon_tensorflow_size_aa0b026dee4e"),
                 )
             }
         })

@@ -22,7 +22,7 @@ impl crate::ops::string_length::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21239,
+                    21241,
                     "tenon_tenon_tensorflow_Unit_9216a678ca4e",
                     abi::address_mut(self),
                     abi::bytes(x),

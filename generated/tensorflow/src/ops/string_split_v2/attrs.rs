@@ -28,8 +28,8 @@ impl crate::ops::string_split_v2::Attrs {
                     crate::ops::string_split_v2::Attrs,
                 >(
                     crate::SHIMS,
-                    44342,
-                    "tenon_tenon_tensorflow_Maxsplit_c878136de52f",
+                    42599,
+                    "tenon_tenon_tensorflow_Maxsplit_37b8d036ff2d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -80,7 +80,7 @@ impl crate::ops::string_split_v2::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    45173,
+                    45174,
                     "tenon_tenon_tensorflow_maxsplit_04750eec5468",
                     abi::address_mut(self),
                     value,

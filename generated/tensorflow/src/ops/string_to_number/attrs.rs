@@ -63,7 +63,7 @@ impl crate::ops::string_to_number::Attrs {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    4613,
+                    4614,
                     "tenon_tenon_tensorflow_out_type_4bbeb3194774",
                     abi::address(self),
                 ),

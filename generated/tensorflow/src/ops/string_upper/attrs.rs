@@ -194,7 +194,7 @@ unsafe impl abi::Native for crate::ops::string_upper::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 45518, "tenon_tenon_tensorflow_size_8c533a2529e5"),
+                    >(crate::SHIMS, 45517, "tenon_tenon_tensorflow_size_8c533a2529e5"),
                 )
             }
         })
@@ -212,7 +212,7 @@ unsafe impl abi::Element for crate::ops::string_upper::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 53724, "tenon_tenon_tensorflow_array_ff92c6d6789a", len)
+            >(crate::SHIMS, 53723, "tenon_tenon_tensorflow_array_ff92c6d6789a", len)
         }
     }
 }

@@ -82,7 +82,7 @@ impl crate::ops::svd::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    21871,
+                    21872,
                     "tenon_tenon_tensorflow_compute_uv_906508335213",
                     abi::address(self),
                 ),

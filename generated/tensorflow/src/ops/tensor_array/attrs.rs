@@ -348,7 +348,7 @@ impl crate::ops::tensor_array::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    46472,
+                    46470,
                     "tenon_tenon_tensorflow_clear_after_read_31b24c6358a8",
                     abi::address_mut(self),
                     value,

@@ -126,7 +126,7 @@ impl crate::ops::tensor_array_gather::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    30692,
+                    30691,
                     "tenon_tenon_tensorflow_element_shape_277d7ba6b2d2",
                     abi::address_mut(self),
                 ),

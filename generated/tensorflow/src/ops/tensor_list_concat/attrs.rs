@@ -126,7 +126,7 @@ impl crate::ops::tensor_list_concat::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11989,
+                    11988,
                     "tenon_tenon_tensorflow_element_shape_32d18b5401f5",
                     abi::address_mut(self),
                 ),
@@ -150,7 +150,7 @@ impl crate::ops::tensor_list_concat::Attrs {
                     abi::Pair<Raw, bool>,
                 >(
                     crate::SHIMS,
-                    64334,
+                    64333,
                     "tenon_tenon_tensorflow_element_shape_2d74fbd5ad0c",
                     abi::address_mut(self),
                     value.source(),

@@ -66,7 +66,7 @@ impl crate::ops::tensor_list_set_item::Attrs {
                     bool,
                 >(
                     crate::SHIMS,
-                    1412,
+                    1422,
                     "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_f5b86a6da3bf",
                     abi::address(self),
                 ),

@@ -29,8 +29,8 @@ impl crate::ops::tensor_list_stack::Attrs {
                     crate::ops::tensor_list_stack::Attrs,
                 >(
                     crate::SHIMS,
-                    34198,
-                    "tenon_tenon_tensorflow_NumElements_94a460b923f1",
+                    52508,
+                    "tenon_tenon_tensorflow_NumElements_1d36d503041c",
                     abi::address_mut(self),
                     x,
                 ),
@@ -81,7 +81,7 @@ impl crate::ops::tensor_list_stack::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    30111,
+                    30110,
                     "tenon_tenon_tensorflow_num_elements_36f3c05483ff",
                     abi::address_mut(self),
                     value,

@@ -217,7 +217,7 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_add::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 15189, "tenon_tenon_tensorflow_array_c9e751b462b4", len)
+            >(crate::SHIMS, 15190, "tenon_tenon_tensorflow_array_c9e751b462b4", len)
         }
     }
 }

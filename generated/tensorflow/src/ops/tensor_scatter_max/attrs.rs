@@ -63,7 +63,7 @@ impl crate::ops::tensor_scatter_max::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37712,
+                    37711,
                     "tenon_tenon_tensorflow_operator_6fe357cae2ac",
                     abi::address_mut(self),
                     abi::address(other),
@@ -155,7 +155,7 @@ impl crate::ops::tensor_scatter_max::Attrs {
                     Raw,
                 >(
                     crate::SHIMS,
-                    37712,
+                    37711,
                     "tenon_tenon_tensorflow_operator_6fe357cae2ac",
                     abi::address_mut(self),
                     abi::address(other),
@@ -199,7 +199,7 @@ unsafe impl abi::Native for crate::ops::tensor_scatter_max::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 59213, "tenon_tenon_tensorflow_size_9afa6e619ef3"),
+                    >(crate::SHIMS, 59214, "tenon_tenon_tensorflow_size_9afa6e619ef3"),
                 )
             }
         })

@@ -22,7 +22,7 @@ impl crate::ops::tensor_scatter_sub::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    33803,
+                    33802,
                     "tenon_tenon_tensorflow_BadIndicesPolicy_14cd080b7482",
                     abi::address_mut(self),
                     abi::bytes(x),

@@ -312,7 +312,7 @@ unsafe impl abi::Native for crate::ops::tensor_summary::Attrs {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 58528, "tenon_tenon_tensorflow_size_6af0677f5b4a"),
+                    >(crate::SHIMS, 58532, "tenon_tenon_tensorflow_size_6af0677f5b4a"),
                 )
             }
         })

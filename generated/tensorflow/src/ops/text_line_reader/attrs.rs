@@ -22,8 +22,8 @@ impl crate::ops::text_line_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    50845,
-                    "tenon_tenon_tensorflow_SkipHeaderLines_ba6a7aa1c74c",
+                    51550,
+                    "tenon_tenon_tensorflow_SkipHeaderLines_48d8c3900f04",
                     abi::address_mut(self),
                     x,
                 ),
@@ -147,8 +147,8 @@ impl crate::ops::text_line_reader::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    18365,
-                    "tenon_tenon_tensorflow_Attrs_740ec04022ca",
+                    18180,
+                    "tenon_tenon_tensorflow_Attrs_362bf879e500",
                     skip_header_lines_,
                     abi::bytes(container_),
                     abi::bytes(shared_name_),
@@ -248,7 +248,7 @@ impl crate::ops::text_line_reader::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    37034,
+                    37035,
                     "tenon_tenon_tensorflow_shared_name_d050b95eaadb",
                     abi::address(self),
                 ),

@@ -29,8 +29,8 @@ impl crate::ops::truncated_normal::Attrs {
                     crate::ops::truncated_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    8782,
-                    "tenon_tenon_tensorflow_Seed_046cbc1f80a4",
+                    15830,
+                    "tenon_tenon_tensorflow_Seed_c0d2d0cea017",
                     abi::address_mut(self),
                     x,
                 ),
@@ -50,8 +50,8 @@ impl crate::ops::truncated_normal::Attrs {
                     crate::ops::truncated_normal::Attrs,
                 >(
                     crate::SHIMS,
-                    558,
-                    "tenon_tenon_tensorflow_Seed2_82312d453210",
+                    1629,
+                    "tenon_tenon_tensorflow_Seed2_f4d1a03246ba",
                     abi::address_mut(self),
                     x,
                 ),
@@ -168,7 +168,7 @@ for abi::Owned<crate::ops::truncated_normal::Attrs> {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    45172,
+                    45173,
                     "tenon_tenon_tensorflow_box_3059555650f1",
                     abi::address(&value),
                 ),

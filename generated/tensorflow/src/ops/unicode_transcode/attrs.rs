@@ -51,8 +51,8 @@ impl crate::ops::unicode_transcode::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    21600,
-                    "tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273",
+                    12395,
+                    "tenon_tenon_tensorflow_ReplacementChar_9c92326df6f9",
                     abi::address_mut(self),
                     x,
                 ),
@@ -147,8 +147,8 @@ impl crate::ops::unicode_transcode::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    53293,
-                    "tenon_tenon_tensorflow_Attrs_494f92d129bb",
+                    11895,
+                    "tenon_tenon_tensorflow_Attrs_efe32c22fed8",
                     abi::bytes(errors_),
                     replacement_char_,
                     replace_control_characters_,
@@ -170,7 +170,7 @@ impl crate::ops::unicode_transcode::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    34922,
+                    34921,
                     "tenon_tenon_tensorflow_errors_e849937a305f",
                     abi::address(self),
                 ),

@@ -39,8 +39,8 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
                     crate::ops::uniform_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    13945,
-                    "tenon_tenon_tensorflow_Seed_c1eb5aee54a6",
+                    52480,
+                    "tenon_tenon_tensorflow_Seed_f74c55ecf207",
                     abi::address_mut(self),
                     x,
                 ),
@@ -60,8 +60,8 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
                     crate::ops::uniform_candidate_sampler::Attrs,
                 >(
                     crate::SHIMS,
-                    29580,
-                    "tenon_tenon_tensorflow_Seed2_8957bbf157a5",
+                    35493,
+                    "tenon_tenon_tensorflow_Seed2_cfe48fb735d9",
                     abi::address_mut(self),
                     x,
                 ),

@@ -26,7 +26,7 @@ impl crate::ops::unique::Attrs {
                     crate::ops::unique::Attrs,
                 >(
                     crate::SHIMS,
-                    68,
+                    67,
                     "tenon_tenon_tensorflow_OutIdx_ea50f73bbdab",
                     abi::address_mut(self),
                     x,

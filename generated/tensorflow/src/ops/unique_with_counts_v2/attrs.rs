@@ -67,7 +67,7 @@ impl crate::ops::unique_with_counts_v2::Attrs {
                     crate::DataType,
                 >(
                     crate::SHIMS,
-                    14245,
+                    14246,
                     "tenon_tenon_tensorflow_out_idx_dd417fee6a2d",
                     abi::address(self),
                 ),

@@ -26,8 +26,8 @@ impl crate::ops::unstack::Attrs {
                     crate::ops::unstack::Attrs,
                 >(
                     crate::SHIMS,
-                    10374,
-                    "tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e",
+                    36016,
+                    "tenon_tenon_tensorflow_Axis_d8e4d264b7c9",
                     abi::address_mut(self),
                     x,
                 ),

@@ -22,8 +22,8 @@ impl crate::ops::unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    31427,
-                    "tenon_tenon_tensorflow_Capacity_fc4e8be9d453",
+                    27561,
+                    "tenon_tenon_tensorflow_Capacity_4ec04b2f727d",
                     abi::address_mut(self),
                     x,
                 ),
@@ -47,8 +47,8 @@ impl crate::ops::unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    23705,
-                    "tenon_tenon_tensorflow_MemoryLimit_8ba212afde04",
+                    50789,
+                    "tenon_tenon_tensorflow_MemoryLimit_dc7f27ecf85c",
                     abi::address_mut(self),
                     x,
                 ),
@@ -160,8 +160,8 @@ impl crate::ops::unstage::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    24396,
-                    "tenon_tenon_tensorflow_Attrs_ca07a0a3b2eb",
+                    55298,
+                    "tenon_tenon_tensorflow_Attrs_d5ac874382e5",
                     capacity_,
                     memory_limit_,
                     abi::bytes(container_),
@@ -182,7 +182,7 @@ impl crate::ops::unstage::Attrs {
                     i64,
                 >(
                     crate::SHIMS,
-                    2770,
+                    2771,
                     "tenon_tenon_tensorflow_capacity_b6e7261a930a",
                     abi::address(self),
                 ),
@@ -241,7 +241,7 @@ impl crate::ops::unstage::Attrs {
                     (),
                 >(
                     crate::SHIMS,
-                    44344,
+                    44342,
                     "tenon_tenon_tensorflow_memory_limit_b87cadb9f4c6",
                     abi::address_mut(self),
                     value,
@@ -319,7 +319,7 @@ impl crate::ops::unstage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    31396,
+                    31400,
                     "tenon_tenon_tensorflow_shared_name_5814786fa303",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -397,7 +397,7 @@ impl crate::ops::unstage::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    31396,
+                    31400,
                     "tenon_tenon_tensorflow_shared_name_5814786fa303",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -433,7 +433,7 @@ unsafe impl abi::Element for crate::ops::unstage::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 56177, "tenon_tenon_tensorflow_array_696a702bf59e", len)
+            >(crate::SHIMS, 56176, "tenon_tenon_tensorflow_array_696a702bf59e", len)
         }
     }
 }

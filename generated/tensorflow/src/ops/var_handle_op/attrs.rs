@@ -49,7 +49,7 @@ impl crate::ops::var_handle_op::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    13752,
+                    13751,
                     "tenon_tenon_tensorflow_SharedName_6dc85d4875de",
                     abi::address_mut(self),
                     abi::bytes(x),
@@ -221,7 +221,7 @@ impl crate::ops::var_handle_op::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28741,
+                    28738,
                     "tenon_tenon_tensorflow_shared_name_8f82c26a6093",
                     abi::address_mut(self),
                     abi::bytes(value),
@@ -360,7 +360,7 @@ impl crate::ops::var_handle_op::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    28741,
+                    28738,
                     "tenon_tenon_tensorflow_shared_name_8f82c26a6093",
                     abi::address_mut(self),
                     abi::bytes(value),

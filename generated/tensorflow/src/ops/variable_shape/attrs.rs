@@ -124,7 +124,7 @@ unsafe impl abi::Element for crate::ops::variable_shape::Attrs {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 58522, "tenon_tenon_tensorflow_array_ce12c588ec6f", len)
+            >(crate::SHIMS, 58523, "tenon_tenon_tensorflow_array_ce12c588ec6f", len)
         }
     }
 }

@@ -55,8 +55,8 @@ impl crate::ops::r#while::Attrs {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    3219,
-                    "tenon_tenon_tensorflow_ParallelIterations_630f5570d58c",
+                    36426,
+                    "tenon_tenon_tensorflow_ParallelIterations_03879d0b21aa",
                     abi::address_mut(self),
                     x,
                 ),

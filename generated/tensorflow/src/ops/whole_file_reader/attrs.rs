@@ -138,7 +138,7 @@ impl crate::ops::whole_file_reader::Attrs {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    13982,
+                    13983,
                     "tenon_tenon_tensorflow_container_4cc27efdde61",
                     abi::address(self),
                 ),

@@ -85,7 +85,7 @@ impl crate::tsl::io::RecordReader {
                         abi::Pair<abi::Span, Raw>,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(44308, "tenon_tenon_tensorflow_ReadRecord_512802300f8b")
+                >(27088, "tenon_tenon_tensorflow_ReadRecord_f23dc9ed6dee")
             {
                 Ok(shim) => {
                     let value_ = shim(
@@ -126,8 +126,8 @@ impl crate::tsl::io::RecordReader {
                 Raw,
             >(
                 crate::SHIMS,
-                42287,
-                "tenon_tenon_tensorflow_SkipRecords_82095b7f067a",
+                30122,
+                "tenon_tenon_tensorflow_SkipRecords_e797457ce72a",
                 abi::address_mut(self),
                 abi::address_mut(offset),
                 num_to_skip,

@@ -154,8 +154,8 @@ impl crate::tsl::io::SequentialRecordReader {
                 u64,
             >(
                 crate::SHIMS,
-                23554,
-                "tenon_tenon_tensorflow_SeekOffset_739322c6e362",
+                507,
+                "tenon_tenon_tensorflow_SeekOffset_d734589683b4",
                 abi::address_mut(self),
                 offset,
             )

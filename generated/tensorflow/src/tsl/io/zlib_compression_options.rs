@@ -227,7 +227,7 @@ impl crate::tsl::io::ZlibCompressionOptions {
                     (),
                 >(
                     crate::SHIMS,
-                    45758,
+                    45756,
                     "tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd",
                     abi::address_mut(self),
                     value,
@@ -246,7 +246,7 @@ impl crate::tsl::io::ZlibCompressionOptions {
                     i8,
                 >(
                     crate::SHIMS,
-                    60314,
+                    60313,
                     "tenon_tenon_tensorflow_window_bits_4bb910be3479",
                     abi::address(self),
                 ),

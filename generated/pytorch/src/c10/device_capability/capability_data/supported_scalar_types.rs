@@ -285,7 +285,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    27189,
+                    27188,
                     "tenon_tenon_pytorch_has_Char_ee91447ed0d4",
                     abi::address_mut(self),
                     value,
@@ -305,7 +305,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     u32,
                 >(
                     crate::SHIMS,
-                    18776,
+                    18775,
                     "tenon_tenon_pytorch_has_Short_e8642ec50a32",
                     abi::address(self),
                 ),
@@ -369,7 +369,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    43641,
+                    43643,
                     "tenon_tenon_pytorch_has_Int_0e17e95c942b",
                     abi::address_mut(self),
                     value,
@@ -537,7 +537,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    35674,
+                    35675,
                     "tenon_tenon_pytorch_has_Double_752e5323b048",
                     abi::address_mut(self),
                     value,
@@ -705,7 +705,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    18195,
+                    18194,
                     "tenon_tenon_pytorch_has_Bool_6a1b87b32236",
                     abi::address_mut(self),
                     value,
@@ -1481,7 +1481,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     u32,
                 >(
                     crate::SHIMS,
-                    51503,
+                    51502,
                     "tenon_tenon_pytorch_has_UInt1_e4d477296046",
                     abi::address(self),
                 ),
@@ -1607,7 +1607,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     u32,
                 >(
                     crate::SHIMS,
-                    28727,
+                    28724,
                     "tenon_tenon_pytorch_has_UInt4_aaefd891dc23",
                     abi::address(self),
                 ),
@@ -1797,7 +1797,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    33833,
+                    33832,
                     "tenon_tenon_pytorch_has_Int1_2bbbb963528b",
                     abi::address_mut(self),
                     value,
@@ -1817,7 +1817,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     u32,
                 >(
                     crate::SHIMS,
-                    11921,
+                    11922,
                     "tenon_tenon_pytorch_has_Int2_8e82ca6c835a",
                     abi::address(self),
                 ),
@@ -1881,7 +1881,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    1101,
+                    1100,
                     "tenon_tenon_pytorch_has_Int3_941869e3798f",
                     abi::address_mut(self),
                     value,
@@ -1901,7 +1901,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     u32,
                 >(
                     crate::SHIMS,
-                    34500,
+                    34499,
                     "tenon_tenon_pytorch_has_Int4_f8b98507fb29",
                     abi::address(self),
                 ),
@@ -1923,7 +1923,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                     (),
                 >(
                     crate::SHIMS,
-                    8681,
+                    8687,
                     "tenon_tenon_pytorch_has_Int4_a21511a57088",
                     abi::address_mut(self),
                     value,

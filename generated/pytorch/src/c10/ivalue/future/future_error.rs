@@ -174,7 +174,7 @@ unsafe impl abi::Native for crate::c10::ivalue::future::FutureError {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2014, "tenon_tenon_pytorch_size_68766913d3cc"),
+                    >(crate::SHIMS, 2013, "tenon_tenon_pytorch_size_68766913d3cc"),
                 )
             }
         })
@@ -192,7 +192,7 @@ unsafe impl abi::Element for crate::c10::ivalue::future::FutureError {
                 (),
                 usize,
                 abi::OwnedWire,
-            >(crate::SHIMS, 20320, "tenon_tenon_pytorch_array_ec049da0c9de", len)
+            >(crate::SHIMS, 20321, "tenon_tenon_pytorch_array_ec049da0c9de", len)
         }
     }
 }

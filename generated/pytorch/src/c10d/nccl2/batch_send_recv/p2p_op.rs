@@ -111,7 +111,7 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
                     (),
                 >(
                     crate::SHIMS,
-                    22885,
+                    22886,
                     "tenon_tenon_pytorch_type_456595463c24",
                     abi::address_mut(self),
                     value,

@@ -21,6 +21,6 @@ pub fn exit_dual_level(level: u64) -> Result<(), Error> {
         abi::with1::run::<
             abi::Writing,
             u64,
-        >(crate::SHIMS, 54733, "tenon_tenon_pytorch_exit_dual_level_383193aade1b", level)
+        >(crate::SHIMS, 58445, "tenon_tenon_pytorch_exit_dual_level_337f3f799b0c", level)
     }
 }

@@ -143,7 +143,7 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 bool,
             >(
                 crate::SHIMS,
-                29579,
+                29578,
                 "tenon_tenon_pytorch_hasTypes_a43d32299acc",
                 abi::address(self),
             )
@@ -481,7 +481,7 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 abi::Span,
             >(
                 crate::SHIMS,
-                54278,
+                54279,
                 "tenon_tenon_pytorch_name_49f088bf5da0",
                 abi::address(self),
             ) {
@@ -870,7 +870,7 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                         abi::Pair<abi::Span, Raw>,
                         abi::Allocate,
                     ) -> abi::Status,
-                >(64081, "tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be")
+                >(27084, "tenon_tenon_pytorch_getPerfEventCounters_56ef698b4322")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1132,7 +1132,7 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 i64,
             >(
                 crate::SHIMS,
-                36274,
+                36278,
                 "tenon_tenon_pytorch_pythonParentId_60d62a08391d",
                 abi::address(self),
             )

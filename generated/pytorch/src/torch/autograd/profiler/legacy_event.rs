@@ -30,8 +30,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                4937,
-                "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988",
+                13515,
+                "tenon_tenon_pytorch_LegacyEvent_c42e07c259ea",
                 kind,
                 abi::address::<crate::at::StringView>(&name),
                 thread_id,
@@ -79,8 +79,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                26972,
-                "tenon_tenon_pytorch_LegacyEvent_210406b8536d",
+                31722,
+                "tenon_tenon_pytorch_LegacyEvent_fdcf36e20a4c",
                 kind,
                 abi::address::<crate::at::StringView>(&name),
                 thread_id,
@@ -139,8 +139,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                15640,
-                "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae",
+                56312,
+                "tenon_tenon_pytorch_LegacyEvent_375b7abd91c8",
                 kind,
                 abi::address::<crate::at::StringView>(&name),
                 thread_id,
@@ -208,7 +208,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                         f64,
                         Raw,
                     ) -> abi::Status,
-                >(38853, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")
+                >(4988, "tenon_tenon_pytorch_LegacyEvent_f1acba2ce69d")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -316,7 +316,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 bool,
             >(
                 crate::SHIMS,
-                30669,
+                30668,
                 "tenon_tenon_pytorch_record_87b5e565c007",
                 abi::address_mut(self),
                 record_cuda,
@@ -469,8 +469,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 i64,
             >(
                 crate::SHIMS,
-                54739,
-                "tenon_tenon_pytorch_setCpuUs_279132fab4a6",
+                52752,
+                "tenon_tenon_pytorch_setCpuUs_01de7b6d7cd6",
                 abi::address_mut(self),
                 cpu_us,
             )
@@ -532,7 +532,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 bool,
             >(
                 crate::SHIMS,
-                18991,
+                18994,
                 "tenon_tenon_pytorch_hasCuda_415dd6965168",
                 abi::address(self),
             )
@@ -575,8 +575,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                34691,
-                "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7",
+                14712,
+                "tenon_tenon_pytorch_updateMemoryStats_b79207cfade0",
                 abi::address_mut(self),
                 alloc_size,
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -671,8 +671,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 i64,
             >(
                 crate::SHIMS,
-                16234,
-                "tenon_tenon_pytorch_setNodeId_eb57cbb6876c",
+                10878,
+                "tenon_tenon_pytorch_setNodeId_4a7c85990f07",
                 abi::address_mut(self),
                 node_id,
             )
@@ -694,7 +694,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                23844,
+                23843,
                 "tenon_tenon_pytorch_setName_243ca9384fd0",
                 abi::address_mut(self),
                 abi::address::<crate::at::StringView>(&new_name_),
@@ -733,8 +733,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 i64,
             >(
                 crate::SHIMS,
-                30986,
-                "tenon_tenon_pytorch_setCudaUs_7dd383f03d22",
+                14095,
+                "tenon_tenon_pytorch_setCudaUs_97ef71ae5656",
                 abi::address_mut(self),
                 cuda_us,
             )
@@ -753,8 +753,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 i64,
             >(
                 crate::SHIMS,
-                13873,
-                "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324",
+                60626,
+                "tenon_tenon_pytorch_setSequenceNr_a36fc08306a3",
                 abi::address_mut(self),
                 sequence_nr,
             )
@@ -792,8 +792,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 u64,
             >(
                 crate::SHIMS,
-                34455,
-                "tenon_tenon_pytorch_setCorrelationId_03059df27752",
+                24308,
+                "tenon_tenon_pytorch_setCorrelationId_a7f82adbf2a2",
                 abi::address_mut(self),
                 correlation_id,
             )
@@ -830,7 +830,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::Span,
             >(
                 crate::SHIMS,
-                17884,
+                17881,
                 "tenon_tenon_pytorch_stack_6954643bad6e",
                 abi::address(self),
             ) {
@@ -900,8 +900,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 u64,
             >(
                 crate::SHIMS,
-                65018,
-                "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f",
+                49121,
+                "tenon_tenon_pytorch_setFwdThreadId_84c016d52833",
                 abi::address_mut(self),
                 fwd_thread_id,
             )
@@ -938,8 +938,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 u8,
             >(
                 crate::SHIMS,
-                23200,
-                "tenon_tenon_pytorch_setScope_55926c4f7946",
+                36231,
+                "tenon_tenon_pytorch_setScope_06963898341c",
                 abi::address_mut(self),
                 scope,
             )
@@ -1005,7 +1005,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::Span,
             >(
                 crate::SHIMS,
-                31654,
+                31653,
                 "tenon_tenon_pytorch_setExtraArgs_29ee6a589981",
                 abi::address_mut(self),
                 abi::Span::collect(
@@ -1073,8 +1073,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 u64,
             >(
                 crate::SHIMS,
-                54347,
-                "tenon_tenon_pytorch_setFlops_4b606cc0cae0",
+                56881,
+                "tenon_tenon_pytorch_setFlops_6d2fdc42e639",
                 abi::address_mut(self),
                 flops,
             )
@@ -1096,7 +1096,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                40301,
+                40300,
                 "tenon_tenon_pytorch_operator_6ccbed08fbc7",
                 abi::address_mut(self),
                 abi::address(other),
@@ -1150,8 +1150,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                7918,
-                "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e",
+                30219,
+                "tenon_tenon_pytorch_LegacyEvent_63e13d33c45b",
                 kind,
                 abi::address::<crate::at::StringView>(&name),
                 thread_id,
@@ -1234,7 +1234,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                         abi::Maybe<f64>,
                         Raw,
                     ) -> abi::Status,
-                >(33241, "tenon_tenon_pytorch_LegacyEvent_8c9b91d38544")
+                >(61982, "tenon_tenon_pytorch_LegacyEvent_0ae6229878fd")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -1296,7 +1296,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                23844,
+                23843,
                 "tenon_tenon_pytorch_setName_243ca9384fd0",
                 abi::address_mut(self),
                 abi::address::<crate::at::StringView>(&new_name_),
@@ -1322,7 +1322,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 Raw,
             >(
                 crate::SHIMS,
-                40301,
+                40300,
                 "tenon_tenon_pytorch_operator_6ccbed08fbc7",
                 abi::address_mut(self),
                 abi::address(other),

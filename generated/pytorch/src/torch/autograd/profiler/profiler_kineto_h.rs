@@ -24,8 +24,8 @@ pub fn report_backend_event_to_active_kineto_profiler(
             abi::Span,
         >(
             crate::SHIMS,
-            32392,
-            "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6",
+            29571,
+            "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_9b57926bde11",
             start_time_us,
             end_time_us,
             debug_handle,
@@ -108,7 +108,7 @@ pub unsafe fn start_memory_profile() -> Result<(), Error> {
     unsafe {
         abi::with0::run::<
             abi::Writing,
-        >(crate::SHIMS, 64084, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
+        >(crate::SHIMS, 64081, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
     }
 }
 /// `void torch::autograd::profiler::stopMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -123,7 +123,7 @@ pub unsafe fn stop_memory_profile() -> Result<(), Error> {
     unsafe {
         abi::with0::run::<
             abi::Writing,
-        >(crate::SHIMS, 16522, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
+        >(crate::SHIMS, 16521, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
     }
 }
 /// `void torch::autograd::profiler::exportMemoryProfile(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -159,7 +159,7 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
             bool,
         >(
             crate::SHIMS,
-            4629,
+            4630,
             "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2",
         )
     }

@@ -15,7 +15,7 @@ pub fn disable_profiler_legacy() -> Result<
             abi::Span,
         >(
             crate::SHIMS,
-            64807,
+            64808,
             "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe",
         ) {
             Ok(wire) => {

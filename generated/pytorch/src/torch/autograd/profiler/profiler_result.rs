@@ -97,7 +97,7 @@ impl crate::torch::autograd::profiler::ProfilerResult {
                 abi::Span,
             >(
                 crate::SHIMS,
-                57748,
+                57747,
                 "tenon_tenon_pytorch_save_f5e1ea0cb6dd",
                 abi::address_mut(self),
                 abi::bytes(&path),
@@ -114,7 +114,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::ProfilerResult {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 34502, "tenon_tenon_pytorch_size_2dac4cb8b7cb"),
+                    >(crate::SHIMS, 34500, "tenon_tenon_pytorch_size_2dac4cb8b7cb"),
                 )
             }
         })

@@ -87,7 +87,7 @@ impl crate::torch::autograd::profiler::RangeEventList {
                 usize,
             >(
                 crate::SHIMS,
-                51206,
+                51207,
                 "tenon_tenon_pytorch_size_e2b80046ecac",
                 abi::address_mut(self),
             )

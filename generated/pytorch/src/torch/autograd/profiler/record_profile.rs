@@ -44,7 +44,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::RecordProfile {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 2395, "tenon_tenon_pytorch_size_95cd63c5f0cc"),
+                    >(crate::SHIMS, 2396, "tenon_tenon_pytorch_size_95cd63c5f0cc"),
                 )
             }
         })

@@ -61,7 +61,7 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                61348,
+                61353,
                 "tenon_tenon_pytorch_size_10f220208de3",
                 abi::address(self),
             ) {
@@ -81,7 +81,7 @@ for crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Tens
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27506, "tenon_tenon_pytorch_size_7ee192a5ccf5"),
+                    >(crate::SHIMS, 27508, "tenon_tenon_pytorch_size_7ee192a5ccf5"),
                 )
             }
         })

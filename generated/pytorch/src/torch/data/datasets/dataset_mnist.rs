@@ -149,7 +149,7 @@ for crate::torch::data::datasets::Dataset_MNIST {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 57005, "tenon_tenon_pytorch_cast_eca6e3632e6c", object),
+                >(crate::SHIMS, 57004, "tenon_tenon_pytorch_cast_eca6e3632e6c", object),
             )
         }
     }

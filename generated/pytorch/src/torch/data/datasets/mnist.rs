@@ -84,7 +84,7 @@ impl crate::torch::data::datasets::MNIST {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                37978,
+                37977,
                 "tenon_tenon_pytorch_get_ececfdf1313a",
                 abi::address_mut(self),
                 index,
@@ -108,7 +108,7 @@ impl crate::torch::data::datasets::MNIST {
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                47760,
+                47758,
                 "tenon_tenon_pytorch_size_e2d3ababcb5f",
                 abi::address(self),
             ) {
@@ -170,7 +170,7 @@ impl crate::torch::data::datasets::MNIST {
                 Raw,
             >(
                 crate::SHIMS,
-                36027,
+                36028,
                 "tenon_tenon_pytorch_targets_66a7a7022742",
                 abi::address(self),
             ) {

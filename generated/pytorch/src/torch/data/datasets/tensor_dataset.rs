@@ -193,7 +193,7 @@ impl crate::torch::data::datasets::TensorDataset {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25927,
+                    25925,
                     "tenon_tenon_pytorch_tensor_ff001ca4d53e",
                     abi::address_mut(self),
                     abi::address_mut::<crate::at::Tensor>(&mut value),

@@ -146,7 +146,7 @@ unsafe impl abi::Native for crate::torch::data::samplers::BatchSize {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 57011, "tenon_tenon_pytorch_size_f055ac2a004a"),
+                    >(crate::SHIMS, 57010, "tenon_tenon_pytorch_size_f055ac2a004a"),
                 )
             }
         })

@@ -162,7 +162,7 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
                 Raw,
             >(
                 crate::SHIMS,
-                3165,
+                3163,
                 "tenon_tenon_pytorch_save_4996f3a0f045",
                 abi::address(self),
                 abi::address_mut(archive),

@@ -21,8 +21,8 @@ impl crate::torch::data::samplers::RandomSampler {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                35559,
-                "tenon_tenon_pytorch_RandomSampler_0653f330d435",
+                52041,
+                "tenon_tenon_pytorch_RandomSampler_838edb4dd733",
                 size,
             ) {
                 Ok(wire) => {
@@ -51,8 +51,8 @@ impl crate::torch::data::samplers::RandomSampler {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                26110,
-                "tenon_tenon_pytorch_RandomSampler_7042be706dce",
+                6312,
+                "tenon_tenon_pytorch_RandomSampler_03e61280dfd2",
                 size,
                 index_dtype,
             ) {
@@ -186,7 +186,7 @@ impl crate::torch::data::samplers::RandomSampler {
                     usize,
                 >(
                     crate::SHIMS,
-                    38307,
+                    38306,
                     "tenon_tenon_pytorch_index_ab3201e0d420",
                     abi::address(self),
                 ),

@@ -64,7 +64,7 @@ impl crate::torch::data::samplers::Sampler {
                 Raw,
             >(
                 crate::SHIMS,
-                55613,
+                55614,
                 "tenon_tenon_pytorch_save_cac709f60589",
                 abi::address(self),
                 abi::address_mut(archive),

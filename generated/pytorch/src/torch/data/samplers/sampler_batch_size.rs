@@ -43,7 +43,7 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
                 abi::Maybe<abi::OwnedWire>,
             >(
                 crate::SHIMS,
-                58890,
+                58891,
                 "tenon_tenon_pytorch_next_72995eedaf6a",
                 abi::address_mut(self),
                 batch_size,

@@ -68,7 +68,7 @@ impl crate::torch::data::samplers::SequentialSampler {
                 abi::Maybe<usize>,
             >(
                 crate::SHIMS,
-                44668,
+                44663,
                 "tenon_tenon_pytorch_reset_e375153cdc45",
                 abi::address_mut(self),
                 abi::Maybe::of(new_size),
@@ -88,7 +88,7 @@ impl crate::torch::data::samplers::SequentialSampler {
                 abi::Maybe<abi::Span>,
             >(
                 crate::SHIMS,
-                24263,
+                24261,
                 "tenon_tenon_pytorch_next_e39c448506bd",
                 abi::address_mut(self),
                 batch_size,
@@ -113,7 +113,7 @@ impl crate::torch::data::samplers::SequentialSampler {
                 Raw,
             >(
                 crate::SHIMS,
-                53915,
+                53911,
                 "tenon_tenon_pytorch_save_7ed065fe89f9",
                 abi::address(self),
                 abi::address_mut(archive),
@@ -135,7 +135,7 @@ impl crate::torch::data::samplers::SequentialSampler {
                 Raw,
             >(
                 crate::SHIMS,
-                39557,
+                39556,
                 "tenon_tenon_pytorch_load_cbaa200152d2",
                 abi::address_mut(self),
                 abi::address_mut(archive),

@@ -124,7 +124,7 @@ unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 36854, "tenon_tenon_pytorch_size_648141ce6e0c"),
+                    >(crate::SHIMS, 36853, "tenon_tenon_pytorch_size_648141ce6e0c"),
                 )
             }
         })

@@ -85,7 +85,7 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
                 Raw,
             >(
                 crate::SHIMS,
-                29710,
+                29711,
                 "tenon_tenon_pytorch_operator_c6807185eeb3",
                 abi::address_mut(self),
                 abi::address(other),

@@ -56,7 +56,7 @@ impl crate::torch::jit::error_report::CallStack {
                 Raw,
             >(
                 crate::SHIMS,
-                37992,
+                37993,
                 "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88",
                 abi::address(range),
             )

@@ -24,7 +24,7 @@ impl crate::torch::jit::error_report::Calls {
                 Raw,
             >(
                 crate::SHIMS,
-                52288,
+                52290,
                 "tenon_tenon_pytorch_push_back_76806803bc1b",
                 abi::address_mut(self),
                 abi::address::<crate::torch::jit::Call>(&call),
@@ -45,7 +45,7 @@ impl crate::torch::jit::error_report::Calls {
                 Raw,
             >(
                 crate::SHIMS,
-                45149,
+                45147,
                 "tenon_tenon_pytorch_pop_back_26edc36f1c0c",
                 abi::address_mut(self),
             )
@@ -179,7 +179,7 @@ impl crate::torch::jit::error_report::Calls {
                 Raw,
             >(
                 crate::SHIMS,
-                52288,
+                52290,
                 "tenon_tenon_pytorch_push_back_76806803bc1b",
                 abi::address_mut(self),
                 abi::address::<crate::torch::jit::Call>(&call),

@@ -22,7 +22,7 @@ impl crate::torch::jit::object::Property {
                 Raw,
             >(
                 crate::SHIMS,
-                36966,
+                36968,
                 "tenon_tenon_pytorch_operator_f5378fd19543",
                 abi::address_mut(self),
                 abi::address(other),
@@ -135,7 +135,7 @@ impl crate::torch::jit::object::Property {
                     Raw,
                 >(
                     crate::SHIMS,
-                    47711,
+                    47712,
                     "tenon_tenon_pytorch_getter_func_139c24916dc1",
                     abi::address_mut(self),
                 ),
@@ -201,7 +201,7 @@ impl crate::torch::jit::object::Property {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    7155,
+                    7164,
                     "tenon_tenon_pytorch_setter_func_e9b01440efd0",
                     abi::address_mut(self),
                     abi::Maybe::address(value),
@@ -228,7 +228,7 @@ impl crate::torch::jit::object::Property {
                 Raw,
             >(
                 crate::SHIMS,
-                36966,
+                36968,
                 "tenon_tenon_pytorch_operator_f5378fd19543",
                 abi::address_mut(self),
                 abi::address(other),
@@ -283,7 +283,7 @@ impl crate::torch::jit::object::Property {
                     abi::Maybe<Raw>,
                 >(
                     crate::SHIMS,
-                    7155,
+                    7164,
                     "tenon_tenon_pytorch_setter_func_e9b01440efd0",
                     abi::address_mut(self),
                     abi::Maybe::address(value),

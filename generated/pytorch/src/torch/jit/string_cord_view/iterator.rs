@@ -239,7 +239,7 @@ impl crate::torch::jit::string_cord_view::Iterator {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                24086,
+                24085,
                 "tenon_tenon_pytorch_operator_e1adaf3c2b78",
                 abi::address(self),
                 num,
@@ -313,7 +313,7 @@ impl crate::torch::jit::string_cord_view::Iterator {
                 bool,
             >(
                 crate::SHIMS,
-                40162,
+                40165,
                 "tenon_tenon_pytorch_has_next_600271e6c23e",
                 abi::address(self),
             )

@@ -184,7 +184,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                6496,
+                6495,
                 "tenon_tenon_pytorch_operator_5a90cae2bb08",
                 abi::address_mut(self),
             ) {
@@ -214,7 +214,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
                 crate::torch::jit::string_cord_view::IteratorImpl,
             >(
                 crate::SHIMS,
-                42349,
+                42350,
                 "tenon_tenon_pytorch_operator_3c3f6309b0f7",
                 abi::address_mut(self),
             )
@@ -415,7 +415,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
                 usize,
             >(
                 crate::SHIMS,
-                36870,
+                36868,
                 "tenon_tenon_pytorch_pos_f832cae86af2",
                 abi::address(self),
             )

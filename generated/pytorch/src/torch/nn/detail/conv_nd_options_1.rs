@@ -36,8 +36,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 crate::torch::nn::detail::ConvNdOptions_1,
             >(
                 crate::SHIMS,
-                11312,
-                "tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93",
+                28651,
+                "tenon_tenon_pytorch_ConvNdOptions_cf1a1d0b8415",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                51219,
-                "tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5",
+                22884,
+                "tenon_tenon_pytorch_in_channels_b01aab68b051",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -94,8 +94,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                6532,
-                "tenon_tenon_pytorch_in_channels_8be435053587",
+                63983,
+                "tenon_tenon_pytorch_in_channels_038ef689b6c4",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -170,8 +170,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                50677,
-                "tenon_tenon_pytorch_out_channels_88703080af73",
+                21717,
+                "tenon_tenon_pytorch_out_channels_2223e59000f9",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -203,8 +203,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                38394,
-                "tenon_tenon_pytorch_out_channels_51796b95cf37",
+                20892,
+                "tenon_tenon_pytorch_out_channels_37eb2a895b33",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -458,7 +458,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60675,
+                    60672,
                     "tenon_tenon_pytorch_stride_8ce928d37d7b",
                     abi::address(self),
                 ),
@@ -480,7 +480,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    63433,
+                    63431,
                     "tenon_tenon_pytorch_stride_bf936fcf6173",
                     abi::address_mut(self),
                 ),
@@ -890,7 +890,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                46251,
+                46252,
                 "tenon_tenon_pytorch_transposed_4c143433fd8d",
                 abi::address_mut(self),
                 new_transposed,
@@ -1038,7 +1038,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                5636,
+                5635,
                 "tenon_tenon_pytorch_output_padding_7605a0275e63",
                 abi::address_mut(self),
                 abi::address_mut::<
@@ -1069,7 +1069,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    41284,
+                    41282,
                     "tenon_tenon_pytorch_output_padding_071a828bc774",
                     abi::address(self),
                 ),
@@ -1116,8 +1116,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                56133,
-                "tenon_tenon_pytorch_groups_3f5cbe40af75",
+                4448,
+                "tenon_tenon_pytorch_groups_305ba7a54296",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1149,8 +1149,8 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                12640,
-                "tenon_tenon_pytorch_groups_0d9e7f58a0db",
+                54305,
+                "tenon_tenon_pytorch_groups_f1945fe9dbbd",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1425,7 +1425,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                 Raw,
             >(
                 crate::SHIMS,
-                35062,
+                35061,
                 "tenon_tenon_pytorch_padding_mode_cf772d7928f5",
                 abi::address_mut(self),
                 abi::Pair(
@@ -1569,7 +1569,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                     >,
                 >(
                     crate::SHIMS,
-                    40673,
+                    40675,
                     "tenon_tenon_pytorch_padding_mode_964e5a0d1bba",
                     abi::address_mut(self),
                 ),

@@ -36,8 +36,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 crate::torch::nn::detail::ConvNdOptions_2,
             >(
                 crate::SHIMS,
-                52051,
-                "tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d",
+                61642,
+                "tenon_tenon_pytorch_ConvNdOptions_361270cca6b8",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                57772,
-                "tenon_tenon_pytorch_in_channels_24dcd417e01d",
+                5170,
+                "tenon_tenon_pytorch_in_channels_5aca32eb4055",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -94,8 +94,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                38957,
-                "tenon_tenon_pytorch_in_channels_3ea682475f72",
+                54281,
+                "tenon_tenon_pytorch_in_channels_fc6a63281b6d",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -170,8 +170,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                19976,
-                "tenon_tenon_pytorch_out_channels_8c3180e990e9",
+                54016,
+                "tenon_tenon_pytorch_out_channels_1cbfbbd59ce3",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -203,8 +203,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                12310,
-                "tenon_tenon_pytorch_out_channels_dfae77d5f289",
+                32495,
+                "tenon_tenon_pytorch_out_channels_c137dd0bc094",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -254,7 +254,7 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5037,
+                    5038,
                     "tenon_tenon_pytorch_out_channels_9493d1911257",
                     abi::address_mut(self),
                 ),
@@ -282,7 +282,7 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                21542,
+                21541,
                 "tenon_tenon_pytorch_kernel_size_031d5de48fb8",
                 abi::address_mut(self),
                 abi::address(&new_kernel_size),
@@ -577,7 +577,7 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                39486,
+                39487,
                 "tenon_tenon_pytorch_padding_4dc8106dd6eb",
                 abi::address_mut(self),
                 abi::Pair(
@@ -1116,8 +1116,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                23837,
-                "tenon_tenon_pytorch_groups_d0c6ae5d3028",
+                11391,
+                "tenon_tenon_pytorch_groups_3cc928b5629e",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1149,8 +1149,8 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                 Raw,
             >(
                 crate::SHIMS,
-                19189,
-                "tenon_tenon_pytorch_groups_f68a2f4e1cb6",
+                61703,
+                "tenon_tenon_pytorch_groups_6450fe5f491d",
                 abi::address_mut(self),
                 new_groups,
             ) {

@@ -36,8 +36,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 crate::torch::nn::detail::ConvNdOptions_3,
             >(
                 crate::SHIMS,
-                54510,
-                "tenon_tenon_pytorch_ConvNdOptions_3fe31e152609",
+                45184,
+                "tenon_tenon_pytorch_ConvNdOptions_3ca24858d394",
                 in_channels,
                 out_channels,
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
@@ -61,8 +61,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                38093,
-                "tenon_tenon_pytorch_in_channels_0f568da588d2",
+                44330,
+                "tenon_tenon_pytorch_in_channels_0925752c7207",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -94,8 +94,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                63758,
-                "tenon_tenon_pytorch_in_channels_f46517bdee18",
+                11204,
+                "tenon_tenon_pytorch_in_channels_0fa1b3119ace",
                 abi::address_mut(self),
                 new_in_channels,
             ) {
@@ -170,8 +170,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                28452,
-                "tenon_tenon_pytorch_out_channels_4907b28332e4",
+                42443,
+                "tenon_tenon_pytorch_out_channels_af8e597cff8d",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -203,8 +203,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                54949,
-                "tenon_tenon_pytorch_out_channels_d58ca2364c5e",
+                64465,
+                "tenon_tenon_pytorch_out_channels_03b02c3fde05",
                 abi::address_mut(self),
                 new_out_channels,
             ) {
@@ -369,7 +369,7 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    42400,
+                    42403,
                     "tenon_tenon_pytorch_kernel_size_c86e088fd5e8",
                     abi::address_mut(self),
                 ),
@@ -480,7 +480,7 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                     Raw,
                 >(
                     crate::SHIMS,
-                    58280,
+                    58282,
                     "tenon_tenon_pytorch_stride_a865bcda600d",
                     abi::address_mut(self),
                 ),
@@ -923,7 +923,7 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                51893,
+                51892,
                 "tenon_tenon_pytorch_transposed_1b1e6139138d",
                 abi::address_mut(self),
                 new_transposed,
@@ -1116,8 +1116,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                18134,
-                "tenon_tenon_pytorch_groups_e46bb1b15d72",
+                60444,
+                "tenon_tenon_pytorch_groups_ce131be08135",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1149,8 +1149,8 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                 Raw,
             >(
                 crate::SHIMS,
-                60822,
-                "tenon_tenon_pytorch_groups_4914ccbd8418",
+                17381,
+                "tenon_tenon_pytorch_groups_a852a972b8ec",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -1509,7 +1509,7 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
                     >,
                 >(
                     crate::SHIMS,
-                    57162,
+                    57163,
                     "tenon_tenon_pytorch_padding_mode_22d6951e00eb",
                     abi::address(self),
                 ),

@@ -18,7 +18,7 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                37116,
+                37117,
                 "tenon_tenon_pytorch_reset_6c6bfe61ec9e",
                 abi::address(self),
             )

@@ -77,7 +77,7 @@ unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 52550, "tenon_tenon_pytorch_size_6bfbc11c310b"),
+                    >(crate::SHIMS, 52551, "tenon_tenon_pytorch_size_6bfbc11c310b"),
                 )
             }
         })

@@ -18,7 +18,7 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                36299,
+                36298,
                 "tenon_tenon_pytorch_reset_0c93a53542ba",
                 abi::address(self),
             )
@@ -35,7 +35,7 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
                     crate::torch::nn::DropoutOptions,
                 >(
                     crate::SHIMS,
-                    54936,
+                    54935,
                     "tenon_tenon_pytorch_options_1b3d20cdf38e",
                     abi::address(self),
                 ),
@@ -183,7 +183,7 @@ for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 58903, "tenon_tenon_pytorch_cast_4151cb00e496", object),
+                >(crate::SHIMS, 58902, "tenon_tenon_pytorch_cast_4151cb00e496", object),
             )
         }
     }

@@ -51,7 +51,7 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(21895, "tenon_tenon_pytorch_pretty_print_79795e45524a")
+                >(21898, "tenon_tenon_pytorch_pretty_print_79795e45524a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -94,7 +94,7 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    50521,
+                    50522,
                     "tenon_tenon_pytorch_weight_ih_fd65f2b1379a",
                     abi::address(self),
                 ),
@@ -112,7 +112,7 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
                     crate::at::Tensor,
                 >(
                     crate::SHIMS,
-                    40338,
+                    40327,
                     "tenon_tenon_pytorch_weight_hh_ae480a7e685f",
                     abi::address(self),
                 ),

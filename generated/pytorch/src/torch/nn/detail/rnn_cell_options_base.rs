@@ -36,8 +36,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 crate::torch::nn::detail::RNNCellOptionsBase,
             >(
                 crate::SHIMS,
-                62876,
-                "tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2",
+                63166,
+                "tenon_tenon_pytorch_RNNCellOptionsBase_4f292affddef",
                 input_size,
                 hidden_size,
                 bias,
@@ -62,8 +62,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                52521,
-                "tenon_tenon_pytorch_input_size_9522aeb6590e",
+                37116,
+                "tenon_tenon_pytorch_input_size_b64af9da148b",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -95,8 +95,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                35004,
-                "tenon_tenon_pytorch_input_size_31bf77c9856a",
+                63637,
+                "tenon_tenon_pytorch_input_size_5b8a94a31e6a",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -146,7 +146,7 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                     Raw,
                 >(
                     crate::SHIMS,
-                    25055,
+                    25053,
                     "tenon_tenon_pytorch_input_size_6ae6f7614195",
                     abi::address_mut(self),
                 ),
@@ -171,8 +171,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                32382,
-                "tenon_tenon_pytorch_hidden_size_d7ce72bffa1f",
+                32622,
+                "tenon_tenon_pytorch_hidden_size_c26cf04eaa80",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -204,8 +204,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                4697,
-                "tenon_tenon_pytorch_hidden_size_905a9b65c70e",
+                36259,
+                "tenon_tenon_pytorch_hidden_size_4d0877f94532",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -389,8 +389,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                2749,
-                "tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8",
+                14985,
+                "tenon_tenon_pytorch_num_chunks_54064a90d2ba",
                 abi::address_mut(self),
                 new_num_chunks,
             ) {
@@ -422,8 +422,8 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                45277,
-                "tenon_tenon_pytorch_num_chunks_d13f8db1e3ab",
+                9776,
+                "tenon_tenon_pytorch_num_chunks_066799874d1d",
                 abi::address_mut(self),
                 new_num_chunks,
             ) {

@@ -18,7 +18,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                12529,
+                12527,
                 "tenon_tenon_pytorch_reset_afc4d1a1409b",
                 abi::address(self),
             )
@@ -187,7 +187,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
                 bool,
             >(
                 crate::SHIMS,
-                57503,
+                57504,
                 "tenon_tenon_pytorch_to_e792defc8c06",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -205,7 +205,7 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(21320, "tenon_tenon_pytorch_pretty_print_f014e75c0536")
+                >(21319, "tenon_tenon_pytorch_pretty_print_f014e75c0536")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -327,7 +327,7 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_GRUImpl {
                     (),
                     Raw,
                     abi::SharedWire,
-                >(crate::SHIMS, 31194, "tenon_tenon_pytorch_share_a4f2b6579196", object),
+                >(crate::SHIMS, 31192, "tenon_tenon_pytorch_share_a4f2b6579196", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNImplBase_GRUImpl>()
         }

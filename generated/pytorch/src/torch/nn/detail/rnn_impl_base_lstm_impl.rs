@@ -60,7 +60,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
                 crate::c10::ScalarType,
             >(
                 crate::SHIMS,
-                3159,
+                3157,
                 "tenon_tenon_pytorch_to_f916125bb2ee",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -161,7 +161,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                5433,
+                5422,
                 "tenon_tenon_pytorch_to_f1ab081ed102",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -205,7 +205,7 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(37305, "tenon_tenon_pytorch_pretty_print_1caad529fec6")
+                >(37303, "tenon_tenon_pytorch_pretty_print_1caad529fec6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()

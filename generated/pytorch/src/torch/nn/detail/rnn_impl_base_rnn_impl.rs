@@ -18,7 +18,7 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                48188,
+                48187,
                 "tenon_tenon_pytorch_reset_47d84d6eae88",
                 abi::address(self),
             )
@@ -161,7 +161,7 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                54037,
+                54034,
                 "tenon_tenon_pytorch_to_a6b48ae63230",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -187,7 +187,7 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
                 bool,
             >(
                 crate::SHIMS,
-                63435,
+                63434,
                 "tenon_tenon_pytorch_to_1cf20f300658",
                 abi::address(self),
                 abi::address_mut::<crate::c10::Device>(&mut device),
@@ -230,7 +230,7 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
                 Raw,
             >(
                 crate::SHIMS,
-                57210,
+                57211,
                 "tenon_tenon_pytorch_flatten_parameters_c5aa559a27de",
                 abi::address(self),
             )

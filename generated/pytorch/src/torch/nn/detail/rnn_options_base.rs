@@ -43,8 +43,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 crate::torch::nn::detail::RNNOptionsBase,
             >(
                 crate::SHIMS,
-                23408,
-                "tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc",
+                2556,
+                "tenon_tenon_pytorch_RNNOptionsBase_b4007c104cf5",
                 abi::Pair(
                     abi::Maybe::of(
                         if let abi::Variant4::V0(item) = &mode {
@@ -187,7 +187,7 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                50475,
+                50476,
                 "tenon_tenon_pytorch_mode_6ceaee427d74",
                 abi::address_mut(self),
                 abi::Pair(
@@ -413,8 +413,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                58736,
-                "tenon_tenon_pytorch_input_size_c52be6db838d",
+                12781,
+                "tenon_tenon_pytorch_input_size_3ebf87e63972",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -442,8 +442,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                36496,
-                "tenon_tenon_pytorch_input_size_0fba502850fc",
+                8753,
+                "tenon_tenon_pytorch_input_size_79812debf07a",
                 abi::address_mut(self),
                 new_input_size,
             ) {
@@ -514,8 +514,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                20273,
-                "tenon_tenon_pytorch_hidden_size_36033d5c621a",
+                65299,
+                "tenon_tenon_pytorch_hidden_size_8d2134fef46d",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -543,8 +543,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                57812,
-                "tenon_tenon_pytorch_hidden_size_5a091209fcd9",
+                7703,
+                "tenon_tenon_pytorch_hidden_size_7faa59a590bb",
                 abi::address_mut(self),
                 new_hidden_size,
             ) {
@@ -615,8 +615,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                20837,
-                "tenon_tenon_pytorch_num_layers_bbd4db1e3902",
+                60277,
+                "tenon_tenon_pytorch_num_layers_5e978cf72cba",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -644,8 +644,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                634,
-                "tenon_tenon_pytorch_num_layers_b2c3f62730ae",
+                61049,
+                "tenon_tenon_pytorch_num_layers_805fc01fbc21",
                 abi::address_mut(self),
                 new_num_layers,
             ) {
@@ -1120,8 +1120,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                52232,
-                "tenon_tenon_pytorch_proj_size_5f41cc815cba",
+                51481,
+                "tenon_tenon_pytorch_proj_size_381fcbc76d5f",
                 abi::address_mut(self),
                 new_proj_size,
             ) {
@@ -1149,8 +1149,8 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                 Raw,
             >(
                 crate::SHIMS,
-                54492,
-                "tenon_tenon_pytorch_proj_size_bd9a16ef11b3",
+                48474,
+                "tenon_tenon_pytorch_proj_size_b0419b38bc91",
                 abi::address_mut(self),
                 new_proj_size,
             ) {

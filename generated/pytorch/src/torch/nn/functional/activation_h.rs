@@ -327,7 +327,7 @@ pub fn softmin(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            23563,
+            23560,
             "tenon_tenon_pytorch_softmin_656dd00cbc73",
             abi::address(input),
             abi::address(&options),
@@ -353,7 +353,7 @@ pub fn log_softmax(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            602,
+            601,
             "tenon_tenon_pytorch_log_softmax_56067355e7d8",
             abi::address(input),
             abi::address(&options),
@@ -414,7 +414,7 @@ pub fn gelu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            19599,
+            19597,
             "tenon_tenon_pytorch_gelu_909daa9473e1",
             abi::address(input),
         )
@@ -496,7 +496,7 @@ pub fn prelu(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            53907,
+            53899,
             "tenon_tenon_pytorch_prelu_68285b46f3f5",
             abi::address(input),
             abi::address(weight),
@@ -560,7 +560,7 @@ pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16033,
+            16032,
             "tenon_tenon_pytorch_relu6_a4568cebc475",
             abi::address_mut::<crate::at::Tensor>(&mut input),
         )
@@ -584,7 +584,7 @@ pub fn relu6_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            14808,
+            14811,
             "tenon_tenon_pytorch_relu6_d5d2d2fca246",
             abi::address_mut::<crate::at::Tensor>(&mut input),
             abi::address(options),
@@ -793,7 +793,7 @@ pub fn tanhshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            8898,
+            8897,
             "tenon_tenon_pytorch_tanhshrink_834def65913e",
             abi::address(input),
         )

@@ -67,7 +67,7 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                57140,
+                57139,
                 "tenon_tenon_pytorch_p_e03ea4aea961",
                 abi::address_mut(self),
                 new_p,

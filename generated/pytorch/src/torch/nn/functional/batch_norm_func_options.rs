@@ -108,7 +108,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61206,
+                    61208,
                     "tenon_tenon_pytorch_weight_06251e24727a",
                     abi::address_mut(self),
                 ),
@@ -243,7 +243,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30951,
+                30956,
                 "tenon_tenon_pytorch_training_5c2425661311",
                 abi::address_mut(self),
                 new_training,
@@ -276,7 +276,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50967,
+                50966,
                 "tenon_tenon_pytorch_training_659fed9cbc1e",
                 abi::address_mut(self),
                 new_training,
@@ -327,7 +327,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5435,
+                    5427,
                     "tenon_tenon_pytorch_training_cab01dd0f913",
                     abi::address_mut(self),
                 ),

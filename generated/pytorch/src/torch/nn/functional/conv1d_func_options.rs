@@ -220,7 +220,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    40921,
+                    40920,
                     "tenon_tenon_pytorch_stride_1a5aaecc62bb",
                     abi::address_mut(self),
                 ),
@@ -630,8 +630,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43754,
-                "tenon_tenon_pytorch_groups_c33435b629d4",
+                21486,
+                "tenon_tenon_pytorch_groups_6d1023e6dfa1",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -663,8 +663,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                5664,
-                "tenon_tenon_pytorch_groups_a80aa6cc750a",
+                40992,
+                "tenon_tenon_pytorch_groups_e1fb2824161d",
                 abi::address_mut(self),
                 new_groups,
             ) {

@@ -135,7 +135,7 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                25200,
+                25199,
                 "tenon_tenon_pytorch_stride_75484a1b57c6",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -630,8 +630,8 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58900,
-                "tenon_tenon_pytorch_groups_1c32cd298b1c",
+                37040,
+                "tenon_tenon_pytorch_groups_bc56d1ea22ff",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -663,8 +663,8 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                28543,
-                "tenon_tenon_pytorch_groups_2f6dd438de71",
+                19233,
+                "tenon_tenon_pytorch_groups_649dcf1c9dfd",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -761,7 +761,7 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40794,
+                40793,
                 "tenon_tenon_pytorch_operator_0554e9b46d90",
                 abi::address_mut(self),
                 abi::address(other),

@@ -220,7 +220,7 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19173,
+                    19172,
                     "tenon_tenon_pytorch_stride_7499341938dd",
                     abi::address_mut(self),
                 ),
@@ -554,7 +554,7 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2970,
+                2969,
                 "tenon_tenon_pytorch_dilation_32b54afbddcd",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
@@ -630,8 +630,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                43042,
-                "tenon_tenon_pytorch_groups_eb4ff0b57630",
+                39945,
+                "tenon_tenon_pytorch_groups_c913d13e276e",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -663,8 +663,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                24050,
-                "tenon_tenon_pytorch_groups_16cf474aa47b",
+                63721,
+                "tenon_tenon_pytorch_groups_eb8066389a8a",
                 abi::address_mut(self),
                 new_groups,
             ) {

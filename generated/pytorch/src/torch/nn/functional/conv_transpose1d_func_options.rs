@@ -261,7 +261,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23996,
+                23994,
                 "tenon_tenon_pytorch_padding_722def4044b7",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -327,7 +327,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    62363,
+                    62374,
                     "tenon_tenon_pytorch_padding_00f65f4bf703",
                     abi::address(self),
                 ),
@@ -380,7 +380,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                42744,
+                42743,
                 "tenon_tenon_pytorch_output_padding_fbcaecb4d600",
                 abi::address_mut(self),
                 abi::address(&new_output_padding),
@@ -500,8 +500,8 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32835,
-                "tenon_tenon_pytorch_groups_c52a892918b3",
+                23291,
+                "tenon_tenon_pytorch_groups_0f6f676cf242",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -536,8 +536,8 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60829,
-                "tenon_tenon_pytorch_groups_0a5b0fa903cd",
+                34182,
+                "tenon_tenon_pytorch_groups_552bb6ff2dfb",
                 abi::address_mut(self),
                 new_groups,
             ) {

@@ -181,7 +181,7 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                63434,
+                63432,
                 "tenon_tenon_pytorch_stride_c6c22c6d2ac7",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
@@ -210,7 +210,7 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57036,
+                    57037,
                     "tenon_tenon_pytorch_stride_996ebc817887",
                     abi::address(self),
                 ),
@@ -327,7 +327,7 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5419,
+                    5414,
                     "tenon_tenon_pytorch_padding_b2273aa18427",
                     abi::address(self),
                 ),
@@ -500,8 +500,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32694,
-                "tenon_tenon_pytorch_groups_af0b4efaaa0d",
+                63305,
+                "tenon_tenon_pytorch_groups_938a778d941c",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -536,8 +536,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                28352,
-                "tenon_tenon_pytorch_groups_334eb5e14af1",
+                55362,
+                "tenon_tenon_pytorch_groups_6e83283b311b",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -565,7 +565,7 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    50642,
+                    50640,
                     "tenon_tenon_pytorch_groups_d6f702071770",
                     abi::address(self),
                 ),

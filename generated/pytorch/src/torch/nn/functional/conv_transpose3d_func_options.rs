@@ -210,7 +210,7 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12062,
+                    12060,
                     "tenon_tenon_pytorch_stride_23162f6c4ad3",
                     abi::address(self),
                 ),
@@ -380,7 +380,7 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                7768,
+                7769,
                 "tenon_tenon_pytorch_output_padding_28e2cec7f440",
                 abi::address_mut(self),
                 abi::address(&new_output_padding),
@@ -500,8 +500,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16164,
-                "tenon_tenon_pytorch_groups_58e4188d42b5",
+                31515,
+                "tenon_tenon_pytorch_groups_9d2b59eb133e",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -536,8 +536,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                47177,
-                "tenon_tenon_pytorch_groups_17d3b3927ede",
+                37868,
+                "tenon_tenon_pytorch_groups_204d593f4cc4",
                 abi::address_mut(self),
                 new_groups,
             ) {
@@ -565,7 +565,7 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    28215,
+                    28216,
                     "tenon_tenon_pytorch_groups_a7e205f83d1b",
                     abi::address(self),
                 ),
@@ -807,7 +807,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::ConvTranspose3dFuncOpt
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 22371, "tenon_tenon_pytorch_size_db5e8a962441"),
+                    >(crate::SHIMS, 22369, "tenon_tenon_pytorch_size_db5e8a962441"),
                 )
             }
         })

@@ -67,7 +67,7 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                61682,
+                61685,
                 "tenon_tenon_pytorch_p_a362f614d55b",
                 abi::address_mut(self),
                 new_p,

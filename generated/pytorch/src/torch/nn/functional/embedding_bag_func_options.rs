@@ -23,7 +23,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                63127,
+                63128,
                 "tenon_tenon_pytorch_offsets_50ac372f7e41",
                 abi::address_mut(self),
                 abi::address(new_offsets),
@@ -108,7 +108,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8498,
+                    8499,
                     "tenon_tenon_pytorch_offsets_90fe14c57a33",
                     abi::address_mut(self),
                 ),
@@ -425,7 +425,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    11248,
+                    11247,
                     "tenon_tenon_pytorch_scale_grad_by_freq_d56dc013f2f6",
                     abi::address(self),
                 ),
@@ -666,7 +666,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    32913,
+                    32904,
                     "tenon_tenon_pytorch_mode_4ea4f9e63174",
                     abi::address_mut(self),
                 ),
@@ -774,7 +774,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60058,
+                60060,
                 "tenon_tenon_pytorch_sparse_068d82af706c",
                 abi::address_mut(self),
                 new_sparse,
@@ -803,7 +803,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55524,
+                    55525,
                     "tenon_tenon_pytorch_sparse_59063ab78080",
                     abi::address(self),
                 ),
@@ -825,7 +825,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3611,
+                    3617,
                     "tenon_tenon_pytorch_sparse_b59a09138ad1",
                     abi::address_mut(self),
                 ),
@@ -962,7 +962,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                40,
+                41,
                 "tenon_tenon_pytorch_include_last_offset_2e9fb8974b6c",
                 abi::address_mut(self),
                 new_include_last_offset,
@@ -1072,8 +1072,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                7568,
-                "tenon_tenon_pytorch_padding_idx_be518df6173e",
+                19347,
+                "tenon_tenon_pytorch_padding_idx_c5ef661fe8a1",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1106,8 +1106,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                8451,
-                "tenon_tenon_pytorch_padding_idx_b2346ebe7081",
+                28389,
+                "tenon_tenon_pytorch_padding_idx_1242250550b1",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -1135,7 +1135,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                     abi::Maybe<i64>,
                 >(
                     crate::SHIMS,
-                    54872,
+                    54874,
                     "tenon_tenon_pytorch_padding_idx_2800bc28ee28",
                     abi::address(self),
                 ),
@@ -1265,7 +1265,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::EmbeddingBagFuncOption
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 38959, "tenon_tenon_pytorch_size_89ad280b8158"),
+                    >(crate::SHIMS, 38957, "tenon_tenon_pytorch_size_89ad280b8158"),
                 )
             }
         })

@@ -35,8 +35,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16145,
-                "tenon_tenon_pytorch_padding_idx_d6723df728b9",
+                31971,
+                "tenon_tenon_pytorch_padding_idx_eb987004ba3c",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -69,8 +69,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33753,
-                "tenon_tenon_pytorch_padding_idx_9a58644600ce",
+                51414,
+                "tenon_tenon_pytorch_padding_idx_7db7aca47ad8",
                 abi::address_mut(self),
                 abi::Maybe::of(new_padding_idx),
             ) {
@@ -241,7 +241,7 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                     abi::Pair<abi::Maybe<f64>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    38968,
+                    38967,
                     "tenon_tenon_pytorch_max_norm_7355f8bcfb16",
                     abi::address_mut(self),
                 ),
@@ -418,7 +418,7 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30855,
+                30854,
                 "tenon_tenon_pytorch_scale_grad_by_freq_04000702ad20",
                 abi::address_mut(self),
                 new_scale_grad_by_freq,

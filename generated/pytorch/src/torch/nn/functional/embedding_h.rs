@@ -35,8 +35,8 @@ pub fn one_hot_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            20044,
-            "tenon_tenon_pytorch_one_hot_8fafc61c43f0",
+            1066,
+            "tenon_tenon_pytorch_one_hot_516ce4618477",
             abi::address(tensor),
             num_classes,
         )

@@ -152,7 +152,7 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                42890,
+                42897,
                 "tenon_tenon_pytorch_training_22e9affc2863",
                 abi::address_mut(self),
                 new_training,
@@ -239,7 +239,7 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    12696,
+                    12695,
                     "tenon_tenon_pytorch_training_99fbd11ccc18",
                     abi::address_mut(self),
                 ),

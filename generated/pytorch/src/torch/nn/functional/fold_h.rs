@@ -38,7 +38,7 @@ pub fn unfold(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(16768, "tenon_tenon_pytorch_unfold_c3ab2b7584ce")
+            >(16769, "tenon_tenon_pytorch_unfold_c3ab2b7584ce")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -106,7 +106,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                22004,
+                22001,
                 "tenon_tenon_pytorch_mode_d3020d034209",
                 abi::address_mut(self),
                 abi::Pair(
@@ -231,7 +231,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                     >,
                 >(
                     crate::SHIMS,
-                    6787,
+                    6785,
                     "tenon_tenon_pytorch_mode_bed393da603d",
                     abi::address_mut(self),
                 ),

@@ -21,8 +21,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                22244,
-                "tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f",
+                1034,
+                "tenon_tenon_pytorch_GroupNormFuncOptions_593082011893",
                 num_groups,
             ) {
                 Ok(wire) => {
@@ -54,8 +54,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                15480,
-                "tenon_tenon_pytorch_num_groups_f144c64fd872",
+                52493,
+                "tenon_tenon_pytorch_num_groups_c0efc11ddfff",
                 abi::address_mut(self),
                 new_num_groups,
             ) {
@@ -87,8 +87,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                19777,
-                "tenon_tenon_pytorch_num_groups_b736ef7203f5",
+                14352,
+                "tenon_tenon_pytorch_num_groups_fc07ed011c49",
                 abi::address_mut(self),
                 new_num_groups,
             ) {
@@ -163,7 +163,7 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                4630,
+                4633,
                 "tenon_tenon_pytorch_weight_dcc336094218",
                 abi::address_mut(self),
                 abi::address(new_weight),
@@ -490,7 +490,7 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-                >(58720, "tenon_tenon_pytorch_operator_09575f480d60")
+                >(58719, "tenon_tenon_pytorch_operator_09575f480d60")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -568,7 +568,7 @@ unsafe impl abi::Input<crate::torch::nn::functional::GroupNormFuncOptions> for i
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(11708, "tenon_tenon_pytorch_convert_8a117a61b349")
+                .get::<abi::Converter>(64217, "tenon_tenon_pytorch_convert_b864ceb1164a")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

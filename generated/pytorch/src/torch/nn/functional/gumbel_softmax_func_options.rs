@@ -96,7 +96,7 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    61282,
+                    61281,
                     "tenon_tenon_pytorch_tau_3214ac4b2795",
                     abi::address(self),
                 ),

@@ -23,7 +23,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                18967,
+                18965,
                 "tenon_tenon_pytorch_running_mean_2bd886f8a77b",
                 abi::address_mut(self),
                 abi::address(new_running_mean),
@@ -463,7 +463,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                27089,
+                27093,
                 "tenon_tenon_pytorch_use_input_stats_f3a7bee48233",
                 abi::address_mut(self),
                 new_use_input_stats,
@@ -863,7 +863,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::InstanceNormFuncOption
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 10980, "tenon_tenon_pytorch_size_816c509d222f"),
+                    >(crate::SHIMS, 10979, "tenon_tenon_pytorch_size_816c509d222f"),
                 )
             }
         })

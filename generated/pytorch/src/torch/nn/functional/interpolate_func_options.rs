@@ -23,8 +23,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                53808,
-                "tenon_tenon_pytorch_size_3ec60e5b8385",
+                9251,
+                "tenon_tenon_pytorch_size_424ddd7612f7",
                 abi::address_mut(self),
                 abi::Maybe::span(new_size),
             ) {
@@ -56,8 +56,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                28445,
-                "tenon_tenon_pytorch_size_dc9ca1fd68b4",
+                18144,
+                "tenon_tenon_pytorch_size_afe18abb08a0",
                 abi::address_mut(self),
                 abi::Maybe::span(new_size),
             ) {
@@ -85,7 +85,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                     abi::Maybe<abi::Span>,
                 >(
                     crate::SHIMS,
-                    56105,
+                    56098,
                     "tenon_tenon_pytorch_size_14d8c7b2bf62",
                     abi::address(self),
                 ),
@@ -290,7 +290,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59278,
+                59282,
                 "tenon_tenon_pytorch_mode_97cd4b1f4aad",
                 abi::address_mut(self),
                 abi::Pair(

@@ -21,8 +21,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                17453,
-                "tenon_tenon_pytorch_LayerNormFuncOptions_7a6d5127abed",
+                46501,
+                "tenon_tenon_pytorch_LayerNormFuncOptions_db8ca50eefd9",
                 abi::Span::of(&normalized_shape[..]),
             ) {
                 Ok(wire) => {
@@ -54,8 +54,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                23599,
-                "tenon_tenon_pytorch_normalized_shape_3adf1b207e50",
+                26052,
+                "tenon_tenon_pytorch_normalized_shape_d2e3e1070bd8",
                 abi::address_mut(self),
                 abi::Span::of(&new_normalized_shape[..]),
             ) {
@@ -87,8 +87,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                1130,
-                "tenon_tenon_pytorch_normalized_shape_2bf6a088149d",
+                28743,
+                "tenon_tenon_pytorch_normalized_shape_2fef2a3dd964",
                 abi::address_mut(self),
                 abi::Span::of(&new_normalized_shape[..]),
             ) {
@@ -248,7 +248,7 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57225,
+                    57236,
                     "tenon_tenon_pytorch_weight_ef1e6ddbaa03",
                     abi::address_mut(self),
                 ),
@@ -576,7 +576,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::LayerNormFuncOptions {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 46653, "tenon_tenon_pytorch_size_a0d689ed591b"),
+                    >(crate::SHIMS, 46655, "tenon_tenon_pytorch_size_a0d689ed591b"),
                 )
             }
         })
@@ -597,7 +597,7 @@ unsafe impl abi::Input<crate::torch::nn::functional::LayerNormFuncOptions> for [
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(41700, "tenon_tenon_pytorch_convert_980452c9a717")
+                .get::<abi::Converter>(45425, "tenon_tenon_pytorch_convert_aade24757259")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())

@@ -32,8 +32,8 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
                 crate::torch::nn::functional::LogSoftmaxFuncOptions,
             >(
                 crate::SHIMS,
-                31295,
-                "tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781",
+                6476,
+                "tenon_tenon_pytorch_LogSoftmaxFuncOptions_e6892356cb75",
                 dim,
             )
         }
@@ -55,8 +55,8 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46859,
-                "tenon_tenon_pytorch_dim_99cbaae67264",
+                8156,
+                "tenon_tenon_pytorch_dim_603f0e07b1af",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -88,8 +88,8 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                16371,
-                "tenon_tenon_pytorch_dim_02ccea5f6488",
+                53617,
+                "tenon_tenon_pytorch_dim_6a1b3b8039ae",
                 abi::address_mut(self),
                 new_dim,
             ) {

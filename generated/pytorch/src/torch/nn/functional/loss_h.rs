@@ -228,7 +228,7 @@ pub fn binary_cross_entropy_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            27747,
+            27746,
             "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029",
             abi::address(input),
             abi::address(target),
@@ -535,7 +535,7 @@ pub fn smooth_l1_loss_beta(
                     Raw,
                     abi::Allocate,
                 ) -> abi::Status,
-            >(4875, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
+            >(4874, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -660,7 +660,7 @@ pub fn multilabel_margin_loss_with(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(30121, "tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094")
+            >(30120, "tenon_tenon_pytorch_multilabel_margin_loss_c9b98aff3094")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -841,7 +841,7 @@ pub fn triplet_margin_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            161,
+            157,
             "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d",
             abi::address(anchor),
             abi::address(positive),
@@ -984,7 +984,7 @@ pub fn poisson_nll_loss(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            6975,
+            6974,
             "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80",
             abi::address(input),
             abi::address(target),
@@ -1010,7 +1010,7 @@ pub fn poisson_nll_loss_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            18079,
+            18080,
             "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb",
             abi::address(input),
             abi::address(target),

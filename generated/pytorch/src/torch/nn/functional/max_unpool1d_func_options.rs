@@ -175,7 +175,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                33554,
+                33558,
                 "tenon_tenon_pytorch_stride_bdbe15c9ff39",
                 abi::address_mut(self),
                 abi::address(&new_stride),
@@ -238,7 +238,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    44142,
+                    44141,
                     "tenon_tenon_pytorch_stride_7184092921a5",
                     abi::address(self),
                 ),
@@ -286,7 +286,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29417,
+                29420,
                 "tenon_tenon_pytorch_padding_340d94282253",
                 abi::address_mut(self),
                 abi::address(&new_padding),
@@ -396,8 +396,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                12348,
-                "tenon_tenon_pytorch_output_size_454aad8c3ea5",
+                31225,
+                "tenon_tenon_pytorch_output_size_d1eea22736fa",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -429,8 +429,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56280,
-                "tenon_tenon_pytorch_output_size_f6069f28c2df",
+                16282,
+                "tenon_tenon_pytorch_output_size_69cb81ad44d8",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -480,7 +480,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                     abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
                 >(
                     crate::SHIMS,
-                    21519,
+                    21518,
                     "tenon_tenon_pytorch_output_size_42678c526f95",
                     abi::address_mut(self),
                 ),
@@ -605,7 +605,7 @@ for crate::torch::ExpandingArray_1 {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(49489, "tenon_tenon_pytorch_convert_4e9c7915ace3")
+                .get::<abi::Converter>(49487, "tenon_tenon_pytorch_convert_4e9c7915ace3")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

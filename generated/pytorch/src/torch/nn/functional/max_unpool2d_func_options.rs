@@ -98,7 +98,7 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                3044,
+                3047,
                 "tenon_tenon_pytorch_kernel_size_888ea4cc0bad",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
@@ -238,7 +238,7 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    39703,
+                    39704,
                     "tenon_tenon_pytorch_stride_1bf2c8833180",
                     abi::address(self),
                 ),
@@ -260,7 +260,7 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    57211,
+                    57200,
                     "tenon_tenon_pytorch_stride_a23ef187d155",
                     abi::address_mut(self),
                 ),
@@ -371,7 +371,7 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    60163,
+                    60162,
                     "tenon_tenon_pytorch_padding_4a83941ad4c5",
                     abi::address_mut(self),
                 ),
@@ -396,8 +396,8 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                46880,
-                "tenon_tenon_pytorch_output_size_b698ee0c78fe",
+                31567,
+                "tenon_tenon_pytorch_output_size_2225458b07b4",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -429,8 +429,8 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                32342,
-                "tenon_tenon_pytorch_output_size_e6aaba79db7f",
+                51835,
+                "tenon_tenon_pytorch_output_size_f42d99605c8e",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -519,7 +519,7 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
             match crate::SHIMS
                 .get::<
                     unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-                >(10528, "tenon_tenon_pytorch_operator_24215d2aa789")
+                >(10527, "tenon_tenon_pytorch_operator_24215d2aa789")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -576,7 +576,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool2dFuncOptions
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 63092, "tenon_tenon_pytorch_size_2d4736b545bf"),
+                    >(crate::SHIMS, 63094, "tenon_tenon_pytorch_size_2d4736b545bf"),
                 )
             }
         })

@@ -320,7 +320,7 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10015,
+                10013,
                 "tenon_tenon_pytorch_padding_f17091e24035",
                 abi::address_mut(self),
                 abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
@@ -396,8 +396,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                10238,
-                "tenon_tenon_pytorch_output_size_51e3a47b9d60",
+                21718,
+                "tenon_tenon_pytorch_output_size_e0e375eada10",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -429,8 +429,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                26243,
-                "tenon_tenon_pytorch_output_size_d4e257d2fc50",
+                29419,
+                "tenon_tenon_pytorch_output_size_94314e9b7e44",
                 abi::address_mut(self),
                 abi::Maybe::span(new_output_size),
             ) {
@@ -576,7 +576,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool3dFuncOptions
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 48731, "tenon_tenon_pytorch_size_96ceffd12830"),
+                    >(crate::SHIMS, 48722, "tenon_tenon_pytorch_size_96ceffd12830"),
                 )
             }
         })

@@ -48,8 +48,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                44997,
-                "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c",
+                38122,
+                "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_52535c4be810",
                 embed_dim_to_check,
                 num_heads,
                 abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
@@ -93,8 +93,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                60083,
-                "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3",
+                26444,
+                "tenon_tenon_pytorch_embed_dim_to_check_a2985f5af061",
                 abi::address_mut(self),
                 new_embed_dim_to_check,
             ) {
@@ -129,8 +129,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                13908,
-                "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a",
+                6020,
+                "tenon_tenon_pytorch_embed_dim_to_check_7011f56af26c",
                 abi::address_mut(self),
                 new_embed_dim_to_check,
             ) {
@@ -208,8 +208,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                15311,
-                "tenon_tenon_pytorch_num_heads_3cf0b0499cfe",
+                23710,
+                "tenon_tenon_pytorch_num_heads_125eaf4cd588",
                 abi::address_mut(self),
                 new_num_heads,
             ) {
@@ -244,8 +244,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                3336,
-                "tenon_tenon_pytorch_num_heads_8a4f17a32c18",
+                1139,
+                "tenon_tenon_pytorch_num_heads_cc154341362d",
                 abi::address_mut(self),
                 new_num_heads,
             ) {
@@ -273,7 +273,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    5385,
+                    5386,
                     "tenon_tenon_pytorch_num_heads_c9de9d839426",
                     abi::address(self),
                 ),
@@ -391,7 +391,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8053,
+                    8052,
                     "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6",
                     abi::address(self),
                 ),
@@ -1109,7 +1109,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    55580,
+                    55579,
                     "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760",
                     abi::address_mut(self),
                 ),
@@ -1804,7 +1804,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    19064,
+                    19066,
                     "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df",
                     abi::address_mut(self),
                 ),
@@ -1832,7 +1832,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29198,
+                29199,
                 "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab",
                 abi::address_mut(self),
                 abi::address(new_q_proj_weight),
@@ -2101,7 +2101,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                30739,
+                30738,
                 "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new_v_proj_weight),
@@ -2130,7 +2130,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    2628,
+                    2626,
                     "tenon_tenon_pytorch_v_proj_weight_a071a28055f5",
                     abi::address(self),
                 ),
@@ -2152,7 +2152,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    22255,
+                    22254,
                     "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c",
                     abi::address_mut(self),
                 ),
@@ -2246,7 +2246,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    8628,
+                    8626,
                     "tenon_tenon_pytorch_static_k_6df6ad313b51",
                     abi::address(self),
                 ),
@@ -2268,7 +2268,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    3512,
+                    3511,
                     "tenon_tenon_pytorch_static_k_6e1d998faaa5",
                     abi::address_mut(self),
                 ),
@@ -2333,7 +2333,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                57437,
+                57436,
                 "tenon_tenon_pytorch_static_v_4e6f568b62ed",
                 abi::address_mut(self),
                 abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
@@ -2362,7 +2362,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    24865,
+                    24866,
                     "tenon_tenon_pytorch_static_v_f73e40c562a5",
                     abi::address(self),
                 ),

@@ -56,7 +56,7 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                29508,
+                29513,
                 "tenon_tenon_pytorch_p_f8a52c75a34b",
                 abi::address_mut(self),
                 new_p,
@@ -85,7 +85,7 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    20275,
+                    20273,
                     "tenon_tenon_pytorch_p_588309c47dcc",
                     abi::address(self),
                 ),
@@ -132,8 +132,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                59782,
-                "tenon_tenon_pytorch_dim_37fca45a2130",
+                35162,
+                "tenon_tenon_pytorch_dim_fe2fc19129e4",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -165,8 +165,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                17303,
-                "tenon_tenon_pytorch_dim_8439860eccb8",
+                42108,
+                "tenon_tenon_pytorch_dim_b775eeff8884",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -350,7 +350,7 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                56596,
+                56597,
                 "tenon_tenon_pytorch_out_42ab14f96147",
                 abi::address_mut(self),
                 abi::Maybe::address(new_out),

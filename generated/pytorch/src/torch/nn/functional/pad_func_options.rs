@@ -21,8 +21,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                26916,
-                "tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6",
+                30860,
+                "tenon_tenon_pytorch_PadFuncOptions_485d0b8fd57a",
                 abi::Span::of(&pad[..]),
             ) {
                 Ok(wire) => {
@@ -51,8 +51,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                11841,
-                "tenon_tenon_pytorch_pad_b7cdb7d8b15b",
+                38826,
+                "tenon_tenon_pytorch_pad_90eba35aa741",
                 abi::address_mut(self),
                 abi::Span::of(&new_pad[..]),
             ) {
@@ -84,8 +84,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                17105,
-                "tenon_tenon_pytorch_pad_9231438742cd",
+                24682,
+                "tenon_tenon_pytorch_pad_c14e543b3273",
                 abi::address_mut(self),
                 abi::Span::of(&new_pad[..]),
             ) {
@@ -477,7 +477,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                58584,
+                58582,
                 "tenon_tenon_pytorch_value_08ca0541747e",
                 abi::address_mut(self),
                 new_value,
@@ -539,7 +539,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    54217,
+                    54219,
                     "tenon_tenon_pytorch_value_afe1d3ef2f39",
                     abi::address(self),
                 ),
@@ -561,7 +561,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    49329,
+                    49328,
                     "tenon_tenon_pytorch_value_283633a7628d",
                     abi::address_mut(self),
                 ),
@@ -691,7 +691,7 @@ unsafe impl abi::Input<crate::torch::nn::functional::PadFuncOptions> for [i64] {
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
         let shim = unsafe {
             crate::SHIMS
-                .get::<abi::Converter>(12270, "tenon_tenon_pytorch_convert_dee5134cfe2f")
+                .get::<abi::Converter>(62182, "tenon_tenon_pytorch_convert_f4e68ee3e2f4")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())

@@ -15,7 +15,7 @@ pub fn pad(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(46254, "tenon_tenon_pytorch_pad_899f6aaebce8")
+            >(46255, "tenon_tenon_pytorch_pad_899f6aaebce8")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -41,7 +41,7 @@ pub fn pixel_unshuffle(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            64965,
+            64964,
             "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640",
             abi::address(input),
             abi::address(&options),

@@ -123,7 +123,7 @@ pub fn max_pool1d(
         match crate::SHIMS
             .get::<
                 unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-            >(6157, "tenon_tenon_pytorch_max_pool1d_431f3e8fe604")
+            >(6156, "tenon_tenon_pytorch_max_pool1d_431f3e8fe604")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -706,8 +706,8 @@ pub unsafe fn _unpool_output_size(
             abi::Span,
         >(
             crate::SHIMS,
-            8941,
-            "tenon_tenon_pytorch_unpool_output_size_407ea5407e7f",
+            48602,
+            "tenon_tenon_pytorch_unpool_output_size_5b9d63de59fc",
             abi::address(input),
             abi::Span::of(&kernel_size[..]),
             abi::Span::of(&stride[..]),

@@ -176,7 +176,7 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                22720,
+                22723,
                 "tenon_tenon_pytorch_upper_cafe6af5a678",
                 abi::address_mut(self),
                 new_upper,
@@ -336,7 +336,7 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
                     Raw,
                 >(
                     crate::SHIMS,
-                    1906,
+                    1907,
                     "tenon_tenon_pytorch_training_03566cc4af96",
                     abi::address_mut(self),
                 ),
@@ -361,7 +361,7 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                2447,
+                2449,
                 "tenon_tenon_pytorch_inplace_105da5e3b1d9",
                 abi::address_mut(self),
                 new_inplace,

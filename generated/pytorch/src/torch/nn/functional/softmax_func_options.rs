@@ -32,8 +32,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                 crate::torch::nn::functional::SoftmaxFuncOptions,
             >(
                 crate::SHIMS,
-                38384,
-                "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68",
+                22106,
+                "tenon_tenon_pytorch_SoftmaxFuncOptions_63f8d637b3e6",
                 dim,
             )
         }
@@ -55,8 +55,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                39636,
-                "tenon_tenon_pytorch_dim_a81f4128564c",
+                7513,
+                "tenon_tenon_pytorch_dim_00703a356f22",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -88,8 +88,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                53332,
-                "tenon_tenon_pytorch_dim_b6eb6504d3ad",
+                27275,
+                "tenon_tenon_pytorch_dim_cf2381cd59cd",
                 abi::address_mut(self),
                 new_dim,
             ) {

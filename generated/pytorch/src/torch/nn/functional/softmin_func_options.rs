@@ -32,8 +32,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                 crate::torch::nn::functional::SoftminFuncOptions,
             >(
                 crate::SHIMS,
-                13527,
-                "tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0",
+                22452,
+                "tenon_tenon_pytorch_SoftminFuncOptions_eec6c569eef5",
                 dim,
             )
         }
@@ -55,8 +55,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                52727,
-                "tenon_tenon_pytorch_dim_84b6d063c016",
+                38613,
+                "tenon_tenon_pytorch_dim_57a8ff0a6bb0",
                 abi::address_mut(self),
                 new_dim,
             ) {
@@ -88,8 +88,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                 Raw,
             >(
                 crate::SHIMS,
-                50004,
-                "tenon_tenon_pytorch_dim_ea78d4dad186",
+                22719,
+                "tenon_tenon_pytorch_dim_d683979f7243",
                 abi::address_mut(self),
                 new_dim,
             ) {

@@ -28,8 +28,8 @@ pub unsafe fn _interp_output_size(
             abi::Span,
         >(
             crate::SHIMS,
-            20698,
-            "tenon_tenon_pytorch_interp_output_size_3397608b3cef",
+            17258,
+            "tenon_tenon_pytorch_interp_output_size_b10f0dee7e86",
             dim,
             abi::Pair(
                 abi::address::<crate::at::Tensor>(&closed_over_args.0),

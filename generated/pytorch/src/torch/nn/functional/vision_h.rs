@@ -17,8 +17,8 @@ pub fn affine_grid(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            38967,
-            "tenon_tenon_pytorch_affine_grid_4d85e73c40d1",
+            39393,
+            "tenon_tenon_pytorch_affine_grid_22767fec5851",
             abi::address(theta),
             abi::Span::of(&size[..]),
         )
@@ -44,8 +44,8 @@ pub fn affine_grid_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            43205,
-            "tenon_tenon_pytorch_affine_grid_1bde70a73572",
+            23523,
+            "tenon_tenon_pytorch_affine_grid_04f74ee7b0bc",
             abi::address(theta),
             abi::Span::of(&size[..]),
             align_corners,

@@ -529,7 +529,7 @@ pub fn sparse_with_(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            57528,
+            57527,
             "tenon_tenon_pytorch_sparse_a17c1b59761a",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             sparsity,
@@ -1007,7 +1007,7 @@ pub fn xavier_normal_(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            60558,
+            60559,
             "tenon_tenon_pytorch_xavier_normal_1fe47481c893",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
         )
@@ -1031,7 +1031,7 @@ pub fn xavier_normal_with_(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            12676,
+            12678,
             "tenon_tenon_pytorch_xavier_normal_075d2b3e5088",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             gain,
@@ -1077,7 +1077,7 @@ pub fn xavier_uniform_with_(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            24423,
+            24424,
             "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
             gain,
@@ -1097,7 +1097,7 @@ pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            61829,
+            61830,
             "tenon_tenon_pytorch_zeros_e31a5de8b156",
             abi::address_mut::<crate::at::Tensor>(&mut tensor),
         )

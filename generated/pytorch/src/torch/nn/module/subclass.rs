@@ -152,7 +152,7 @@ impl crate::torch::nn::module::Base {
                 bool,
             >(
                 crate::SHIMS,
-                28735,
+                28729,
                 "tenon_tenon_pytorch_train_c27b1202137f",
                 abi::address(self),
                 on,
@@ -243,7 +243,7 @@ impl crate::torch::nn::module::Base {
                 bool,
             >(
                 crate::SHIMS,
-                653,
+                642,
                 "tenon_tenon_pytorch_to_47af6fd05428",
                 abi::address(self),
                 abi::address(&device),
@@ -281,7 +281,7 @@ impl crate::torch::nn::module::Base {
                 Raw,
             >(
                 crate::SHIMS,
-                18533,
+                18532,
                 "tenon_tenon_pytorch_save_639eb912dc5a",
                 abi::address(self),
                 abi::address_mut(archive),

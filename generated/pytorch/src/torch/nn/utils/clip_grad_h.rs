@@ -46,7 +46,7 @@ pub fn clip_grad_norm_with_(
             f64,
         >(
             crate::SHIMS,
-            32046,
+            32047,
             "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9",
             abi::Span::of(&parameters[..]),
             max_norm,
@@ -102,7 +102,7 @@ pub fn clip_grad_norm_tensor_list_with_(
             f64,
         >(
             crate::SHIMS,
-            25392,
+            25391,
             "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789",
             abi::Span::of(&parameters[..]),
             max_norm,

@@ -17,8 +17,8 @@ pub fn _check_param_device(
             abi::Maybe<i64>,
         >(
             crate::SHIMS,
-            38887,
-            "tenon_tenon_pytorch_check_param_device_34d262b6dde4",
+            24731,
+            "tenon_tenon_pytorch_check_param_device_43834a9dfadc",
             abi::address(param),
             abi::Maybe::of(old_param_device),
         ) {

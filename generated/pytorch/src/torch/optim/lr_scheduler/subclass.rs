@@ -70,7 +70,7 @@ impl crate::torch::optim::lr_scheduler::Base {
                     (),
                 >(
                     crate::SHIMS,
-                    19629,
+                    19630,
                     "tenon_tenon_pytorch_step_count_f25d273645d4",
                     abi::address_mut(self),
                     value,

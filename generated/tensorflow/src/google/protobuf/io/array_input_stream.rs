@@ -205,7 +205,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::ArrayInputStream {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 16846, "tenon_tenon_tensorflow_size_cb22e9bac639"),
+                    >(crate::SHIMS, 16847, "tenon_tenon_tensorflow_size_cb22e9bac639"),
                 )
             }
         })

@@ -157,7 +157,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::ArrayOutputStream {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 21174, "tenon_tenon_tensorflow_size_f9adcbf110ce"),
+                    >(crate::SHIMS, 21175, "tenon_tenon_tensorflow_size_f9adcbf110ce"),
                 )
             }
         })

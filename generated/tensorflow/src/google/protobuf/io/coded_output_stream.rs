@@ -184,8 +184,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    45062,
-                    "tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19",
+                    25648,
+                    "tenon_tenon_tensorflow_WriteRawToArray_a7cfda8e8a37",
                     abi::bytes(&buffer),
                     target,
                 ),
@@ -231,8 +231,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    29060,
-                    "tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d",
+                    64807,
+                    "tenon_tenon_tensorflow_WriteStringToArray_06a521f40ded",
                     abi::bytes(&str),
                     target,
                 ),
@@ -258,8 +258,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    32860,
-                    "tenon_tenon_tensorflow_WriteStringWithSizeToArray_5fb0b62890bb",
+                    21042,
+                    "tenon_tenon_tensorflow_WriteStringWithSizeToArray_d68eb44b421e",
                     abi::bytes(&str),
                     target,
                 ),
@@ -305,8 +305,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    34421,
-                    "tenon_tenon_tensorflow_WriteCordToArray_43a504354019",
+                    54796,
+                    "tenon_tenon_tensorflow_WriteCordToArray_ae1f8894ef4f",
                     abi::address(cord),
                     target,
                 ),
@@ -325,8 +325,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u16,
                 >(
                     crate::SHIMS,
-                    4991,
-                    "tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4",
+                    30473,
+                    "tenon_tenon_tensorflow_WriteLittleEndian16_ceead8303713",
                     abi::address_mut(self),
                     value,
                 ),
@@ -352,8 +352,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    55448,
-                    "tenon_tenon_tensorflow_WriteLittleEndian16ToArray_e958a2cf2176",
+                    37946,
+                    "tenon_tenon_tensorflow_WriteLittleEndian16ToArray_663291fd3abd",
                     value,
                     target,
                 ),
@@ -372,8 +372,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u32,
                 >(
                     crate::SHIMS,
-                    54230,
-                    "tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39",
+                    11704,
+                    "tenon_tenon_tensorflow_WriteLittleEndian32_115c136045c3",
                     abi::address_mut(self),
                     value,
                 ),
@@ -399,8 +399,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    22796,
-                    "tenon_tenon_tensorflow_WriteLittleEndian32ToArray_18ebad4979a0",
+                    15284,
+                    "tenon_tenon_tensorflow_WriteLittleEndian32ToArray_e165a0b82d8d",
                     value,
                     target,
                 ),
@@ -419,8 +419,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u64,
                 >(
                     crate::SHIMS,
-                    30397,
-                    "tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734",
+                    4622,
+                    "tenon_tenon_tensorflow_WriteLittleEndian64_9b9efded9c91",
                     abi::address_mut(self),
                     value,
                 ),
@@ -446,8 +446,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    12033,
-                    "tenon_tenon_tensorflow_WriteLittleEndian64ToArray_524b7e9ae7b3",
+                    18644,
+                    "tenon_tenon_tensorflow_WriteLittleEndian64ToArray_3198d5a018ee",
                     value,
                     target,
                 ),
@@ -466,8 +466,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u32,
                 >(
                     crate::SHIMS,
-                    22954,
-                    "tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad",
+                    45475,
+                    "tenon_tenon_tensorflow_WriteVarint32_7eca9144d062",
                     abi::address_mut(self),
                     value,
                 ),
@@ -490,8 +490,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    16759,
-                    "tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3",
+                    35026,
+                    "tenon_tenon_tensorflow_WriteVarint32ToArray_e524161a9cc2",
                     value,
                     target,
                 ),
@@ -518,8 +518,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    53913,
-                    "tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_47207af80e01",
+                    24512,
+                    "tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_a7869aa16e97",
                     value,
                     target,
                 ),
@@ -538,8 +538,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u64,
                 >(
                     crate::SHIMS,
-                    53636,
-                    "tenon_tenon_tensorflow_WriteVarint64_e8e271276b60",
+                    6049,
+                    "tenon_tenon_tensorflow_WriteVarint64_a9d9c9e06e47",
                     abi::address_mut(self),
                     value,
                 ),
@@ -562,8 +562,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    6846,
-                    "tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8",
+                    24438,
+                    "tenon_tenon_tensorflow_WriteVarint64ToArray_3eece171a964",
                     value,
                     target,
                 ),
@@ -582,8 +582,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     i32,
                 >(
                     crate::SHIMS,
-                    32388,
-                    "tenon_tenon_tensorflow_WriteVarint32SignExtended_12d14629dae2",
+                    9100,
+                    "tenon_tenon_tensorflow_WriteVarint32SignExtended_d1957f638692",
                     abi::address_mut(self),
                     value,
                 ),
@@ -609,8 +609,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    17231,
-                    "tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_f914a72b3fa1",
+                    59228,
+                    "tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_2e913d9a5875",
                     value,
                     target,
                 ),
@@ -629,8 +629,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     u32,
                 >(
                     crate::SHIMS,
-                    13742,
-                    "tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3",
+                    15561,
+                    "tenon_tenon_tensorflow_WriteTag_c793a1484aa7",
                     abi::address_mut(self),
                     value,
                 ),
@@ -653,8 +653,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    31483,
-                    "tenon_tenon_tensorflow_WriteTagToArray_e6123194a757",
+                    53174,
+                    "tenon_tenon_tensorflow_WriteTagToArray_df63ae7190f1",
                     value,
                     target,
                 ),
@@ -673,8 +673,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    32114,
-                    "tenon_tenon_tensorflow_VarintSize32_0b382070f390",
+                    46249,
+                    "tenon_tenon_tensorflow_VarintSize32_ce25a0f1447c",
                     value,
                 ),
             )
@@ -692,8 +692,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    60770,
-                    "tenon_tenon_tensorflow_VarintSize64_9264a2468a26",
+                    2344,
+                    "tenon_tenon_tensorflow_VarintSize64_784d826c70f6",
                     value,
                 ),
             )
@@ -711,8 +711,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    1741,
-                    "tenon_tenon_tensorflow_VarintSize32SignExtended_6285c70efa5f",
+                    35755,
+                    "tenon_tenon_tensorflow_VarintSize32SignExtended_57b0802cd8cd",
                     value,
                 ),
             )
@@ -730,8 +730,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    2629,
-                    "tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8",
+                    31044,
+                    "tenon_tenon_tensorflow_VarintSize32PlusOne_26e9f121383a",
                     value,
                 ),
             )
@@ -749,8 +749,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    9922,
-                    "tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e",
+                    63399,
+                    "tenon_tenon_tensorflow_VarintSize64PlusOne_9002143e61ce",
                     value,
                 ),
             )
@@ -768,8 +768,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     usize,
                 >(
                     crate::SHIMS,
-                    11499,
-                    "tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_ea8b8e0cb142",
+                    10190,
+                    "tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_e795ec602e56",
                     value,
                 ),
             )
@@ -907,8 +907,8 @@ impl crate::google::protobuf::io::CodedOutputStream {
                     *mut u8,
                 >(
                     crate::SHIMS,
-                    44716,
-                    "tenon_tenon_tensorflow_SetCur_9bb45414dce5",
+                    29071,
+                    "tenon_tenon_tensorflow_SetCur_0d8dd980dd96",
                     abi::address_mut(self),
                     ptr,
                 ),

@@ -190,7 +190,7 @@ for crate::google::protobuf::io::CordInputStream {
                     (),
                     Raw,
                     Raw,
-                >(crate::SHIMS, 3313, "tenon_tenon_tensorflow_cast_2e2f10075f73", object),
+                >(crate::SHIMS, 3314, "tenon_tenon_tensorflow_cast_2e2f10075f73", object),
             )
         }
     }

@@ -279,7 +279,7 @@ for crate::google::protobuf::io::FileOutputStream {
                     Raw,
                 >(
                     crate::SHIMS,
-                    46993,
+                    46991,
                     "tenon_tenon_tensorflow_cast_1359ecafe5a0",
                     object,
                 ),

@@ -25,8 +25,8 @@ impl crate::google::protobuf::io::LimitingInputStream {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    43451,
-                    "tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7",
+                    31851,
+                    "tenon_tenon_tensorflow_LimitingInputStream_bb57d4bbb2ae",
                     input,
                     limit,
                 ),

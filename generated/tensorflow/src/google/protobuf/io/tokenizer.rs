@@ -334,8 +334,8 @@ impl crate::google::protobuf::io::Tokenizer {
                     bool,
                 >(
                     crate::SHIMS,
-                    57688,
-                    "tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8",
+                    23764,
+                    "tenon_tenon_tensorflow_ParseInteger_84a77d227001",
                     abi::bytes(&text),
                     max_value,
                     output,
@@ -395,7 +395,7 @@ impl crate::google::protobuf::io::Tokenizer {
                     bool,
                 >(
                     crate::SHIMS,
-                    12678,
+                    12679,
                     "tenon_tenon_tensorflow_set_require_space_after_number_c7ffa5b8c3dd",
                     abi::address_mut(self),
                     require,

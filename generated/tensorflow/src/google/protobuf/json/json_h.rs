@@ -123,7 +123,7 @@ pub unsafe fn message_to_json_stream(
             abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
         >(
             crate::SHIMS,
-            27120,
+            27121,
             "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578",
             abi::address(message),
             json_output,

@@ -308,7 +308,7 @@ impl crate::google::protobuf::text_format::Parser {
                     bool,
                 >(
                     crate::SHIMS,
-                    61267,
+                    61268,
                     "tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67",
                     abi::address_mut(self),
                     abi::bytes(&input),

@@ -497,8 +497,8 @@ impl crate::google::protobuf::text_format::Printer {
                     i64,
                 >(
                     crate::SHIMS,
-                    15975,
-                    "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d",
+                    39415,
+                    "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_a0bc4322771f",
                     abi::address_mut(self),
                     truncate_string_field_longer_than,
                 ),
@@ -637,7 +637,7 @@ unsafe impl abi::Native for crate::google::protobuf::text_format::Printer {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 27944, "tenon_tenon_tensorflow_size_97aa4c337d60"),
+                    >(crate::SHIMS, 27945, "tenon_tenon_tensorflow_size_97aa4c337d60"),
                 )
             }
         })

@@ -666,7 +666,7 @@ impl crate::google::protobuf::util::MessageDifferencer {
                     bool,
                 >(
                     crate::SHIMS,
-                    24038,
+                    24043,
                     "tenon_tenon_tensorflow_set_report_moves_89e45a288446",
                     abi::address_mut(self),
                     report_moves,
@@ -744,7 +744,7 @@ impl crate::google::protobuf::util::MessageDifferencer {
                     bool,
                 >(
                     crate::SHIMS,
-                    23380,
+                    23379,
                     "tenon_tenon_tensorflow_set_force_compare_no_presence_992bfcabc801",
                     abi::address_mut(self),
                     value,

@@ -64,7 +64,7 @@ impl crate::tsl::io::record_reader::Metadata {
                     (),
                 >(
                     crate::SHIMS,
-                    4452,
+                    4451,
                     "tenon_tenon_tensorflow_stats_715d65501c14",
                     abi::address_mut(self),
                     abi::address(&value),

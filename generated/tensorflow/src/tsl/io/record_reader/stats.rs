@@ -88,7 +88,7 @@ impl crate::tsl::io::record_reader::Stats {
                     i64,
                 >(
                     crate::SHIMS,
-                    48025,
+                    48026,
                     "tenon_tenon_tensorflow_data_size_428261cee6bf",
                     abi::address(self),
                 ),

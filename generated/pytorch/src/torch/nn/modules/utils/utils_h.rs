@@ -17,8 +17,8 @@ pub fn _reverse_repeat_vector(
             abi::Span,
         >(
             crate::SHIMS,
-            51640,
-            "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63",
+            33046,
+            "tenon_tenon_pytorch_reverse_repeat_vector_50f2e6d9c401",
             abi::Span::of(&t[..]),
             n,
         ) {
@@ -45,8 +45,8 @@ pub fn _list_with_default(
             abi::Span,
         >(
             crate::SHIMS,
-            36871,
-            "tenon_tenon_pytorch_list_with_default_b350e5b091f4",
+            50546,
+            "tenon_tenon_pytorch_list_with_default_3722410847a1",
             abi::Span::collect(
                 &arena,
                 out_size

@@ -208,7 +208,7 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 abi::OwnedWire,
             >(
                 crate::SHIMS,
-                9959,
+                9960,
                 "tenon_tenon_pytorch_to_aafb47a6bc91",
                 abi::address(self),
                 abi::address_mut::<crate::c10::TensorOptions>(&mut options),
@@ -328,7 +328,7 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 Raw,
             >(
                 crate::SHIMS,
-                11399,
+                11398,
                 "tenon_tenon_pytorch_operator_4cb7143f6f1a",
                 abi::address_mut(self),
                 abi::address(other),

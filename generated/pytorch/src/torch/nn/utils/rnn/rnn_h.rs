@@ -14,7 +14,7 @@ pub fn invert_permutation(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            63546,
+            63547,
             "tenon_tenon_pytorch_invert_permutation_d665a4b722f9",
             abi::address(permutation),
         )
@@ -141,8 +141,8 @@ pub fn pad_packed_sequence_with(
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >(
             crate::SHIMS,
-            57459,
-            "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a",
+            44722,
+            "tenon_tenon_pytorch_pad_packed_sequence_832dfebd3ca4",
             abi::address(sequence),
             batch_first,
             padding_value,
@@ -201,7 +201,7 @@ pub fn pad_sequence_with(
             crate::at::Tensor,
         >(
             crate::SHIMS,
-            16762,
+            16761,
             "tenon_tenon_pytorch_pad_sequence_b99ed164d81b",
             abi::Span::of(&sequences[..]),
             batch_first,
@@ -256,7 +256,7 @@ pub fn pack_sequence_with(
             abi::OwnedWire,
         >(
             crate::SHIMS,
-            45778,
+            45777,
             "tenon_tenon_pytorch_pack_sequence_dbdf2c836590",
             abi::Span::of(&sequences[..]),
             enforce_sorted,

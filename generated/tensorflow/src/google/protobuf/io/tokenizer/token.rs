@@ -66,7 +66,7 @@ impl crate::google::protobuf::io::tokenizer::Token {
                     abi::OwnedWire,
                 >(
                     crate::SHIMS,
-                    65357,
+                    65356,
                     "tenon_tenon_tensorflow_Token_8a2ef4a9c78f",
                     r#type,
                     abi::bytes(&text),
@@ -93,7 +93,7 @@ impl crate::google::protobuf::io::tokenizer::Token {
                     crate::google::protobuf::io::tokenizer::TokenType,
                 >(
                     crate::SHIMS,
-                    45376,
+                    45375,
                     "tenon_tenon_tensorflow_type_7bf503cf7f80",
                     abi::address(self),
                 ),
@@ -155,7 +155,7 @@ impl crate::google::protobuf::io::tokenizer::Token {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    21855,
+                    21852,
                     "tenon_tenon_tensorflow_text_05806fef051c",
                     abi::address_mut(self),
                     abi::bytes(&value),
@@ -315,7 +315,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::tokenizer::Token {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 62800, "tenon_tenon_tensorflow_size_ac12c1d783e1"),
+                    >(crate::SHIMS, 62801, "tenon_tenon_tensorflow_size_ac12c1d783e1"),
                 )
             }
         })

@@ -369,7 +369,7 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
                     (),
                 >(
                     crate::SHIMS,
-                    650,
+                    652,
                     "tenon_tenon_tensorflow_unknown_field_number_c7a14d0e03b7",
                     abi::address_mut(self),
                     value,
@@ -647,7 +647,7 @@ impl crate::google::protobuf::util::message_differencer::SpecificField {
                     abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
                 >(
                     crate::SHIMS,
-                    15939,
+                    15940,
                     "tenon_tenon_tensorflow_unknown_field_set2_2bc48a2c318b",
                     abi::address(self),
                 ),

@@ -253,7 +253,7 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56988,
+                    56987,
                     "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
                     abi::address_mut(self),
                     abi::address(message1),
@@ -500,7 +500,7 @@ impl crate::google::protobuf::util::message_differencer::StreamReporter {
                     abi::Span,
                 >(
                     crate::SHIMS,
-                    56988,
+                    56987,
                     "tenon_tenon_tensorflow_ReportIgnored_e95f90bf7edf",
                     abi::address_mut(self),
                     abi::address(message1),
@@ -582,7 +582,7 @@ for crate::google::protobuf::util::message_differencer::StreamReporter {
                     abi::with0::ask::<
                         (),
                         usize,
-                    >(crate::SHIMS, 9231, "tenon_tenon_tensorflow_size_b8365e1ea5bb"),
+                    >(crate::SHIMS, 9233, "tenon_tenon_tensorflow_size_b8365e1ea5bb"),
                 )
             }
         })
