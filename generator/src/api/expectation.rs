@@ -1,5 +1,7 @@
 //! What the crate takes for granted about the headers. Its build asserts these, so that it is never stale.
 
+use std::collections::BTreeMap;
+
 use crate::model::{Layout, Value};
 use crate::preset::Gate;
 
@@ -11,6 +13,9 @@ pub(crate) struct Expectation {
     /// Its header cannot change under the crate, so it is checked by the generator, and for another processor.
     pub is_pinned: bool,
 }
+
+/// The sizes of the platform's own types in a class, such as `std::mutex`. Where one differs, so does the layout.
+pub(crate) type Premises = BTreeMap<String, u64>;
 
 /// Each text is C++.
 pub(crate) enum Claim {
@@ -39,11 +44,13 @@ pub(crate) enum Claim {
         class: String,
         layout: Layout,
         trivially_copyable: bool,
+        premises: Premises,
     },
     Offset {
         class: String,
         field: String,
         offset: u64,
+        premises: Premises,
     },
     /// A bit-field has no offset, but designators must be in order. Each field has its name and its type.
     Order {

@@ -33,7 +33,7 @@ pub(crate) use choice::{Alternative, Chooser, Making, Member, TypeSet};
 pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
 pub(crate) use conversion::{Accepted, Conversion, ConversionPath, SourceKind};
 pub(crate) use docs::{Docs, Note};
-pub(crate) use expectation::{Claim, Expectation};
+pub(crate) use expectation::{Claim, Expectation, Premises};
 pub(crate) use generic::{Generic, GenericInstance, GenericSignature, GenericTrait};
 pub(crate) use hazard::{Danger, Hazard, Unread};
 pub(crate) use lock::Lock;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::notice::NOTICE;
-use crate::api::{Claim, Expectation};
+use crate::api::{Claim, Expectation, Premises};
 use crate::model::Value;
 use crate::preset::{Gate, Preset};
 
@@ -68,6 +68,10 @@ impl CheckFile {
 
 fn check(Expectation { subject, claim, gate, .. }: &Expectation) -> Option<Check> {
     let assertion = |condition: String| format!("static_assert({condition}, \"{DIFFERS}\")");
+    let given = |premises: &Premises, condition: String| {
+        let exceptions: String = premises.iter().map(|(ty, size)| format!("sizeof({ty}) != {size} || ")).collect();
+        assertion(if premises.is_empty() { condition } else { format!("{exceptions}({condition})") })
+    };
     let code = match claim {
         Claim::Value { expression, value: Value::Integer(value), .. } => {
             assertion(format!("TENON_INTEGER({}ull, {expression})", *value as u64))
@@ -87,13 +91,13 @@ fn check(Expectation { subject, claim, gate, .. }: &Expectation) -> Option<Check
         }
         Claim::Compiles { expression, noexcept: true } => assertion(format!("noexcept({expression})")),
         Claim::Compiles { expression, noexcept: false } => assertion(format!("noexcept({expression}) || true")),
-        Claim::Layout { class, layout, trivially_copyable } => {
+        Claim::Layout { class, layout, trivially_copyable, premises } => {
             let trivial = trivially_copyable.then(|| format!(" && std::is_trivially_copyable_v<{class}>"));
             let (size, align, trivial) = (layout.size, layout.align, trivial.unwrap_or_default());
-            assertion(format!("sizeof({class}) == {size} && alignof({class}) == {align}{trivial}"))
+            given(premises, format!("sizeof({class}) == {size} && alignof({class}) == {align}{trivial}"))
         }
-        Claim::Offset { class, field, offset } => {
-            assertion(format!("__builtin_offsetof(tenon::Same<{class}>, {field}) == {offset}"))
+        Claim::Offset { class, field, offset, premises } => {
+            given(premises, format!("__builtin_offsetof(tenon::Same<{class}>, {field}) == {offset}"))
         }
         Claim::Order { class, fields } => {
             let designators = Vec::from_iter(fields.iter().map(|(name, ty)| format!(".{name} = tenon::any<{ty}>()")));

@@ -53,7 +53,9 @@ fn with_libraries() -> Project {
 fn dynamic_shims_come_with_just_the_libraries_that_they_need() {
     let native = "link = 'dynamic'\nlibraries = ['answer']\nlibrary_dirs = ['lib']";
     let files = bundle_and_run(&with_libraries(), "bundled-dynamic", native, "libdeep.so");
-    assert_eq!(files, ["bundled-dynamic", "libanswer.so", "libdeep.so", "libdemo_shims.so"]);
+    // libc++ does not look beside itself for its other half, so it takes a launcher.
+    let launchers = usize::from(has_libcxx());
+    assert_eq!(files[launchers..], ["bundled-dynamic", "libanswer.so", "libdeep.so", "libdemo_shims.so"]);
 }
 
 #[test]

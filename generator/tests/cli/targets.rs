@@ -82,7 +82,7 @@ mod emulated {
     use std::process::Command;
 
     use super::AARCH64;
-    use crate::cargo::{cargo, user_of_demo};
+    use crate::cargo::{cargo, cargo_command, user_of_demo};
     use crate::project::{Outcome, Project, assert_has, kept};
 
     const SIGNS: &str = "namespace demo {
@@ -230,6 +230,27 @@ mod emulated {
         project.append("demo/preset.toml", "rule = [{ match = 'demo::Sink', subclass = true }]\n");
         user_of_demo(&project, "lists", OF_LISTS);
         assert_both_print(&project, "3 30");
+    }
+
+    #[test]
+    fn a_class_with_a_mutex_has_another_size_on_each_processor_and_serves_both() {
+        let header = "#include <mutex>\n#include <pthread.h>\nnamespace demo {
+            class Guard { std::mutex mutex_; public: int pass(int n) { std::lock_guard<std::mutex> lock(mutex_); return n; } };
+            struct Counter { Guard guard; std::recursive_mutex spare[2]; int count = 7; int next() { return guard.pass(++count); } };
+            class Gate { pthread_mutex_t mutex_ = PTHREAD_MUTEX_INITIALIZER; public: Gate() {} Gate(const Gate&) = delete; int open = 3; };
+        }";
+        let project = Project::with(header);
+        let main = r#"fn main() -> Result<(), demo::runtime::Error> {
+            let mut counter = demo::Counter::new()?;
+            Ok(print!("{} {} {}", counter.next()?, counter.count(), demo::Gate::new()?.open()))
+        }"#;
+        user_of_demo(&project, "mutexes", main);
+        assert_both_print(&project, "8 8 3");
+        project.put("demo/demo.h", &header.replace("std::mutex mutex_;", "std::mutex mutex_; const char* kept_;"));
+        assert_has(
+            &Outcome::of(&mut cargo_command(&project, "app", "build")).exits(101).stderr,
+            &["layout of demo::Guard"],
+        );
     }
 
     #[test]

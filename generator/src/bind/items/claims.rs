@@ -1,16 +1,44 @@
 //! Spells in C++ what an expectation claims of a function or an aggregate.
 
-use crate::api::Claim;
+use crate::api::{Claim, Premises};
+use crate::bind::types::Types;
 use crate::model::{ClassId, Field, Function, FunctionKind, Model, Style, Type};
 
+/// Another processor has other sizes for these. That is no change to a class that Rust does not hold inline, and the
+/// shims assert the layout of one that it does.
+pub(super) fn premises(types: &Types, id: ClassId) -> Premises {
+    let model = types.model;
+    let fields = types.classes_inside(id).flat_map(|class| &model[class].fields);
+    let of_platform = fields.filter(|field| is_platforms(model, &field.ty) && model.can_name(&field.ty));
+    of_platform.filter_map(|field| Some((model.code(&field.ty), field.layout?.size))).collect()
+}
+
+fn is_platforms(model: &Model, ty: &Type) -> bool {
+    const HOLDERS: [&str; 5] = ["array", "optional", "pair", "tuple", "variant"];
+    match ty.bare() {
+        Type::Class(id) => model.platform_headers.contains(&model[*id].decl.header),
+        Type::Array(item, _) => item.is_va_list_item() || is_platforms(model, item),
+        holder @ Type::Std(name, _) if HOLDERS.contains(&&**name) => {
+            holder.parts().into_iter().any(|part| is_platforms(model, part))
+        }
+        Type::Std(name, _) => name.ends_with("mutex"),
+        _ => false,
+    }
+}
+
 /// An aggregate is made from its fields by their places.
-pub(super) fn field_order(model: &Model, id: ClassId) -> Vec<Claim> {
+pub(super) fn field_order(model: &Model, id: ClassId, premises: &Premises) -> Vec<Claim> {
     let (class, fields) = (model.code(&Type::Class(id)), &model[id].fields);
     if !model[id].traits().aggregate || fields.len() < 2 || fields.iter().any(|field| field.in_union) {
         return Vec::new();
     }
     let (whole, bits): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field.layout.is_some());
-    let offset = |it: &Field| Claim::Offset { class: class.clone(), field: it.decl.name.clone(), offset: it.offset };
+    let offset = |it: &Field| Claim::Offset {
+        class: class.clone(),
+        field: it.decl.name.clone(),
+        offset: it.offset,
+        premises: premises.clone(),
+    };
     let fields = Vec::from_iter(bits.iter().map(|field| (field.decl.name.clone(), model.code(&field.ty))));
     whole
         .into_iter()

@@ -199,13 +199,15 @@ impl Gatherer<'_> {
             let is_shadowed = class.fields.iter().any(|field| model.shadowed.contains(&field.decl.name));
             let (code, trivially_copyable) = (model.code(&Type::Class(id)), class.traits().trivially_copyable);
             let subject = format!("the layout of {}", model.class_name(id, Style::Prose));
-            self.add(&class.decl, subject, gate, Claim::Layout { class: code, layout, trivially_copyable });
+            let premises = claims::premises(self.types, id);
+            let order = claims::field_order(model, id, &premises);
+            self.add(&class.decl, subject, gate, Claim::Layout { class: code, layout, trivially_copyable, premises });
             for field in class.fields.iter().filter(|field| !field.decl.name.is_empty() && model.can_name(&field.ty)) {
                 let subject = format!("the type of {}", model.qualified(&field.decl, Style::Prose));
                 let claim = Claim::Field { name: model.qualified(&field.decl, Style::Code), ty: model.code(&field.ty) };
                 self.add(&field.decl, subject, gate, claim);
             }
-            for claim in claims::field_order(model, id).into_iter().filter(|_| !is_shadowed) {
+            for claim in order.into_iter().filter(|_| !is_shadowed) {
                 let subject = format!("the order of the fields of {}", model.class_name(id, Style::Prose));
                 self.add(&class.decl, subject, gate, claim);
             }
