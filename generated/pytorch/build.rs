@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("f4c24ad0631386e9a1b89c4e")
+        .fingerprint("e4be98c5cee7fb482df8fd22")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

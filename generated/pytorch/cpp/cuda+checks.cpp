@@ -317,7 +317,7 @@ static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>,
 static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, device) == 64, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
 static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, stream) == 68, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
 static_assert(__builtin_offsetof(tenon::Same<::c10::cuda::CUDAKernelLaunchInfo>, generation_number) == 72, "this has changed"); // the order of the fields of c10::cuda::CUDAKernelLaunchInfo
-static_assert(sizeof(::c10::cuda::CUDAKernelLaunchRegistry) == 136 && alignof(::c10::cuda::CUDAKernelLaunchRegistry) == 8, "this has changed"); // the layout of c10::cuda::CUDAKernelLaunchRegistry
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10::cuda::CUDAKernelLaunchRegistry) == 136 && alignof(::c10::cuda::CUDAKernelLaunchRegistry) == 8), "this has changed"); // the layout of c10::cuda::CUDAKernelLaunchRegistry
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::read_write_mutex), std::mutex); // the type of c10::cuda::CUDAKernelLaunchRegistry::read_write_mutex
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::gpu_alloc_mutex), std::mutex); // the type of c10::cuda::CUDAKernelLaunchRegistry::gpu_alloc_mutex
 TENON_FIELD_TYPE(decltype(::c10::cuda::CUDAKernelLaunchRegistry::uvm_assertions), std::vector<std::unique_ptr<::c10::cuda::DeviceAssertionsData, void(*)(::c10::cuda::DeviceAssertionsData*)>>); // the type of c10::cuda::CUDAKernelLaunchRegistry::uvm_assertions
@@ -564,7 +564,7 @@ TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::device_), std::int8_t); // the ty
 TENON_FIELD_TYPE(decltype(::at::cuda::MemPool::has_allocator_), bool); // the type of at::cuda::MemPool::has_allocator_
 static_assert(sizeof(::at::cuda::HostMemPool) == 16 && alignof(::at::cuda::HostMemPool) == 8, "this has changed"); // the layout of at::cuda::HostMemPool
 TENON_FIELD_TYPE(decltype(::at::cuda::HostMemPool::id_), std::pair<unsigned long long, unsigned long long>); // the type of at::cuda::HostMemPool::id_
-static_assert(sizeof(::c10d::NCCLComm) == 248 && alignof(::c10d::NCCLComm) == 8, "this has changed"); // the layout of c10d::NCCLComm
+static_assert(sizeof(std::recursive_mutex) != 40 || (sizeof(::c10d::NCCLComm) == 248 && alignof(::c10d::NCCLComm) == 8), "this has changed"); // the layout of c10d::NCCLComm
 TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::uniqueHash_), std::string); // the type of c10d::NCCLComm::uniqueHash_
 TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::aborted_), bool); // the type of c10d::NCCLComm::aborted_
 TENON_FIELD_TYPE(decltype(::c10d::NCCLComm::preInvalidateHook_), std::function<void()>); // the type of c10d::NCCLComm::preInvalidateHook_
@@ -582,7 +582,7 @@ static_assert(sizeof(::c10d::ncclRedOpRAII) == 24 && alignof(::c10d::ncclRedOpRA
 TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::op_), ::ncclRedOp_t); // the type of c10d::ncclRedOpRAII::op_
 TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::comm_), ::ncclComm*); // the type of c10d::ncclRedOpRAII::comm_
 TENON_FIELD_TYPE(decltype(::c10d::ncclRedOpRAII::premul_sum_), bool); // the type of c10d::ncclRedOpRAII::premul_sum_
-static_assert(sizeof(::c10d::TensorShelf) == 64 && alignof(::c10d::TensorShelf) == 8, "this has changed"); // the layout of c10d::TensorShelf
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::TensorShelf) == 64 && alignof(::c10d::TensorShelf) == 8), "this has changed"); // the layout of c10d::TensorShelf
 TENON_FIELD_TYPE(decltype(::c10d::TensorShelf::tVector_), std::vector<::at::Tensor>); // the type of c10d::TensorShelf::tVector_
 TENON_FIELD_TYPE(decltype(::c10d::TensorShelf::mutex_), std::mutex); // the type of c10d::TensorShelf::mutex_
 static_assert(sizeof(::c10d::nccl2::BatchSendRecv) == 24 && alignof(::c10d::nccl2::BatchSendRecv) == 8, "this has changed"); // the layout of c10d::nccl2::BatchSendRecv
@@ -593,15 +593,15 @@ TENON_FIELD_TYPE(decltype(::c10d::nccl2::MaterializedCollectiveConfig::owner), s
 static_assert(__builtin_offsetof(tenon::Same<::c10d::nccl2::MaterializedCollectiveConfig>, data) == 0, "this has changed"); // the order of the fields of c10d::nccl2::MaterializedCollectiveConfig
 static_assert(__builtin_offsetof(tenon::Same<::c10d::nccl2::MaterializedCollectiveConfig>, owner) == 8, "this has changed"); // the order of the fields of c10d::nccl2::MaterializedCollectiveConfig
 static_assert(sizeof(::c10d::nccl2::NcclApi) == 8 && alignof(::c10d::nccl2::NcclApi) == 8, "this has changed"); // the layout of c10d::nccl2::NcclApi
-static_assert(sizeof(::c10d::nccl2::DefaultNcclApi) == 48 && alignof(::c10d::nccl2::DefaultNcclApi) == 8, "this has changed"); // the layout of c10d::nccl2::DefaultNcclApi
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::nccl2::DefaultNcclApi) == 48 && alignof(::c10d::nccl2::DefaultNcclApi) == 8), "this has changed"); // the layout of c10d::nccl2::DefaultNcclApi
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::DefaultNcclApi::api_mutex_), std::mutex); // the type of c10d::nccl2::DefaultNcclApi::api_mutex_
-static_assert(sizeof(::c10d::nccl2::NCCLEventPool) == 144 && alignof(::c10d::nccl2::NCCLEventPool) == 8, "this has changed"); // the layout of c10d::nccl2::NCCLEventPool
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::nccl2::NCCLEventPool) == 144 && alignof(::c10d::nccl2::NCCLEventPool) == 8), "this has changed"); // the layout of c10d::nccl2::NCCLEventPool
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_pool_mutex_), std::mutex); // the type of c10d::nccl2::NCCLEventPool::event_pool_mutex_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_pool_), std::queue<std::unique_ptr<::c10::cuda::CUDAEvent>>); // the type of c10d::nccl2::NCCLEventPool::event_pool_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::event_cache_enabled_), const bool); // the type of c10d::nccl2::NCCLEventPool::event_cache_enabled_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::max_event_pool_size_), const std::size_t); // the type of c10d::nccl2::NCCLEventPool::max_event_pool_size_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::NCCLEventPool::timing_enabled_), std::atomic<bool>); // the type of c10d::nccl2::NCCLEventPool::timing_enabled_
-static_assert(sizeof(::c10d::nccl2::WorkNCCLQueue) == 176 && alignof(::c10d::nccl2::WorkNCCLQueue) == 8, "this has changed"); // the layout of c10d::nccl2::WorkNCCLQueue
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::nccl2::WorkNCCLQueue) == 176 && alignof(::c10d::nccl2::WorkNCCLQueue) == 8), "this has changed"); // the layout of c10d::nccl2::WorkNCCLQueue
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::WorkNCCLQueue::work_queues_mutex_), std::mutex); // the type of c10d::nccl2::WorkNCCLQueue::work_queues_mutex_
 static_assert(sizeof(::ncclConfig_v23100) == 120 && alignof(::ncclConfig_v23100) == 8 && std::is_trivially_copyable_v<::ncclConfig_v23100>, "this has changed"); // the layout of ncclConfig_v23100
 TENON_FIELD_TYPE(decltype(::ncclConfig_v23100::size), std::size_t); // the type of ncclConfig_v23100::size

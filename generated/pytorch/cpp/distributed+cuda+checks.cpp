@@ -46,7 +46,7 @@ TENON_FIELD_TYPE(decltype(::c10d::NCCLOptions::split_color), int); // the type o
 TENON_FIELD_TYPE(decltype(::c10d::NCCLOptions::lazy_init), bool); // the type of c10d::NCCLOptions::lazy_init
 TENON_FIELD_TYPE(decltype(::c10d::NCCLOptions::encryption_psk), std::optional<std::string>); // the type of c10d::NCCLOptions::encryption_psk
 TENON_FIELD_TYPE(decltype(::c10d::NCCLOptions::owned_net_name_), std::shared_ptr<const char>); // the type of c10d::NCCLOptions::owned_net_name_
-static_assert(sizeof(::c10d::nccl2::ProcessGroupNCCL) == 1296 && alignof(::c10d::nccl2::ProcessGroupNCCL) == 8, "this has changed"); // the layout of c10d::nccl2::ProcessGroupNCCL
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::nccl2::ProcessGroupNCCL) == 1296 && alignof(::c10d::nccl2::ProcessGroupNCCL) == 8), "this has changed"); // the layout of c10d::nccl2::ProcessGroupNCCL
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::revoked_), std::atomic<bool>); // the type of c10d::nccl2::ProcessGroupNCCL::revoked_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::revoke_mutex_), std::mutex); // the type of c10d::nccl2::ProcessGroupNCCL::revoke_mutex_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::nccl_comm_), ::ncclComm*); // the type of c10d::nccl2::ProcessGroupNCCL::nccl_comm_
@@ -88,7 +88,7 @@ TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::coalescing_result_), 
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::time_estimate_active_), bool); // the type of c10d::nccl2::ProcessGroupNCCL::time_estimate_active_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::time_estimate_configs_), std::vector<std::shared_ptr<const void>>); // the type of c10d::nccl2::ProcessGroupNCCL::time_estimate_configs_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::ProcessGroupNCCL::graph_capture_work_mutex_), std::mutex); // the type of c10d::nccl2::ProcessGroupNCCL::graph_capture_work_mutex_
-static_assert(sizeof(::c10d::nccl2::WorkNCCL) == 600 && alignof(::c10d::nccl2::WorkNCCL) == 8, "this has changed"); // the layout of c10d::nccl2::WorkNCCL
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10d::nccl2::WorkNCCL) == 600 && alignof(::c10d::nccl2::WorkNCCL) == 8), "this has changed"); // the layout of c10d::nccl2::WorkNCCL
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::WorkNCCL::outputs_), std::vector<::at::Tensor>); // the type of c10d::nccl2::WorkNCCL::outputs_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::WorkNCCL::recordFunction_), std::optional<::at::RecordFunction>); // the type of c10d::nccl2::WorkNCCL::recordFunction_
 TENON_FIELD_TYPE(decltype(::c10d::nccl2::WorkNCCL::future_), ::c10::intrusive_ptr<::c10::ivalue::Future>); // the type of c10d::nccl2::WorkNCCL::future_

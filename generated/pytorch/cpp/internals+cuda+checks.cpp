@@ -26,7 +26,7 @@ static_assert(std::is_same_v<decltype(::c10::CachingAllocator::kRoundLarge), con
 static_assert(TENON_INTEGER(2097152ull, ::c10::CachingAllocator::kRoundLarge), "this has changed"); // the value of c10::CachingAllocator::kRoundLarge
 static_assert(sizeof(::c10::CachingAllocator::ConfigTokenizer) == 24 && alignof(::c10::CachingAllocator::ConfigTokenizer) == 8, "this has changed"); // the layout of c10::CachingAllocator::ConfigTokenizer
 TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::ConfigTokenizer::config_), std::vector<std::string>); // the type of c10::CachingAllocator::ConfigTokenizer::config_
-static_assert(sizeof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 152 && alignof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 8, "this has changed"); // the layout of c10::CachingAllocator::AcceleratorAllocatorConfig
+static_assert(sizeof(std::mutex) != 40 || (sizeof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 152 && alignof(::c10::CachingAllocator::AcceleratorAllocatorConfig) == 8), "this has changed"); // the layout of c10::CachingAllocator::AcceleratorAllocatorConfig
 TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size_
 TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size_
 TENON_FIELD_TYPE(decltype(::c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size_), std::atomic<std::size_t>); // the type of c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size_
