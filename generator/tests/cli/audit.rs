@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-use tenon_test_support::toolchain::has_libcxx;
 
 use crate::cargo::{cargo_command, program};
 use crate::project::{Outcome, Project, assert_has, kept};
@@ -60,9 +59,7 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     let found = findings(&stdout);
     assert_eq!(found.keys().copied().collect::<Vec<_>>(), FAULTS, "{stdout}");
     assert_has(found["share"], &["an arithmetic fault", "let _ = share(1, 0);"]);
-    // How short a use after free can be depends on what is in the freed memory.
-    let ending = if has_libcxx() { "let _ = Ticket::holder(" } else { "drop(v1);\n    let _ = Ticket::holder(&*v2);" };
-    assert_has(found["Office::issue"], &[ending]);
+    assert_has(found["Office::issue"], &["drop(v1);\n    let _ = Ticket::holder(&*v2);"]);
     assert_has(&stdout, &["reached: 30 of 32 safe functions (93%), with 1 excluded", "faults: 10"]);
     assert!(!stdout.contains("of which 0 met a limit"), "{stdout}");
     assert_eq!(std::fs::read_to_string(kept("cli-audit/planted/unreached.txt")).unwrap(), "spin\nhalt\n");

@@ -60,8 +60,10 @@ public:
     Ticket issue() const;
 
 private:
+    // The allocator does not scramble the ends of what is freed.
     long number_[4] = {};
     std::string name_;
+    long floor_[2] = {};
 };
 
 // Of a public field.

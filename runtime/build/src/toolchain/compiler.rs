@@ -48,10 +48,12 @@ impl Compiler {
         let command = tool.to_command();
         // One clang serves every target, where each has a g++ of its own.
         let aim = (tool.is_like_clang() && target.is_foreign()).then(|| format!("--target={target}").into());
+        // Nothing undoes the `-w` that `cc` adds, and a crate's checks need one of clang's warnings.
+        let arguments = command.get_args().filter(|&argument| !(tool.is_like_clang() && argument == "-w"));
         let mut compiler = Self {
             target,
             program: command.get_program().to_owned(),
-            arguments: command.get_args().map(ToOwned::to_owned).chain(aim).collect(),
+            arguments: arguments.map(ToOwned::to_owned).chain(aim).collect(),
             is_clang: tool.is_like_clang(),
             version: String::new(),
             identity: Key::default(),
